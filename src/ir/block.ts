@@ -1,0 +1,125 @@
+import { at, fault } from '../support/fault.ts';
+import type { IrFunction } from './function.ts';
+import type { Instruction } from './instruction.ts';
+
+/**
+ * Phis, then ordinary instructions, then one terminator, which chooses among `successors`. Input `i`
+ * of a phi comes from predecessor `i`. At most one edge leads from one block to another.
+ */
+export class Block {
+  readonly function: IrFunction;
+  /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. */
+  readonly id: number;
+  readonly predecessors: Block[] = [];
+  readonly successors: Block[] = [];
+  first: Instruction | undefined = undefined;
+  last: Instruction | undefined = undefined;
+
+  constructor(fn: IrFunction, id: number) {
+    this.function = fn;
+    this.id = id;
+  }
+
+  get terminator(): Instruction {
+    return this.last?.op.isTerminator ? this.last : fault(`a block of ${this.function.name} has no end`);
+  }
+
+  /** A snapshot, so the block may be changed while it is walked. */
+  instructions(): Instruction[] {
+    const all: Instruction[] = [];
+    for (let next = this.first; next; next = next.next) all.push(next);
+    return all;
+  }
+
+  phis(): Instruction[] {
+    const phis: Instruction[] = [];
+    for (let next = this.first; next?.op.isPhi; next = next.next) phis.push(next);
+    return phis;
+  }
+
+  get firstAfterPhis(): Instruction | undefined {
+    let next = this.first;
+    while (next?.op.isPhi) next = next.next;
+    return next;
+  }
+
+  /** Puts an instruction before `position`, or last. If it is in a block already, it moves. */
+  insert<I extends Instruction>(instruction: I, position?: Instruction): I {
+    if (instruction.block) instruction.block.#unlink(instruction);
+    const previous = position ? position.previous : this.last;
+    instruction.block = this;
+    instruction.previous = previous;
+    instruction.next = position;
+    if (previous) previous.next = instruction;
+    else this.first = instruction;
+    if (position) position.previous = instruction;
+    else this.last = instruction;
+    return instruction;
+  }
+
+  /** Deletes an instruction for good. Its users must go too, or be given another input. */
+  remove(instruction: Instruction): void {
+    this.#unlink(instruction);
+    instruction.releaseInputs();
+  }
+
+  /** The caller then gives each phi of `successor` one more input. */
+  addSuccessor(successor: Block): void {
+    this.successors.push(successor);
+    successor.predecessors.push(this);
+  }
+
+  /** Removes the edge, and the inputs that it gave to phis. */
+  removeSuccessor(successor: Block): void {
+    this.successors.splice(this.successors.indexOf(successor), 1);
+    successor.#forget(this);
+  }
+
+  /** Bends an edge, which keeps its place. The caller then gives each phi of `to` one more input. */
+  redirect(from: Block, to: Block): void {
+    this.successors[this.successors.indexOf(from)] = to;
+    from.#forget(this);
+    to.predecessors.push(this);
+  }
+
+  /** Hands every outgoing edge to `heir`, which has none. The phis of the successors stay as they are. */
+  giveSuccessorsTo(heir: Block): void {
+    for (const successor of this.successors.splice(0)) {
+      heir.successors.push(successor);
+      successor.predecessors[successor.predecessors.indexOf(this)] = heir;
+    }
+  }
+
+  /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. */
+  splitEdgeTo(successor: Block): Block {
+    const middle = this.function.newBlock();
+    this.successors[this.successors.indexOf(successor)] = middle;
+    successor.predecessors[successor.predecessors.indexOf(this)] = middle;
+    middle.predecessors.push(this);
+    middle.successors.push(successor);
+    return middle;
+  }
+
+  successor(index: number): Block {
+    return at(this.successors, index);
+  }
+
+  #forget(predecessor: Block): void {
+    const index = this.predecessors.indexOf(predecessor);
+    this.predecessors.splice(index, 1);
+    for (const phi of this.phis()) phi.removeInput(index);
+  }
+
+  #unlink(instruction: Instruction): void {
+    const { previous, next } = instruction;
+    if (previous) previous.next = next;
+    else this.first = next;
+    if (next) next.previous = previous;
+    else this.last = previous;
+    instruction.block = instruction.previous = instruction.next = undefined;
+  }
+}
+
+export function blockOf(instruction: Instruction): Block {
+  return instruction.block ?? fault(`a ${instruction.op.name} is in no block`);
+}

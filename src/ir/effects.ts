@@ -1,0 +1,46 @@
+/** The kinds of state that an instruction can change or depend on, as bits. */
+export const State = {
+  none: 0,
+  /** Mutable fields, cells among them. */
+  fields: 1,
+  globals: 2,
+  listElements: 4,
+  listLengths: 8,
+  /** Whatever else intrinsics keep: the contents of JavaScript maps, the flags of lists. */
+  native: 16,
+  /** Output and the clock. */
+  world: 32,
+  all: 63,
+} as const;
+
+export interface Effects {
+  readonly changes: number;
+  readonly dependsOn: number;
+  readonly canThrow: boolean;
+  /** Each execution gives a new identity: it may be dropped if unused, but never merged or repeated. */
+  readonly allocates: boolean;
+  /** It is valid only under the conditions that lead to its block, so it may not move up. */
+  readonly pinned: boolean;
+}
+
+export function effects(some: Partial<Effects> = {}): Effects {
+  return {
+    changes: State.none,
+    dependsOn: State.none,
+    canThrow: false,
+    allocates: false,
+    pinned: false,
+    ...some,
+  };
+}
+
+export const PURE: Effects = effects();
+export const MAY_THROW: Effects = effects({ canThrow: true });
+export const ALLOCATES: Effects = effects({ allocates: true });
+export const PINNED: Effects = effects({ pinned: true });
+export const ANYTHING: Effects = effects({ changes: State.all, dependsOn: State.all, canThrow: true });
+
+/** Whether an instruction must run even when nothing uses its result. */
+export function isObservable({ changes, canThrow }: Effects): boolean {
+  return changes !== State.none || canThrow;
+}

@@ -1,0 +1,98 @@
+import type { Span } from '../support/source.ts';
+import { Block } from './block.ts';
+import type { Instruction, InstructionOf, Parameter } from './instruction.ts';
+import type { Op } from './ops/op.ts';
+import type { TypeVariable } from './types/declarations.ts';
+import type { Type } from './types/type.ts';
+
+/**
+ * A `plain` function is reached by `Call` or from a method table, with every argument given. The
+ * other two are reached through `Closure` and `CallClosure` alone. Two closures of a `tearOff` are
+ * equal when their captures are identical; those of a `closure` only when they are.
+ */
+export type FunctionKind = 'plain' | 'closure' | 'tearOff';
+
+export class IrFunction {
+  /** Unique in the module: `main`, `Foo.make`, `Foo.new`, `Foo.size=`, `Foo.make#1`. */
+  readonly name: string;
+  kind: FunctionKind;
+  /** Captures, the receiver, type parameters, positional values, then named values sorted by name. */
+  parameters: Parameter[] = [];
+  resultType: Type;
+  /** Variables of enclosing code that types here may mention, though no parameter gives their value. */
+  outerVariables: TypeVariable[] = [];
+  inlining: 'always' | 'never' | undefined = undefined;
+  /** It has callers that the module does not show, so it stays, with its signature. */
+  isRoot = false;
+  span: Span | undefined = undefined;
+  readonly entry: Block;
+  #blockIdLimit = 0;
+
+  constructor(name: string, kind: FunctionKind, resultType: Type) {
+    this.name = name;
+    this.kind = kind;
+    this.resultType = resultType;
+    this.entry = this.newBlock();
+  }
+
+  get blockIdLimit(): number {
+    return this.#blockIdLimit;
+  }
+
+  get receiver(): Parameter | undefined {
+    return this.parameters.find(({ role }) => role === 'receiver');
+  }
+
+  /** The variables that the types in this function may mention. */
+  variablesInScope(): TypeVariable[] {
+    const receiverType = this.receiver?.type;
+    const ofClass = receiverType?.kind === 'Interface' ? receiverType.class.typeParameters : [];
+    const own = this.parameters.flatMap(({ variable }) => variable ?? []);
+    return [...new Set([...ofClass, ...this.outerVariables, ...own])];
+  }
+
+  /** A block joins the function when an edge reaches it. */
+  newBlock(): Block {
+    return new Block(this, this.#blockIdLimit++);
+  }
+
+  /**
+   * The blocks that the entry reaches, in reverse postorder, first successors first. The order
+   * depends on the graph alone. Each call walks it again.
+   */
+  blocks(): Block[] {
+    const order: Block[] = [];
+    const edgesLeft = new Int32Array(this.#blockIdLimit).fill(-1);
+    const path = [this.entry];
+    edgesLeft[this.entry.id] = this.entry.successors.length;
+    for (let block = path.at(-1); block !== undefined; block = path.at(-1)) {
+      const edge = (edgesLeft[block.id] ?? 0) - 1;
+      if (edge < 0) {
+        order.push(block);
+        path.pop();
+        continue;
+      }
+      edgesLeft[block.id] = edge;
+      const successor = block.successor(edge);
+      if (edgesLeft[successor.id] === -1) {
+        edgesLeft[successor.id] = successor.successors.length;
+        path.push(successor);
+      }
+    }
+    return order.reverse();
+  }
+
+  /** A snapshot, in the order of `blocks`. */
+  instructions(): Instruction[] {
+    const all: Instruction[] = [];
+    for (const block of this.blocks()) for (let next = block.first; next; next = next.next) all.push(next);
+    return all;
+  }
+
+  /** The instructions of one op. Those that are removed during the walk are passed over. */
+  *instructionsOf<O extends Op>(op: O): Iterable<InstructionOf<O>> {
+    for (const instruction of this.instructions()) {
+      if (instruction.block && instruction.is(op)) yield instruction;
+    }
+  }
+}

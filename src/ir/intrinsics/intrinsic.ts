@@ -1,0 +1,75 @@
+import { type Effects, PURE } from '../effects.ts';
+import type { TypeStore } from '../types/store.ts';
+import type { Type } from '../types/type.ts';
+
+/** The JavaScript value behind each word of an intrinsic's signature. */
+interface Representations {
+  bool: boolean;
+  int: number;
+  double: number;
+  num: number;
+  String: string;
+  /** A native list, never an instance of a class that implements `List`. */
+  List: unknown[];
+  /** A JavaScript `Map`, which the library holds as an `Object`. */
+  NativeMap: Map<unknown, unknown>;
+  Type: unknown;
+  Object: unknown;
+  /** Any value, `null` and `unset` included. */
+  dynamic: unknown;
+  void: unknown;
+}
+
+export type OperandKind = keyof Representations;
+
+/** An operation that the IR takes as given. Names and signatures are part of the `.rir` format. */
+export interface Intrinsic {
+  readonly name: string;
+  readonly inputs: readonly OperandKind[];
+  /** An instruction may claim a narrower type: `num.add` of two `int`s is an `int`. */
+  readonly result: OperandKind;
+  readonly effects: Effects;
+  /**
+   * A JavaScript expression over `$0`, `$1`...: literals, operators, `?:`, assignment, `new`, calls,
+   * indexing and member access. Any other free name is a global or a function of `src/runtime`.
+   */
+  readonly js: string;
+  /** The same on JavaScript values. Absent where that needs a running program's objects or host. */
+  evaluate?(...inputs: unknown[]): unknown;
+}
+
+type Operands<Kinds extends readonly OperandKind[]> = {
+  -readonly [I in keyof Kinds]: Representations[Kinds[I]];
+};
+
+interface Row<Inputs extends readonly OperandKind[], Result extends OperandKind> {
+  readonly effects?: Effects;
+  readonly js: string;
+  evaluate?(...inputs: Operands<Inputs>): Representations[Result];
+}
+
+export function intrinsic<const Inputs extends readonly OperandKind[], Result extends OperandKind>(
+  name: string,
+  inputs: Inputs,
+  result: Result,
+  row: Row<Inputs, Result>,
+): Intrinsic {
+  // The verifier holds every use to `inputs`, which is what makes `evaluate` safe on unknown values.
+  return { name, inputs, result, effects: PURE, ...row } as Intrinsic;
+}
+
+export function typeOfOperand(types: TypeStore, kind: OperandKind): Type {
+  switch (kind) {
+    case 'String':
+      return types.string;
+    case 'List':
+      return types.list(types.dynamic);
+    case 'Type':
+      return types.type;
+    case 'Object':
+    case 'NativeMap':
+      return types.object;
+    default:
+      return types[kind];
+  }
+}

@@ -1,0 +1,23 @@
+import { effects, State } from '../effects.ts';
+import { type Intrinsic, intrinsic } from './intrinsic.ts';
+
+/** The intrinsics that lowering, passes and the backend know by name. */
+export const languageIntrinsics = {
+  /** JavaScript's `===`, as on the web: NaN is not identical to itself, and `0` is to `-0.0`. */
+  identical: intrinsic('identical', ['dynamic', 'dynamic'], 'bool', {
+    js: '$0 === $1',
+    evaluate: (a, b) => a === b,
+  }),
+  not: intrinsic('bool.not', ['bool'], 'bool', { js: '!$0', evaluate: (a) => !a }),
+  concat: intrinsic('string.concat', ['String', 'String'], 'String', {
+    js: '$0 + $1',
+    evaluate: (a, b) => a + b,
+  }),
+  listPush: intrinsic('list.push', ['List', 'dynamic'], 'void', {
+    effects: effects({ changes: State.listElements | State.listLengths }),
+    js: '$0.push($1)',
+    evaluate: (list, element) => list.push(element),
+  }),
+  runtimeType: intrinsic('type.of', ['dynamic'], 'Type', { js: 'runtimeTypeOf($0)' }),
+  isSubtype: intrinsic('type.isSubtype', ['Type', 'Type'], 'bool', { js: 'isSubtype($0, $1)' }),
+} as const satisfies Record<string, Intrinsic>;

@@ -1,0 +1,91 @@
+import type { InterfaceType, Type, VariableType } from './type.ts';
+
+/** A type parameter. Two variables are the same by identity, never by name. */
+export class TypeVariable {
+  readonly id: number;
+  readonly name: string;
+  /** This variable as a type. */
+  readonly type: VariableType;
+  bound: Type;
+  /** The class that declares it, if a class does. */
+  owner: ClassDef | undefined = undefined;
+  /** Set on `$0`, `$1`... of a type expression: the input that fills it. */
+  hole: number | undefined = undefined;
+  /** For a checker only: this stands for `promotes & bound`. */
+  promotes: TypeVariable | undefined = undefined;
+  /** For a checker only: this is a subtype and a supertype of everything, as an erroneous type is. */
+  matchesAnything = false;
+
+  constructor(id: number, name: string, bound: Type) {
+    this.id = id;
+    this.name = name;
+    this.bound = bound;
+    this.type = { kind: 'Variable', variable: this, id, hasVariables: true, looseDepth: 0 };
+  }
+}
+
+export class Field {
+  readonly owner: ClassDef;
+  /** Unique within `owner`; a subclass may declare another field of the same name. */
+  readonly name: string;
+  /** In terms of the type parameters of `owner`. */
+  readonly type: Type;
+  /** An immutable field gets its value from the allocation and keeps it. */
+  readonly mutable: boolean;
+
+  constructor(owner: ClassDef, name: string, type: Type, mutable: boolean) {
+    this.owner = owner;
+    this.name = name;
+    this.type = type;
+    this.mutable = mutable;
+  }
+}
+
+/** A class as a type and as a layout. A `TypeBuilder` fills it in; the module holds its methods. */
+export class ClassDef {
+  readonly id: number;
+  /** Unique within a module. */
+  readonly name: string;
+  /** The name that a running program prints. */
+  displayName: string;
+  typeParameters: readonly TypeVariable[] = [];
+  /** Absent on `Object` alone. */
+  superclass: InterfaceType | undefined = undefined;
+  interfaces: readonly InterfaceType[] = [];
+  /** No object is of exactly this class: it is declared so, or the program never makes one. */
+  isAbstract = false;
+  /** Its instances are JavaScript's own values, and cannot be made by `Allocate`. */
+  isNative = false;
+  /** The fields declared here, without the inherited ones. */
+  fields: Field[] = [];
+
+  constructor(id: number, name: string) {
+    this.id = id;
+    this.name = name;
+    this.displayName = name;
+  }
+
+  get directSupertypes(): readonly InterfaceType[] {
+    return this.superclass ? [this.superclass, ...this.interfaces] : this.interfaces;
+  }
+
+  addField(name: string, type: Type, mutable: boolean): Field {
+    const field = new Field(this, name, type, mutable);
+    this.fields.push(field);
+    return field;
+  }
+
+  /** This class, then its superclass, and so on up to `Object`. */
+  superclassChain(): ClassDef[] {
+    const chain: ClassDef[] = [];
+    for (let next: ClassDef | undefined = this; next; next = next.superclass?.class) chain.push(next);
+    return chain;
+  }
+
+  /** Every field of an instance, inherited ones first: the order in which an allocation takes them. */
+  allFields(): Field[] {
+    return this.superclassChain()
+      .reverse()
+      .flatMap(({ fields }) => fields);
+  }
+}

@@ -1,0 +1,71 @@
+import type { NamedType, SignatureType, Type } from './type.ts';
+
+/** A type can be exponentially longer than its DAG, so a message spells only this many parts. */
+const MOST_PARTS = 60;
+
+/** A type as a Dart programmer writes it, for messages. */
+export function formatType(root: Type): string {
+  let partsLeft = MOST_PARTS;
+  const binders: string[][] = [];
+  const list = (types: readonly Type[]): string[] => types.map(format);
+  const field = ({ name, type }: NamedType): string => `${format(type)} ${name}`;
+  const group = (open: string, items: readonly string[], close: string): string[] =>
+    items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
+
+  function formatSignature(type: SignatureType): string {
+    const first = binders.flat().length + 1;
+    const names = type.bounds.map((_, index) => `T${first + index}`);
+    if (names.length > 0) binders.push(names);
+    const generics = list(type.bounds).map((bound, index) =>
+      bound === 'Object?' ? `${names[index]}` : `${names[index]} extends ${bound}`,
+    );
+    const parameters = [
+      ...list(type.positional.slice(0, type.requiredCount)),
+      ...group('[', list(type.positional.slice(type.requiredCount)), ']'),
+      ...group(
+        '{',
+        type.named.map((named) => `${named.required ? 'required ' : ''}${field(named)}`),
+        '}',
+      ),
+    ];
+    const text = `${format(type.result)} Function${group('<', generics, '>')}(${parameters.join(', ')})`;
+    if (names.length > 0) binders.pop();
+    return text;
+  }
+
+  function format(type: Type): string {
+    if (partsLeft-- <= 0) return '...';
+    switch (type.kind) {
+      case 'Dynamic':
+        return 'dynamic';
+      case 'Void':
+        return 'void';
+      case 'Never':
+        return 'Never';
+      case 'Interface':
+        return `${type.class.displayName}${group('<', list(type.arguments), '>')}`;
+      case 'Signature':
+        return formatSignature(type);
+      case 'Bound':
+        return binders.at(-1 - type.depth)?.[type.index] ?? '?';
+      case 'Tuple': {
+        const fields = [...list(type.positional), ...group('{', type.named.map(field), '}')];
+        return `(${fields.join(', ')}${type.positional.length === 1 && fields.length === 1 ? ',' : ''})`;
+      }
+      case 'Nullable':
+        return `${format(type.inner)}?`;
+      case 'Variable': {
+        const { name, promotes, bound } = type.variable;
+        return promotes ? `${promotes.name} & ${format(bound)}` : name;
+      }
+      case 'Struct':
+        return `struct {${type.fields.map((f) => `${f.mutable ? 'var ' : ''}${field(f)}`).join(', ')}}`;
+      case 'Array':
+        return `array<${format(type.element)}>`;
+      case 'Descriptor':
+        return type.describes ? `descriptor<${type.describes.name}>` : 'descriptor';
+    }
+  }
+
+  return format(root);
+}

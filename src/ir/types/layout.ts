@@ -1,0 +1,46 @@
+import { at } from '../../support/fault.ts';
+import type { ClassDef, TypeVariable } from './declarations.ts';
+import type { TypeStore } from './store.ts';
+import { substituteArguments } from './substitution.ts';
+import type { InterfaceType, Type } from './type.ts';
+
+/** The shape of the run-time type that the instances of a class carry. */
+export interface ClassDescriptor {
+  /** The type of such a value in the IR. */
+  readonly type: Type;
+  /** The arguments that it holds. An allocation takes a descriptor only if there are any. */
+  readonly kept: readonly TypeVariable[];
+  /** The generic supertypes, which follow from `kept` and can be cached beside them. */
+  readonly derived: readonly InterfaceType[];
+}
+
+export interface ExpandedClass {
+  /** A `Struct` of every field, or the `Array` behind a `List`. */
+  readonly layout: Type;
+  readonly descriptor: ClassDescriptor;
+}
+
+export function expandClass(types: TypeStore, cls: ClassDef): ExpandedClass {
+  const supertypes = types.supertypesOf(cls);
+  const fields = cls.allFields().map(({ owner, name, type, mutable }) => ({
+    name,
+    type: substituteArguments(types, type, supertypes.get(owner) ?? types.thisType(owner)),
+    mutable,
+  }));
+  return {
+    layout: types.intern(
+      cls === types.core.List
+        ? { kind: 'Array', element: at(cls.typeParameters, 0).type }
+        : { kind: 'Struct', fields },
+    ),
+    descriptor: {
+      type: types.descriptor(cls),
+      kept: cls.typeParameters,
+      derived: [...supertypes.values()].filter((type) => type.class !== cls && type.arguments.length > 0),
+    },
+  };
+}
+
+export function layoutOf(types: TypeStore, cls: ClassDef): Type {
+  return expandClass(types, cls).layout;
+}

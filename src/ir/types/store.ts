@@ -1,0 +1,204 @@
+import { type CoreClasses, createCoreClasses, defineCoreClasses } from './core-classes.ts';
+import { ClassDef, TypeVariable } from './declarations.ts';
+import { Hierarchy } from './hierarchy.ts';
+import { SubtypeRelation } from './subtyping.ts';
+import {
+  byName,
+  type InterfaceType,
+  type Interned,
+  type NamedType,
+  partsOf,
+  type SignatureInfo,
+  type SignatureType,
+  type TupleType,
+  type Type,
+  type TypeInfo,
+} from './type.ts';
+
+/** Interns the types of one compilation, and answers questions about them. */
+export class TypeStore {
+  #nextId = 0;
+  readonly #interfaces = new Map<string, InterfaceType>();
+  readonly #signatures = new Map<string, SignatureType>();
+  readonly #tuples = new Map<string, TupleType>();
+  readonly #others = new Map<string, Type>();
+  readonly #holes: TypeVariable[] = [];
+  readonly #hierarchy = new Hierarchy(this);
+  readonly #subtypes = new SubtypeRelation(this);
+
+  readonly core: CoreClasses = createCoreClasses((name) => this.newClass(name));
+  readonly dynamic: Type = this.intern({ kind: 'Dynamic' });
+  readonly void: Type = this.intern({ kind: 'Void' });
+  readonly never: Type = this.intern({ kind: 'Never' });
+  readonly null: InterfaceType = this.interface(this.core.Null);
+  readonly object: InterfaceType = this.interface(this.core.Object);
+  readonly nullableObject: Type = this.nullable(this.object);
+  readonly bool: InterfaceType = this.interface(this.core.bool);
+  readonly num: InterfaceType = this.interface(this.core.num);
+  readonly int: InterfaceType = this.interface(this.core.int);
+  readonly double: InterfaceType = this.interface(this.core.double);
+  readonly string: InterfaceType = this.interface(this.core.String);
+  readonly function: InterfaceType = this.interface(this.core.Function);
+  /** The type of run-time types. */
+  readonly type: InterfaceType = this.interface(this.core.Type);
+
+  constructor() {
+    defineCoreClasses(this);
+  }
+
+  /** The one `Type` that `info` describes. */
+  intern(info: TypeInfo): Type {
+    switch (info.kind) {
+      case 'Interface':
+        return this.interface(info.class, info.arguments);
+      case 'Signature':
+        return this.signature(info);
+      case 'Tuple':
+        return this.tuple(info.positional, info.named);
+      case 'Nullable':
+        return this.nullable(info.inner);
+      case 'Variable':
+        return info.variable.type;
+      case 'Bound':
+        return this.#find<TypeInfo>(this.#others, `^${info.depth},${info.index}`, info);
+      case 'Struct':
+        return this.#find<TypeInfo>(
+          this.#others,
+          `{${namedKey(info.fields)}${info.fields.map((f) => f.mutable)}`,
+          info,
+        );
+      case 'Array':
+        return this.#find<TypeInfo>(this.#others, `[${info.element.id}`, info);
+      case 'Descriptor':
+        return this.#find<TypeInfo>(this.#others, `#${info.describes?.id}`, info);
+      default:
+        return this.#find<TypeInfo>(this.#others, info.kind, info);
+    }
+  }
+
+  interface(cls: ClassDef, typeArguments: readonly Type[] = []): InterfaceType {
+    const key = `${cls.id}<${listKey(typeArguments)}`;
+    return this.#find(this.#interfaces, key, { kind: 'Interface', class: cls, arguments: typeArguments });
+  }
+
+  /** Takes a signature whose own type parameters are `Bound`s. `functionType` takes variables. */
+  signature(info: Omit<SignatureInfo, 'kind'>): SignatureType {
+    const { bounds, positional, requiredCount, result } = info;
+    const named = info.named.length > 1 ? info.named.toSorted(byName) : info.named;
+    const namedPart = named.length === 0 ? '' : `${namedKey(named)}${named.map(({ required }) => required)}`;
+    const key = `${result.id}<${listKey(bounds)}(${listKey(positional)}/${requiredCount}{${namedPart}`;
+    return this.#find(this.#signatures, key, {
+      kind: 'Signature',
+      bounds,
+      positional,
+      requiredCount,
+      named,
+      result,
+    });
+  }
+
+  tuple(positional: readonly Type[], namedFields: readonly NamedType[] = []): TupleType {
+    const named = namedFields.toSorted(byName);
+    return this.#find(this.#tuples, `${listKey(positional)}{${namedKey(named)}`, {
+      kind: 'Tuple',
+      positional,
+      named,
+    });
+  }
+
+  /** `inner?`, normalized: `T??` is `T?`, `dynamic?` is `dynamic` and `Never?` is `Null`. */
+  nullable(inner: Type): Type {
+    if (inner.kind === 'Never') return this.null;
+    if (inner.kind === 'Nullable' || inner.kind === 'Dynamic' || inner.kind === 'Void') return inner;
+    if (inner === this.null) return inner;
+    return this.#find<TypeInfo>(this.#others, `?${inner.id}`, { kind: 'Nullable', inner });
+  }
+
+  list(element: Type): InterfaceType {
+    return this.interface(this.core.List, [element]);
+  }
+
+  descriptor(describes: ClassDef | undefined): Type {
+    return this.intern({ kind: 'Descriptor', describes });
+  }
+
+  /** `C<T1, ..., Tn>` over the class's own parameters. */
+  thisType(cls: ClassDef): InterfaceType {
+    return this.interface(
+      cls,
+      cls.typeParameters.map(({ type }) => type),
+    );
+  }
+
+  /** `C<dynamic, ...>`: every instance of the class has this type. */
+  rawType(cls: ClassDef): InterfaceType {
+    return this.interface(
+      cls,
+      cls.typeParameters.map(() => this.dynamic),
+    );
+  }
+
+  newVariable(name: string, bound: Type = this.nullableObject): TypeVariable {
+    return new TypeVariable(this.#nextId++, name, bound);
+  }
+
+  /** For `TypeBuilder`, which is how classes are declared. */
+  newClass(name: string): ClassDef {
+    return new ClassDef(this.#nextId++, name);
+  }
+
+  /** `$index`, the variable that input `index` of a type expression fills. */
+  hole(index: number): TypeVariable {
+    let variable = this.#holes[index];
+    if (!variable) {
+      variable = this.newVariable(`$${index}`);
+      variable.hole = index;
+      this.#holes[index] = variable;
+    }
+    return variable;
+  }
+
+  isSubtype(sub: Type, sup: Type): boolean {
+    return sub === sup || this.#subtypes.holds(sub, sup);
+  }
+
+  /** `dynamic`, `void` and `Object?`. */
+  isTop(type: Type): boolean {
+    return type.kind === 'Dynamic' || type.kind === 'Void' || type === this.nullableObject;
+  }
+
+  /** Every class that `cls` extends or implements, itself first, in terms of its own parameters. */
+  supertypesOf(cls: ClassDef): ReadonlyMap<ClassDef, InterfaceType> {
+    return this.#hierarchy.supertypesOf(cls);
+  }
+
+  /** `type` seen as an instance of `target`: `List<int>` as an `Iterable` is `Iterable<int>`. */
+  asInstanceOf(type: InterfaceType, target: ClassDef): InterfaceType | undefined {
+    return this.#hierarchy.asInstanceOf(type, target);
+  }
+
+  #find<I extends TypeInfo>(table: Map<string, I & Interned>, key: string, info: I): I & Interned {
+    const known = table.get(key);
+    if (known) return known;
+    let hasVariables = false;
+    let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;
+    for (const part of partsOf(info)) {
+      hasVariables ||= part.hasVariables;
+      looseDepth = Math.max(looseDepth, part.looseDepth);
+    }
+    if (info.kind === 'Signature' && info.bounds.length > 0 && looseDepth > 0) looseDepth--;
+    const type = { ...info, id: this.#nextId++, hasVariables, looseDepth };
+    table.set(key, type);
+    return type;
+  }
+}
+
+function listKey(types: readonly Type[]): string {
+  let key = '';
+  for (const type of types) key += `${type.id},`;
+  return key;
+}
+
+function namedKey(named: readonly NamedType[]): string {
+  return named.map(({ name, type }) => `${name.length}:${name}${type.id},`).join('');
+}

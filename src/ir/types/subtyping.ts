@@ -1,0 +1,110 @@
+import { at } from '../../support/fault.ts';
+import type { TypeStore } from './store.ts';
+import { boundsFor, freshVariables, instantiate } from './substitution.ts';
+import type { InterfaceType, SignatureType, TupleType, Type } from './type.ts';
+
+/** Dart's subtype relation, shared by the checker and the optimizer through `TypeStore.isSubtype`. */
+export class SubtypeRelation {
+  readonly #types: TypeStore;
+  readonly #answers = new Map<Type, Map<Type, boolean>>();
+
+  constructor(types: TypeStore) {
+    this.#types = types;
+  }
+
+  holds(sub: Type, sup: Type): boolean {
+    if (sub === sup || sub.kind === 'Never') return true;
+    if (sub.kind === 'Descriptor') return sup.kind === 'Descriptor' && sup.describes === undefined;
+    if (this.#types.isTop(sup)) return true;
+    let answers = this.#answers.get(sub);
+    if (!answers) {
+      answers = new Map();
+      this.#answers.set(sub, answers);
+    }
+    let answer = answers.get(sup);
+    if (answer === undefined) {
+      answer = this.#decide(sub, sup);
+      answers.set(sup, answer);
+    }
+    return answer;
+  }
+
+  #decide(sub: Type, sup: Type): boolean {
+    const types = this.#types;
+    if (sub.kind === 'Variable' && sub.variable.matchesAnything) return true;
+    if (sup.kind === 'Variable') {
+      const { matchesAnything, promotes, bound } = sup.variable;
+      if (matchesAnything) return true;
+      if (promotes) return this.holds(sub, promotes.type) && this.holds(sub, bound);
+    }
+    if (sub.kind === 'Dynamic' || sub.kind === 'Void') return this.holds(types.nullableObject, sup);
+    if (sub.kind === 'Nullable') return this.holds(types.null, sup) && this.holds(sub.inner, sup);
+    if (sup.kind === 'Nullable' && (sub === types.null || this.holds(sub, sup.inner))) return true;
+    switch (sub.kind) {
+      case 'Variable': {
+        const { promotes, bound } = sub.variable;
+        return (promotes !== undefined && this.holds(promotes.type, sup)) || this.holds(bound, sup);
+      }
+      case 'Interface':
+        return sub !== types.null && sup.kind === 'Interface' && this.#interfaces(sub, sup);
+      case 'Signature':
+        if (sup.kind === 'Signature') return this.#signatures(sub, sup);
+        return sup === types.function || sup === types.object;
+      case 'Tuple':
+        if (sup.kind === 'Tuple') return this.#tuples(sub, sup);
+        return sup === types.object || (sup.kind === 'Interface' && sup.class === types.core.Record);
+      default:
+        return false;
+    }
+  }
+
+  #interfaces(sub: InterfaceType, sup: InterfaceType): boolean {
+    const seen = this.#types.asInstanceOf(sub, sup.class);
+    return seen !== undefined && this.#all(seen.arguments, sup.arguments);
+  }
+
+  #signatures(sub: SignatureType, sup: SignatureType): boolean {
+    if (sub.bounds.length !== sup.bounds.length) return false;
+    if (sub.bounds.length > 0) return this.#genericSignatures(sub, sup);
+    if (sub.requiredCount > sup.requiredCount || sub.positional.length < sup.positional.length) return false;
+    return (
+      this.holds(sub.result, sup.result) &&
+      this.#all(sup.positional, sub.positional) &&
+      sup.named.every(({ name, type }) =>
+        sub.named.some((own) => own.name === name && this.holds(type, own.type)),
+      ) &&
+      sub.named.every(
+        (own) => !own.required || sup.named.some(({ name, required }) => required && name === own.name),
+      )
+    );
+  }
+
+  #genericSignatures(sub: SignatureType, sup: SignatureType): boolean {
+    const types = this.#types;
+    const variables = freshVariables(types, sub);
+    const fresh = variables.map(({ type }) => type);
+    const subBounds = variables.map(({ bound }) => bound);
+    const supBounds = boundsFor(types, sup, fresh);
+    return (
+      this.#all(subBounds, supBounds) &&
+      this.#all(supBounds, subBounds) &&
+      this.holds(instantiate(types, sub, fresh), instantiate(types, sup, fresh))
+    );
+  }
+
+  #tuples(sub: TupleType, sup: TupleType): boolean {
+    return (
+      sub.positional.length === sup.positional.length &&
+      sub.named.length === sup.named.length &&
+      this.#all(sub.positional, sup.positional) &&
+      sub.named.every(({ name, type }, index) => {
+        const other = at(sup.named, index);
+        return name === other.name && this.holds(type, other.type);
+      })
+    );
+  }
+
+  #all(subs: readonly Type[], sups: readonly Type[]): boolean {
+    return subs.every((sub, index) => this.holds(sub, at(sups, index)));
+  }
+}

@@ -1,0 +1,151 @@
+import type { ClassDef, TypeVariable } from './declarations.ts';
+
+export interface BasicInfo {
+  readonly kind: 'Dynamic' | 'Void' | 'Never';
+}
+
+export interface InterfaceInfo {
+  readonly kind: 'Interface';
+  readonly class: ClassDef;
+  readonly arguments: readonly Type[];
+}
+
+export interface NamedType {
+  readonly name: string;
+  readonly type: Type;
+}
+
+export interface NamedParameterType extends NamedType {
+  readonly required: boolean;
+}
+
+/** What a function takes and gives. `named` is sorted by name. */
+export interface FunctionParts {
+  readonly positional: readonly Type[];
+  /** How many of `positional` must be passed. */
+  readonly requiredCount: number;
+  readonly named: readonly NamedParameterType[];
+  readonly result: Type;
+}
+
+/** A function type. Its type parameters have no names, so renamed generics are one type. */
+export interface SignatureInfo extends FunctionParts {
+  readonly kind: 'Signature';
+  /** One for each type parameter. */
+  readonly bounds: readonly Type[];
+}
+
+/** Type parameter `index` of the generic signature that lies `depth` generic signatures out. */
+export interface BoundInfo {
+  readonly kind: 'Bound';
+  readonly depth: number;
+  readonly index: number;
+}
+
+/** A record type. `named` is sorted by name. */
+export interface TupleInfo {
+  readonly kind: 'Tuple';
+  readonly positional: readonly Type[];
+  readonly named: readonly NamedType[];
+}
+
+export interface NullableInfo {
+  readonly kind: 'Nullable';
+  readonly inner: Type;
+}
+
+export interface VariableInfo {
+  readonly kind: 'Variable';
+  readonly variable: TypeVariable;
+}
+
+export interface StructField extends NamedType {
+  readonly mutable: boolean;
+}
+
+/** The layout of a class. Invariant, and never the type of a source expression. */
+export interface StructInfo {
+  readonly kind: 'Struct';
+  readonly fields: readonly StructField[];
+}
+
+/** The storage of a list. Invariant, and never the type of a source expression. */
+export interface ArrayInfo {
+  readonly kind: 'Array';
+  readonly element: Type;
+}
+
+/** The run-time type carried by instances of exactly `describes`, or of an unknown class. */
+export interface DescriptorInfo {
+  readonly kind: 'Descriptor';
+  readonly describes: ClassDef | undefined;
+}
+
+/** The one description of every type, and the key under which it is interned. */
+export type TypeInfo =
+  | BasicInfo
+  | InterfaceInfo
+  | SignatureInfo
+  | BoundInfo
+  | TupleInfo
+  | NullableInfo
+  | VariableInfo
+  | StructInfo
+  | ArrayInfo
+  | DescriptorInfo;
+
+export interface Interned {
+  /** Unique within a `TypeStore`. It follows the order of creation, so no output may depend on it. */
+  readonly id: number;
+  /** Whether a `Variable` occurs anywhere inside. */
+  readonly hasVariables: boolean;
+  /** How many enclosing generic signatures the `Bound`s inside reach for; 0 for a whole type. */
+  readonly looseDepth: number;
+}
+
+/** An interned type: compare with `===`. */
+export type Type = TypeInfo & Interned;
+export type InterfaceType = InterfaceInfo & Interned;
+export type SignatureType = SignatureInfo & Interned;
+export type TupleType = TupleInfo & Interned;
+export type VariableType = VariableInfo & Interned;
+
+/** The types directly inside a type, in the order in which it is written. */
+export function partsOf(info: TypeInfo): readonly Type[] {
+  switch (info.kind) {
+    case 'Interface':
+      return info.arguments;
+    case 'Signature':
+      return [info.result, ...info.bounds, ...info.positional, ...info.named.map(({ type }) => type)];
+    case 'Tuple':
+      return [...info.positional, ...info.named.map(({ type }) => type)];
+    case 'Nullable':
+      return [info.inner];
+    case 'Struct':
+      return info.fields.map(({ type }) => type);
+    case 'Array':
+      return [info.element];
+    default:
+      return [];
+  }
+}
+
+/** The variables of a type, each once, in order of first occurrence. */
+export function freeVariables(type: Type): TypeVariable[] {
+  const found: TypeVariable[] = [];
+  if (!type.hasVariables) return found;
+  const seen = new Set<Type>();
+  const pending = [type];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    if (!next.hasVariables || seen.has(next)) continue;
+    seen.add(next);
+    if (next.kind === 'Variable') found.push(next.variable);
+    else pending.push(...partsOf(next).toReversed());
+  }
+  return found;
+}
+
+/** Orders by UTF-16 code units, the same on every machine. */
+export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
+  return a.name < b.name ? -1 : a.name > b.name ? 1 : 0;
+}

@@ -1,0 +1,13 @@
+/** A mistake of the compiler, never of its input. */
+export class CompilerFault extends Error {
+  override readonly name = 'CompilerFault';
+}
+
+export function fault(message: string): never {
+  throw new CompilerFault(message);
+}
+
+/** The element at an index that the caller knows to be in range. */
+export function at<T>(items: readonly T[], index: number): T {
+  return items[index] ?? fault(`there is no element ${index} among ${items.length}`);
+}

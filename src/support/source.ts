@@ -1,0 +1,68 @@
+/** A position as an editor shows it: both numbers start at 1, and columns count code points. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The text of one input. A leading byte-order mark is not part of it. */
+export class SourceFile {
+  readonly path: string;
+  readonly text: string;
+  #lineStarts: number[] | undefined;
+
+  constructor(path: string, text: string) {
+    this.path = path;
+    this.text = text.startsWith('\ufeff') ? text.slice(1) : text;
+  }
+
+  span(start: number, end: number): Span {
+    return { file: this, start, end };
+  }
+
+  position(offset: number): Position {
+    const starts = this.#starts();
+    let low = 0;
+    let high = starts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: [...this.text.slice(starts[low], offset)].length + 1 };
+  }
+
+  /** The text of a line, without its line break. */
+  line(line: number): string {
+    const starts = this.#starts();
+    return this.text.slice(starts[line - 1], starts[line]).replace(/[\r\n]+$/, '');
+  }
+
+  #starts(): number[] {
+    this.#lineStarts ??= [
+      0,
+      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
+    ];
+    return this.#lineStarts;
+  }
+}
+
+/** A range of UTF-16 offsets in a file; `end` is exclusive. */
+export interface Span {
+  readonly file: SourceFile;
+  readonly start: number;
+  readonly end: number;
+  /** Set on inlined code: the call that brought it here. */
+  readonly inlinedAt?: InlinedCall;
+}
+
+export interface InlinedCall {
+  readonly callee: string;
+  /** The call itself, which may have been inlined in its turn. */
+  readonly span: Span | undefined;
+}
+
+/** `file:line:column`. */
+export function formatLocation(span: Span): string {
+  const { line, column } = span.file.position(span.start);
+  return `${span.file.path}:${line}:${column}`;
+}
