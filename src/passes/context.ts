@@ -1,0 +1,124 @@
+import type { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
+import type { DominatorTree } from '../ir/analysis/dominators.ts';
+import type { LoopForest } from '../ir/analysis/loops.ts';
+import { blockOf } from '../ir/block.ts';
+import type { ConstantTable } from '../ir/constants.ts';
+import { IrFunction } from '../ir/function.ts';
+import type { Instruction, Value } from '../ir/instruction.ts';
+import type { Module } from '../ir/module.ts';
+import type { TypeStore } from '../ir/types/store.ts';
+import { fault } from '../support/fault.ts';
+import type { Span } from '../support/source.ts';
+import type { Analyses } from './analyses.ts';
+import { Editor } from './editor.ts';
+import type { Pass } from './pass.ts';
+
+/** What a rewrite is about. It is blamed, and shown to the user, there. */
+export type Subject = Instruction | IrFunction | Module;
+
+/** A rewrite that a pass makes, or one that it declines. */
+export interface Remark {
+  readonly pass: string;
+  /** Absent when the subject is the whole module. */
+  readonly function: IrFunction | undefined;
+  readonly instruction: Instruction | undefined;
+  readonly span: Span | undefined;
+  readonly reason: string;
+}
+
+/** How tools count, explain and bisect rewrites. */
+export interface RewriteObserver {
+  /** Asked before each rewrite; `false` refuses it. */
+  permit?(rewrite: Remark): boolean;
+  rewritten?(rewrite: Remark): void;
+  missed?(remark: Remark): void;
+}
+
+/** What a pass can ask, and its only way to change the module. */
+export class PassContext {
+  readonly module: Module;
+  readonly types: TypeStore;
+  readonly constants: ConstantTable;
+  readonly #pass: Pass;
+  readonly #options: Readonly<Record<string, number>>;
+  readonly #analyses: Analyses;
+  readonly #observer: RewriteObserver;
+  readonly #editor: Editor;
+
+  constructor(
+    module: Module,
+    pass: Pass,
+    options: Readonly<Record<string, number>>,
+    analyses: Analyses,
+    observer: RewriteObserver,
+  ) {
+    this.module = module;
+    this.types = module.types;
+    this.constants = module.constants;
+    this.#pass = pass;
+    this.#options = options;
+    this.#analyses = analyses;
+    this.#observer = observer;
+    this.#editor = new Editor(module, analyses);
+  }
+
+  get hierarchy(): ClassHierarchy {
+    return this.#analyses.hierarchy;
+  }
+
+  /** Free while the function's edges stay as they are; built again after any change to them. */
+  dominators(fn: IrFunction): DominatorTree {
+    return this.#analyses.dominators(fn);
+  }
+
+  loops(fn: IrFunction): LoopForest {
+    return this.#analyses.loops(fn);
+  }
+
+  /** The value of one of the options that the pass declares. */
+  option(name: string): number {
+    return (
+      this.#options[name] ??
+      this.#pass.options?.[name]?.default ??
+      fault(`the pass '${this.#pass.name}' declares no option '${name}'`)
+    );
+  }
+
+  /**
+   * Makes one rewrite, of any number of edits, and tells whether it was made: a tool may refuse it.
+   * The module must verify afterwards, and mean the same whichever later rewrites are refused.
+   */
+  rewrite(subject: Subject, reason: string, change: (edit: Editor) => void): boolean {
+    const observer = this.#observer;
+    const remark = (observer.permit || observer.rewritten) && this.#remark(subject, reason);
+    if (remark && observer.permit?.(remark) === false) return false;
+    change(this.#editor);
+    if (remark) observer.rewritten?.(remark);
+    return true;
+  }
+
+  /** Gives the users of an instruction another value, and removes it. See `Editor.replace`. */
+  replace(instruction: Instruction, value: Value, reason: string): boolean {
+    return this.rewrite(instruction, reason, (edit) => edit.replace(instruction, value));
+  }
+
+  /** Removes an instruction that nothing uses. */
+  remove(instruction: Instruction, reason: string): boolean {
+    return this.rewrite(instruction, reason, (edit) => edit.remove(instruction));
+  }
+
+  /** Tells the user of `--remarks` why something was left as it is. */
+  missed(subject: Subject, reason: string): void {
+    this.#observer.missed?.(this.#remark(subject, reason));
+  }
+
+  #remark(subject: Subject, reason: string): Remark {
+    const pass = this.#pass.name;
+    if (subject instanceof IrFunction) {
+      return { pass, function: subject, instruction: undefined, span: subject.span, reason };
+    }
+    if (!('op' in subject))
+      return { pass, function: undefined, instruction: undefined, span: undefined, reason };
+    return { pass, function: blockOf(subject).function, instruction: subject, span: subject.span, reason };
+  }
+}

@@ -1,0 +1,139 @@
+import { type Block, blockOf } from '../ir/block.ts';
+import type { IrFunction } from '../ir/function.ts';
+import { Instruction, type Parameter, replaceAllUses, type Value } from '../ir/instruction.ts';
+import type { Module } from '../ir/module.ts';
+import { Catch, Jump, Phi, Refine, Unreachable } from '../ir/ops/index.ts';
+import type { AnyData, Inputs, Op } from '../ir/ops/op.ts';
+import type { Type } from '../ir/types/type.ts';
+import type { Analyses } from './analyses.ts';
+import { DeadBlockRemover } from './dead-blocks.ts';
+
+/** The edits of which a rewrite is made. Each keeps the analyses up to date. */
+export class Editor {
+  readonly #module: Module;
+  readonly #analyses: Analyses;
+  readonly #deadBlocks = new DeadBlockRemover();
+
+  constructor(module: Module, analyses: Analyses) {
+    this.#module = module;
+    this.#analyses = analyses;
+  }
+
+  /** A new instruction just before `position`, with its source span. */
+  insert<D extends AnyData, I extends Inputs>(
+    position: Instruction,
+    op: Op<D, I>,
+    data: NoInfer<D>,
+    inputs: NoInfer<Readonly<I>>,
+    type: Type = op.defaultType(data, this.#module.types),
+  ): Instruction<D, I> {
+    const instruction = new Instruction(op, data, inputs, type, position.span);
+    return this.#touch(position).insert(instruction, position);
+  }
+
+  /**
+   * Gives the users of `old` another value, and removes it. If that value's type says less than the
+   * old one's, a `Refine` stays in its place, so that its users keep what they knew.
+   */
+  replace(old: Instruction, value: Value): void {
+    const block = blockOf(old);
+    const losesType = old.usedBy.length > 0 && !this.#saysAsMuch(value, old.type);
+    let position = old;
+    while (position.next && (position.is(Phi) || position.is(Catch))) position = position.next;
+    const replacement = losesType ? this.insert(position, Refine, { type: old.type }, [value]) : value;
+    if (replacement.kind === 'instruction') replacement.name ??= old.name;
+    replaceAllUses(old, replacement);
+    block.remove(old);
+    this.#analyses.bodyChanged(block.function);
+  }
+
+  /** Puts a new instruction in the place of `old`, with its type unless another is given. */
+  replaceWith<D extends AnyData, I extends Inputs>(
+    old: Instruction,
+    op: Op<D, I>,
+    data: NoInfer<D>,
+    inputs: NoInfer<Readonly<I>>,
+    type: Type = old.type,
+  ): Instruction<D, I> {
+    const instruction = this.insert(old, op, data, inputs, type);
+    instruction.name = old.name;
+    replaceAllUses(old, instruction);
+    this.remove(old);
+    return instruction;
+  }
+
+  /** Gives the users of `old` another value, as it is, and leaves `old` where it is. */
+  replaceUses(old: Instruction | Parameter, value: Value): void {
+    const [user] = old.usedBy;
+    if (user) this.#touch(user);
+    replaceAllUses(old, value);
+  }
+
+  /** Whatever still uses the instruction must go in the same rewrite. */
+  remove(instruction: Instruction): void {
+    this.#touch(instruction).remove(instruction);
+  }
+
+  move(instruction: Instruction, position: Instruction): void {
+    this.#touch(position).insert(instruction, position);
+  }
+
+  setInput(instruction: Instruction, index: number, value: Value): void {
+    this.#touch(instruction);
+    instruction.setInput(index, value);
+  }
+
+  /** States a better bound for the result. A `Refine` has its type as data: replace it instead. */
+  setType(instruction: Instruction, type: Type): void {
+    this.#touch(instruction);
+    instruction.type = type;
+  }
+
+  /** Ends `block` with a jump to one of its successors. Blocks that this cuts off are deleted. */
+  keepOnlyEdge(block: Block, successor: Block): void {
+    this.replaceWith(block.terminator, Jump, {}, []);
+    this.#dropEdges(block, successor);
+  }
+
+  /** Declares that control never reaches `first`, which is no phi, and deletes all that follows from it. */
+  cutFrom(first: Instruction): void {
+    const block = blockOf(first);
+    const end = this.insert(first, Unreachable, {}, []);
+    while (block.last && block.last !== end) block.remove(block.last);
+    this.#dropEdges(block, undefined);
+  }
+
+  /**
+   * For any other change to the edges of a function: `change` uses the methods of `Block`, and returns
+   * the blocks that have lost a predecessor. Those that nothing reaches any more are deleted.
+   */
+  reshape(fn: IrFunction, change: () => readonly Block[] | undefined): void {
+    this.#deadBlocks.removeIfCutOff(change() ?? []);
+    this.#analyses.graphChanged(fn);
+  }
+
+  /** For changes to classes, method tables, signatures, or the module's lists of them. */
+  redeclare(change: (module: Module) => void): void {
+    change(this.#module);
+    this.#analyses.declarationsChanged();
+  }
+
+  #dropEdges(block: Block, kept: Block | undefined): void {
+    this.reshape(block.function, () => {
+      const dropped = block.successors.filter((successor) => successor !== kept);
+      for (const successor of dropped) block.removeSuccessor(successor);
+      return dropped;
+    });
+  }
+
+  #saysAsMuch(value: Value, type: Type): boolean {
+    // A constant says everything, though a whole number may stand for a `double`.
+    return value.kind === 'constant' || this.#module.types.isSubtype(value.type, type);
+  }
+
+  #touch(instruction: Instruction): Block {
+    const block = blockOf(instruction);
+    this.#analyses.bodyChanged(block.function);
+    return block;
+  }
+}
