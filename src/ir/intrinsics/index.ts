@@ -1,6 +1,22 @@
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
+import { listIntrinsics } from './lists.ts';
+import { mapIntrinsics } from './maps.ts';
+import { mathIntrinsics } from './math.ts';
+import { numberIntrinsics } from './numbers.ts';
+import { runtimeIntrinsics } from './runtime.ts';
+import { stringIntrinsics } from './strings.ts';
 
-const rows: readonly Intrinsic[] = [...Object.values(languageIntrinsics)];
+const tables: readonly Readonly<Record<string, Intrinsic>>[] = [
+  languageIntrinsics,
+  numberIntrinsics,
+  mathIntrinsics,
+  stringIntrinsics,
+  listIntrinsics,
+  mapIntrinsics,
+  runtimeIntrinsics,
+];
 
-export const intrinsicsByName: ReadonlyMap<string, Intrinsic> = new Map(rows.map((row) => [row.name, row]));
+export const intrinsicsByName: ReadonlyMap<string, Intrinsic> = new Map(
+  tables.flatMap((table) => Object.values(table)).map((row) => [row.name, row]),
+);

@@ -1,0 +1,66 @@
+import { ALLOCATES, effects, State } from '../effects.ts';
+import { type Intrinsic, intrinsic } from './intrinsic.ts';
+
+const READS = effects({ dependsOn: State.native });
+const WRITES = effects({ changes: State.native });
+const READS_AND_WRITES = effects({ changes: State.native, dependsOn: State.native });
+
+function isCursor(value: unknown): value is Iterator<unknown> {
+  return typeof value === 'object' && value !== null && 'next' in value;
+}
+
+/** JavaScript's `Map`, under which NaN is one key and `-0.0` is stored as `0`, and cursors over it. */
+export const mapIntrinsics = {
+  create: intrinsic('map.new', [], 'NativeMap', {
+    effects: ALLOCATES,
+    js: 'new Map()',
+    evaluate: () => new Map(),
+  }),
+  size: intrinsic('map.size', ['NativeMap'], 'int', {
+    effects: READS,
+    js: '$0.size',
+    evaluate: (map) => map.size,
+  }),
+  has: intrinsic('map.has', ['NativeMap', 'dynamic'], 'bool', {
+    effects: READS,
+    js: '$0.has($1)',
+    evaluate: (map, key) => map.has(key),
+  }),
+  /** A missing key gives null. */
+  get: intrinsic('map.get', ['NativeMap', 'dynamic'], 'dynamic', {
+    effects: READS,
+    js: '$0.get($1) ?? null',
+    evaluate: (map, key) => map.get(key) ?? null,
+  }),
+  set: intrinsic('map.set', ['NativeMap', 'dynamic', 'dynamic'], 'void', {
+    effects: WRITES,
+    js: '$0.set($1, $2)',
+    evaluate: (map, key, value) => map.set(key, value),
+  }),
+  delete: intrinsic('map.delete', ['NativeMap', 'dynamic'], 'bool', {
+    effects: READS_AND_WRITES,
+    js: '$0.delete($1)',
+    evaluate: (map, key) => map.delete(key),
+  }),
+  clear: intrinsic('map.clear', ['NativeMap'], 'void', {
+    effects: WRITES,
+    js: '$0.clear()',
+    evaluate: (map) => map.clear(),
+  }),
+  keys: intrinsic('map.keys', ['NativeMap'], 'Object', {
+    effects: ALLOCATES,
+    js: '$0.keys()',
+    evaluate: (map) => map.keys(),
+  }),
+  values: intrinsic('map.values', ['NativeMap'], 'Object', {
+    effects: ALLOCATES,
+    js: '$0.values()',
+    evaluate: (map) => map.values(),
+  }),
+  /** The cursor must have an item left. */
+  next: intrinsic('cursor.next', ['Object'], 'dynamic', {
+    effects: { ...READS_AND_WRITES, pinned: true },
+    js: '$0.next().value',
+    evaluate: (cursor) => (isCursor(cursor) ? cursor.next().value : null),
+  }),
+} as const satisfies Record<string, Intrinsic>;

@@ -1,0 +1,91 @@
+import { PINNED } from '../effects.ts';
+import { type Intrinsic, intrinsic } from './intrinsic.ts';
+
+function arithmetic(name: string, operator: string, evaluate: (a: number, b: number) => number): Intrinsic {
+  return intrinsic(name, ['num', 'num'], 'num', { js: `$0 ${operator} $1`, evaluate });
+}
+
+function comparison(name: string, operator: string, evaluate: (a: number, b: number) => boolean): Intrinsic {
+  return intrinsic(name, ['num', 'num'], 'bool', { js: `$0 ${operator} $1`, evaluate });
+}
+
+function bitwise(name: string, js: string, evaluate: (a: number, b: number) => number): Intrinsic {
+  return intrinsic(name, ['int', 'int'], 'int', { js, evaluate });
+}
+
+function rounding(name: 'floor' | 'ceil' | 'trunc' | 'round'): Intrinsic {
+  return intrinsic(`num.${name}`, ['num'], 'num', { js: `Math.${name}($0)`, evaluate: Math[name] });
+}
+
+/** A formatting method that is valid only for an argument from `least` to `most`. */
+function formatting(
+  name: string,
+  method: 'toFixed' | 'toExponential' | 'toPrecision' | 'toString',
+  least: number,
+  most: number,
+): Intrinsic {
+  return intrinsic(name, ['num', 'int'], 'String', {
+    effects: PINNED,
+    js: `$0.${method}($1)`,
+    // Folding may get here before it has removed the branch that the range check rules out.
+    evaluate: (a, argument) => (argument >= least && argument <= most ? a[method](argument) : ''),
+  });
+}
+
+/** JavaScript's own operations on numbers. `lib/core` builds Dart's from them. */
+export const numberIntrinsics = {
+  add: arithmetic('num.add', '+', (a, b) => a + b),
+  subtract: arithmetic('num.subtract', '-', (a, b) => a - b),
+  multiply: arithmetic('num.multiply', '*', (a, b) => a * b),
+  divide: arithmetic('num.divide', '/', (a, b) => a / b),
+  /** It has the sign of the dividend, even when it is zero. */
+  remainder: arithmetic('num.remainder', '%', (a, b) => a % b),
+  negate: intrinsic('num.negate', ['num'], 'num', { js: '-$0', evaluate: (a) => -a }),
+  abs: intrinsic('num.abs', ['num'], 'num', { js: 'Math.abs($0)', evaluate: Math.abs }),
+
+  less: comparison('num.less', '<', (a, b) => a < b),
+  lessOrEqual: comparison('num.lessOrEqual', '<=', (a, b) => a <= b),
+  greater: comparison('num.greater', '>', (a, b) => a > b),
+  greaterOrEqual: comparison('num.greaterOrEqual', '>=', (a, b) => a >= b),
+  isFinite: intrinsic('num.isFinite', ['num'], 'bool', { js: 'isFinite($0)', evaluate: Number.isFinite }),
+
+  floor: rounding('floor'),
+  ceil: rounding('ceil'),
+  truncate: rounding('trunc'),
+  /** Halves go up, not away from zero. */
+  round: rounding('round'),
+  /** Truncates, then wraps into the signed 32-bit range. */
+  toInt32: intrinsic('num.toInt32', ['num'], 'int', { js: '$0 | 0', evaluate: (a) => a | 0 }),
+
+  // These give unsigned 32-bit results, and shifts take their count modulo 32.
+  and: bitwise('int.and', '($0 & $1) >>> 0', (a, b) => (a & b) >>> 0),
+  or: bitwise('int.or', '($0 | $1) >>> 0', (a, b) => (a | b) >>> 0),
+  xor: bitwise('int.xor', '($0 ^ $1) >>> 0', (a, b) => (a ^ b) >>> 0),
+  shiftLeft: bitwise('int.shiftLeft', '$0 << $1 >>> 0', (a, b) => (a << b) >>> 0),
+  shiftRight: bitwise('int.shiftRight', '$0 >> $1 >>> 0', (a, b) => (a >> b) >>> 0),
+  shiftRightUnsigned: bitwise('int.shiftRightUnsigned', '$0 >>> $1', (a, b) => a >>> b),
+  not: intrinsic('int.not', ['int'], 'int', { js: '~$0 >>> 0', evaluate: (a) => ~a >>> 0 }),
+
+  /** The low 32 bits of the product, signed. */
+  multiply32: bitwise('int.multiply32', 'Math.imul($0, $1)', Math.imul),
+  leadingZeros: intrinsic('int.leadingZeros', ['int'], 'int', { js: 'Math.clz32($0)', evaluate: Math.clz32 }),
+
+  /** Negative zero gives `0`. */
+  toText: intrinsic('num.toString', ['num'], 'String', { js: '"" + $0', evaluate: (a) => `${a}` }),
+  toFixed: formatting('num.toFixed', 'toFixed', 0, 100),
+  toExponential: formatting('num.toExponential', 'toExponential', 0, 100),
+  toPrecision: formatting('num.toPrecision', 'toPrecision', 1, 100),
+  toRadix: formatting('num.toRadix', 'toString', 2, 36),
+  toShortestExponential: intrinsic('num.toShortestExponential', ['num'], 'String', {
+    js: '$0.toExponential()',
+    evaluate: (a) => a.toExponential(),
+  }),
+  parseFloat: intrinsic('num.parseFloat', ['String'], 'num', {
+    js: 'parseFloat($0)',
+    evaluate: Number.parseFloat,
+  }),
+  parseInt: intrinsic('num.parseInt', ['String', 'int'], 'num', {
+    js: 'parseInt($0, $1)',
+    evaluate: Number.parseInt,
+  }),
+} as const satisfies Record<string, Intrinsic>;

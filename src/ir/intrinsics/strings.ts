@@ -1,0 +1,59 @@
+import { MAY_THROW, PINNED } from '../effects.ts';
+import { type Intrinsic, intrinsic } from './intrinsic.ts';
+
+function conversion(name: 'toLowerCase' | 'toUpperCase'): Intrinsic {
+  return intrinsic(`string.${name}`, ['String'], 'String', {
+    js: `$0.${name}()`,
+    evaluate: (s) => s[name](),
+  });
+}
+
+function search(name: 'indexOf' | 'lastIndexOf'): Intrinsic {
+  return intrinsic(`string.${name}`, ['String', 'String', 'int'], 'int', {
+    js: `$0.${name}($1, $2)`,
+    evaluate: (s, part, start) => s[name](part, start),
+  });
+}
+
+/** JavaScript's own operations on strings. `string.concat` is among the language's intrinsics. */
+export const stringIntrinsics = {
+  length: intrinsic('string.length', ['String'], 'int', { js: '$0.length', evaluate: (s) => s.length }),
+  codeUnitAt: intrinsic('string.codeUnitAt', ['String', 'int'], 'int', {
+    effects: PINNED,
+    js: '$0.charCodeAt($1)',
+    evaluate: (s, index) => s.charCodeAt(index),
+  }),
+  charAt: intrinsic('string.charAt', ['String', 'int'], 'String', {
+    effects: PINNED,
+    js: '$0[$1]',
+    evaluate: (s, index) => s.charAt(index),
+  }),
+  substring: intrinsic('string.substring', ['String', 'int', 'int'], 'String', {
+    js: '$0.substring($1, $2)',
+    evaluate: (s, start, end) => s.substring(start, end),
+  }),
+  /** By code units. */
+  less: intrinsic('string.less', ['String', 'String'], 'bool', { js: '$0 < $1', evaluate: (a, b) => a < b }),
+  indexOf: search('indexOf'),
+  lastIndexOf: search('lastIndexOf'),
+  startsWith: intrinsic('string.startsWith', ['String', 'String', 'int'], 'bool', {
+    js: '$0.startsWith($1, $2)',
+    evaluate: (s, part, start) => s.startsWith(part, start),
+  }),
+  endsWith: intrinsic('string.endsWith', ['String', 'String'], 'bool', {
+    js: '$0.endsWith($1)',
+    evaluate: (s, part) => s.endsWith(part),
+  }),
+  toLowerCase: conversion('toLowerCase'),
+  toUpperCase: conversion('toUpperCase'),
+  /** It throws when the result would be too long for the host. */
+  repeat: intrinsic('string.repeat', ['String', 'int'], 'String', {
+    effects: MAY_THROW,
+    js: '$0.repeat($1)',
+    evaluate: (s, times) => s.repeat(times),
+  }),
+  fromCodeUnit: intrinsic('string.fromCodeUnit', ['int'], 'String', {
+    js: 'String.fromCharCode($0)',
+    evaluate: (unit) => String.fromCharCode(unit),
+  }),
+} as const satisfies Record<string, Intrinsic>;
