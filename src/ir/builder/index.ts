@@ -1,0 +1,2 @@
+export { FunctionBuilder } from './function-builder.ts';
+export { Variable } from './variables.ts';

@@ -1,0 +1,147 @@
+import { at } from '../../support/fault.ts';
+import type { Block } from '../block.ts';
+import { Instruction, replaceAllUses, type Value } from '../instruction.ts';
+import { Phi } from '../ops/index.ts';
+import type { Type } from '../types/type.ts';
+
+/** A place that can be assigned many times. It exists only while a function is being built. */
+export class Variable {
+  /** The values that it holds take this name, unless they have one. */
+  readonly name: string | undefined;
+  /** An upper bound on every value written to it, and the type of its phis. */
+  readonly type: Type;
+
+  constructor(name: string | undefined, type: Type) {
+    this.name = name;
+    this.type = type;
+  }
+}
+
+/** A phi that stays outside the graph until it is known to be needed. */
+interface Candidate {
+  readonly phi: Instruction;
+  readonly variable: Variable;
+  readonly block: Block;
+  operands: readonly Value[];
+  /** The candidates that have this one, or one that it replaced, as an operand. */
+  users: Candidate[];
+}
+
+/**
+ * Turns reads and writes of variables into SSA values, after Braun et al., "Simple and Efficient
+ * Construction of Static Single Assignment Form". A read looks up through sealed blocks, and stops at
+ * the first merge with a phi. The phis get their operands in `finish`, from a worklist, so nothing
+ * recurses and no value that the caller holds goes stale.
+ */
+export class VariableTracker {
+  readonly #unwritten: Value;
+  readonly #latest = new Map<Variable, Map<Block, Value>>();
+  readonly #unsealed = new Set<Block>();
+  readonly #candidates = new Map<Value, Candidate>();
+  readonly #replacements = new Map<Value, Value>();
+
+  /** `unwritten` is what a variable holds before its first write. */
+  constructor(unwritten: Value) {
+    this.#unwritten = unwritten;
+  }
+
+  /** Marks a block that may gain predecessors after its code is built. `finish` seals it. */
+  leaveUnsealed(block: Block): void {
+    this.#unsealed.add(block);
+  }
+
+  write(variable: Variable, block: Block, value: Value): void {
+    this.#valuesOf(variable).set(block, value);
+  }
+
+  read(variable: Variable, block: Block): Value {
+    const values = this.#valuesOf(variable);
+    const passed: Block[] = [];
+    let above = block;
+    let value = values.get(above);
+    while (!value) {
+      passed.push(above);
+      if (above.predecessors.length > 1 || this.#unsealed.has(above)) value = this.#propose(variable, above);
+      else if (above.predecessors.length === 0) value = this.#unwritten;
+      else {
+        above = at(above.predecessors, 0);
+        value = values.get(above);
+      }
+    }
+    for (const below of passed) values.set(below, value);
+    return value;
+  }
+
+  /** Puts the phis that choose between different values into the graph, and replaces the others. */
+  finish(): void {
+    // A lookup may propose more phis, and the iteration reaches those too.
+    for (const candidate of this.#candidates.values()) {
+      candidate.operands = candidate.block.predecessors.map((from) => this.read(candidate.variable, from));
+      for (const operand of candidate.operands) this.#candidates.get(operand)?.users.push(candidate);
+    }
+    this.#findTrivialPhis();
+    const kept: Candidate[] = [];
+    for (const candidate of this.#candidates.values()) {
+      if (this.#replacements.has(candidate.phi)) replaceAllUses(candidate.phi, this.#resolve(candidate.phi));
+      else kept.push(candidate);
+    }
+    for (const { phi, block, operands } of kept.reverse()) {
+      for (const operand of operands) phi.addInput(this.#resolve(operand));
+      block.insert(phi, block.first);
+    }
+  }
+
+  #valuesOf(variable: Variable): Map<Block, Value> {
+    let values = this.#latest.get(variable);
+    if (!values) {
+      values = new Map();
+      this.#latest.set(variable, values);
+    }
+    return values;
+  }
+
+  #propose(variable: Variable, block: Block): Value {
+    const phi = new Instruction(Phi, {}, [], variable.type);
+    phi.name = variable.name;
+    this.#candidates.set(phi, { phi, variable, block, operands: [], users: [] });
+    return phi;
+  }
+
+  #findTrivialPhis(): void {
+    const pending = new Set([...this.#candidates.values()].reverse());
+    for (const candidate of pending) {
+      pending.delete(candidate);
+      const only = this.#replacements.has(candidate.phi) ? undefined : this.#onlyOperand(candidate);
+      if (!only) continue;
+      this.#replacements.set(candidate.phi, only);
+      const heir = this.#candidates.get(only);
+      for (const user of candidate.users) {
+        if (this.#replacements.has(user.phi)) continue;
+        pending.add(user);
+        heir?.users.push(user);
+      }
+    }
+  }
+
+  #onlyOperand({ phi, operands }: Candidate): Value | undefined {
+    let only: Value | undefined;
+    for (const operand of operands) {
+      const value = this.#resolve(operand);
+      if (value === phi || value === only) continue;
+      if (only) return undefined;
+      only = value;
+    }
+    return only;
+  }
+
+  #resolve(value: Value): Value {
+    let end = value;
+    for (let next = this.#replacements.get(end); next; next = this.#replacements.get(end)) end = next;
+    for (let step: Value | undefined = value; step && step !== end; ) {
+      const next = this.#replacements.get(step);
+      this.#replacements.set(step, end);
+      step = next;
+    }
+    return end;
+  }
+}
