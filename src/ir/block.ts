@@ -90,6 +90,14 @@ export class Block {
     }
   }
 
+  /** Hands every incoming edge to `heir`, which has none. The phis should follow. */
+  givePredecessorsTo(heir: Block): void {
+    for (const predecessor of this.predecessors.splice(0)) {
+      heir.predecessors.push(predecessor);
+      predecessor.successors[predecessor.successors.indexOf(this)] = heir;
+    }
+  }
+
   /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. */
   splitEdgeTo(successor: Block): Block {
     const middle = this.function.newBlock();

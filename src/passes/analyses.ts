@@ -55,6 +55,11 @@ export class Analyses {
     this.#loops.delete(fn);
   }
 
+  declarationsPruned(): void {
+    this.#clock++;
+    this.#hierarchy = undefined;
+  }
+
   declarationsChanged(): void {
     this.#declarationsChangedAt = ++this.#clock;
     this.#hierarchy = undefined;

@@ -118,6 +118,12 @@ export class Editor {
     this.#analyses.declarationsChanged();
   }
 
+  /** For removing declarations that no remaining code depends on, which gives no pass anything new to do. */
+  prune(change: (module: Module) => void): void {
+    change(this.#module);
+    this.#analyses.declarationsPruned();
+  }
+
   #dropEdges(block: Block, kept: Block | undefined): void {
     this.reshape(block.function, () => {
       const dropped = block.successors.filter((successor) => successor !== kept);

@@ -1,8 +1,10 @@
 import { DirectedGraph } from 'graphology';
+import { memoized } from '../../support/memoized.ts';
 import type { IrFunction } from '../function.ts';
 import type { InstructionOf, Value } from '../instruction.ts';
 import type { Module } from '../module.ts';
 import { Allocate, type CallMethod, NewList } from '../ops/index.ts';
+import type { Selector } from '../selector.ts';
 import type { ClassDef } from '../types/declarations.ts';
 import type { Type } from '../types/type.ts';
 import { unrefined } from '../values.ts';
@@ -17,6 +19,14 @@ export class ClassHierarchy {
   readonly #graph = new DirectedGraph<{ readonly cls: ClassDef }, { readonly inherits: boolean }>();
   readonly #subtypes = new Map<ClassDef, ReadonlySet<ClassDef>>();
   readonly #subclasses = new Map<ClassDef, ReadonlySet<ClassDef>>();
+  // A set can hold every class, so each is made once and then serves as a key.
+  readonly #ofType = new Map<Type, ReadonlySet<ClassDef>>();
+  readonly #singletons = new Map<ClassDef, ReadonlySet<ClassDef>>();
+  readonly #intersections = new Map<
+    ReadonlySet<ClassDef>,
+    Map<ReadonlySet<ClassDef>, ReadonlySet<ClassDef>>
+  >();
+  readonly #targets = new Map<Selector, Map<ReadonlySet<ClassDef>, ReadonlySet<IrFunction>>>();
 
   constructor(module: Module) {
     this.#module = module;
@@ -43,6 +53,10 @@ export class ClassHierarchy {
 
   /** The classes that a value of this static type can have. A whole number has the class `int`. */
   classesOfType(type: Type): ReadonlySet<ClassDef> {
+    return memoized(this.#ofType, type, () => this.#findClassesOfType(type));
+  }
+
+  #findClassesOfType(type: Type): ReadonlySet<ClassDef> {
     const { core, nullableObject } = this.#module.types;
     switch (type.kind) {
       case 'Never':
@@ -68,13 +82,18 @@ export class ClassHierarchy {
   classesOf(value: Value): ReadonlySet<ClassDef> {
     const origin = unrefined(value);
     const isExact = origin.kind === 'constant' || origin.is(Allocate) || origin.is(NewList);
-    if (isExact && origin.type.kind === 'Interface') return new Set([origin.type.class]);
+    if (isExact && origin.type.kind === 'Interface') {
+      const cls = origin.type.class;
+      return memoized(this.#singletons, cls, () => new Set([cls]));
+    }
     const isOwnReceiver = origin.kind === 'parameter' && origin.role === 'receiver';
     const atOrigin =
       isOwnReceiver && origin.type.kind === 'Interface'
         ? this.#inheritorsOf(origin.type.class)
         : this.classesOfType(origin.type);
-    return value.type === origin.type ? atOrigin : intersection(this.classesOfType(value.type), atOrigin);
+    return value.type === origin.type
+      ? atOrigin
+      : this.#intersection(this.classesOfType(value.type), atOrigin);
   }
 
   /** The classes that the receiver of a call can have. */
@@ -83,17 +102,28 @@ export class ClassHierarchy {
     const classes = this.classesOf(call.input(0));
     const declared = call.data.class;
     if (declared === types.core.Object) return classes;
-    return intersection(classes, this.classesOfType(types.rawType(declared)));
+    return this.#intersection(classes, this.classesOfType(types.rawType(declared)));
   }
 
   /** The functions that a call can reach. */
   targetsOf(call: InstructionOf<typeof CallMethod>): ReadonlySet<IrFunction> {
-    const targets = new Set<IrFunction>();
-    for (const cls of this.receiversOf(call)) {
-      const target = this.#module.lookUp(cls, call.data.selector);
-      if (target) targets.add(target);
-    }
-    return targets;
+    const { selector } = call.data;
+    const receivers = this.receiversOf(call);
+    return memoized(
+      memoized(this.#targets, selector, () => new Map()),
+      receivers,
+      () => new Set([...receivers].flatMap((cls) => this.#module.lookUp(cls, selector) ?? [])),
+    );
+  }
+
+  #intersection(a: ReadonlySet<ClassDef>, b: ReadonlySet<ClassDef>): ReadonlySet<ClassDef> {
+    if (a === b) return a;
+    const [smaller, larger] = a.size <= b.size ? [a, b] : [b, a];
+    return memoized(
+      memoized(this.#intersections, smaller, () => new Map()),
+      larger,
+      () => new Set([...smaller].filter((cls) => larger.has(cls))),
+    );
   }
 
   #inheritorsOf(cls: ClassDef): ReadonlySet<ClassDef> {
@@ -125,9 +155,4 @@ export class ClassHierarchy {
 /** graphology keeps neighbours in plain objects, where a bare `__proto__` or `constructor` would go astray. */
 function nodeOf(cls: ClassDef): string {
   return `class ${cls.name}`;
-}
-
-function intersection(a: ReadonlySet<ClassDef>, b: ReadonlySet<ClassDef>): ReadonlySet<ClassDef> {
-  const [smaller, larger] = a.size <= b.size ? [a, b] : [b, a];
-  return new Set([...smaller].filter((cls) => larger.has(cls)));
 }

@@ -1,0 +1,22 @@
+import { Command } from 'commander';
+import { checkFile } from '../../driver/load.ts';
+import { Diagnostics } from '../../support/diagnostics.ts';
+import { CompileErrors } from '../failure.ts';
+import { readIfPresent, readInput } from '../files.ts';
+import { printDiagnostics } from '../render-diagnostics.ts';
+
+export function checkCommand(): Command {
+  return new Command('check')
+    .description('report errors, and write nothing')
+    .argument('<files...>', '.dart or .rir files')
+    .action((paths: string[]) => {
+      let errorCount = 0;
+      for (const file of paths.map(readInput)) {
+        const diagnostics = new Diagnostics();
+        checkFile(file, { readFile: readIfPresent }, diagnostics);
+        printDiagnostics(diagnostics);
+        errorCount += diagnostics.errorCount;
+      }
+      if (errorCount > 0) throw new CompileErrors();
+    });
+}

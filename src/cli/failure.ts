@@ -1,0 +1,29 @@
+import { CommanderError } from 'commander';
+import { PipelineError } from '../passes/pipeline-syntax.ts';
+import { colors } from './terminal.ts';
+
+export const ExitStatus = { ok: 0, programError: 1, usage: 2, fault: 70 } as const;
+
+/** The command line is wrong, or names a file that cannot be read or written. */
+export class UsageError extends Error {}
+
+/** The input has errors, which have been shown. */
+export class CompileErrors extends Error {}
+
+/** Explains why a command ended early, and gives the exit status. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof CompileErrors) return ExitStatus.programError;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.ok : ExitStatus.usage;
+  const label = colors.bold(colors.red('error:'));
+  if (error instanceof UsageError || error instanceof PipelineError) {
+    console.error(`reifold: ${label} ${error.message}`);
+    return ExitStatus.usage;
+  }
+  console.error(`reifold: internal ${label} ${error instanceof Error ? error.message : error}`);
+  console.error('This is a fault of the compiler, not of your program. Please report it, with the input.');
+  const origin = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  const frames =
+    origin instanceof Error ? origin.stack?.split('\n').filter((line) => /^\s+at /.test(line)) : [];
+  if (process.argv.includes('--verify')) console.error(frames?.join('\n'));
+  return ExitStatus.fault;
+}

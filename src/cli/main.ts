@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { buildCommand } from './commands/build.ts';
+import { checkCommand } from './commands/check.ts';
+import { optCommand } from './commands/opt.ts';
+import { passesCommand } from './commands/passes.ts';
+import { runCommand } from './commands/run.ts';
+import { reportFailure } from './failure.ts';
+
+const commands = [runCommand, buildCommand, checkCommand, optCommand, passesCommand];
+
+const program = new Command('reifold')
+  .description('An optimizing compiler from a subset of Dart to JavaScript')
+  .version(packageJson.version)
+  .exitOverride();
+for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
+
+// A reader such as `head` may close the pipe when it has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error));
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,53 @@
+import { checkProgram, functionNames, lowerLibrary, lowerProgram } from '../frontend/index.ts';
+import type { Module } from '../ir/module.ts';
+import { parseModule } from '../ir/text/index.ts';
+import { verifyModule } from '../ir/verifier/index.ts';
+import type { Diagnostics } from '../support/diagnostics.ts';
+import type { SourceFile } from '../support/source.ts';
+import { library } from './library.generated.ts';
+
+export interface LoadOptions {
+  readonly enableAsserts?: boolean | undefined;
+  /** The names of functions to keep, though `main` may not reach them. */
+  readonly roots?: readonly string[] | undefined;
+  /** Gives the text of an imported file. */
+  readonly readFile?: ((path: string) => string | undefined) | undefined;
+}
+
+export function isIrFile({ path }: SourceFile): boolean {
+  return path.endsWith('.rir');
+}
+
+/** The module that a `.dart` or `.rir` file holds, linked against the library; nothing if it has errors. */
+export function loadModule(
+  file: SourceFile,
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  if (!isIrFile(file)) return lowerProgram(frontendInput(file, options), diagnostics);
+  const module = parseModule(file, diagnostics, (needs) => lowerLibrary(library, needs));
+  if (!module) return undefined;
+  const problems = verifyModule(module);
+  for (const { message, span } of problems) diagnostics.error('invalid-ir', span ?? file.span(0, 0), message);
+  for (const name of options.roots ?? []) {
+    const root = module.functions.get(name);
+    if (root) root.isRoot = true;
+  }
+  return problems.length === 0 ? module : undefined;
+}
+
+/** Reports the errors of a file, and does no more than that takes. */
+export function checkFile(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): void {
+  if (isIrFile(file)) loadModule(file, options, diagnostics);
+  else checkProgram(frontendInput(file, options), diagnostics);
+}
+
+/** The names that `roots` can hold for a source file. */
+export function declaredFunctionNames(file: SourceFile, options: LoadOptions): readonly string[] {
+  return isIrFile(file) ? [] : functionNames(frontendInput(file, options));
+}
+
+function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeof lowerProgram>[0] {
+  const { enableAsserts = false, roots = [], readFile = () => undefined } = options;
+  return { file, library, enableAsserts, roots, readFile };
+}

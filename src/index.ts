@@ -1,0 +1,1 @@
+export { definePass } from './passes/pass.ts';

@@ -1,0 +1,116 @@
+import { blockOf } from '../../ir/block.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import { Call, CallClosure, CallMethod, Unreachable } from '../../ir/ops/index.ts';
+import { unrefined } from '../../ir/values.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { PassContext } from '../context.ts';
+import { devirtualizeCall } from '../devirtualize.ts';
+import { definePass } from '../pass.ts';
+import { CallGraph } from './call-graph.ts';
+import { judge, type Profile, profileOf } from './policy.ts';
+import { type CallSite, callSiteAt } from './site.ts';
+import { spliceBody } from './splice.ts';
+
+/**
+ * Replaces calls by the bodies of their targets: static functions, factories, constructors, methods
+ * with one target and closures that are made in sight of the call.
+ *
+ *   %t = TypeInfoExpression COMPLETE List<$0> %T       %t = TypeInfoExpression COMPLETE List<$0> %T
+ *   %bag = Call @Bag.new %t                      =>    %d = TypeInfoExpression INSTANCE _LinkedBag %t
+ *                                                      %bag = Allocate _LinkedBag %d
+ *
+ * Type arguments are substituted like any other value; folding them is left to `simplify`, and
+ * removing the callee to `shake`. Callees are done before their callers. A function that calls itself is
+ * never inlined, and none is inlined into a copy of itself.
+ */
+export const inline = definePass({
+  name: 'inline',
+  summary: 'replace calls by the bodies of their targets, within a size budget',
+  options: {
+    budget: {
+      default: 32,
+      summary: 'the size, in instructions, of a callee that is worth inlining for a gain',
+    },
+  },
+  runOnModule(module, cx) {
+    const graph = new CallGraph(module, cx.hierarchy);
+    const profiles = new Map<IrFunction, Profile>();
+    for (const fn of graph.calleesFirst()) {
+      if (inlineInto(fn, graph, profiles, cx)) profiles.delete(fn);
+    }
+  },
+});
+
+/** Calls that inlining brought in are followed this deep in one run. */
+const DEEPEST = 8;
+
+interface Candidate {
+  readonly call: Instruction;
+  /** The caller, and the functions whose inlining brought the call here. */
+  readonly within: readonly IrFunction[];
+  readonly isInLoop: boolean;
+}
+
+function inlineInto(
+  fn: IrFunction,
+  graph: CallGraph,
+  profiles: Map<IrFunction, Profile>,
+  cx: PassContext,
+): boolean {
+  const profile = (of: IrFunction): Profile => memoized(profiles, of, () => profileOf(of));
+  const loops = profile(fn).hasLoop ? cx.loops(fn) : undefined;
+  const pending: Candidate[] = fn
+    .instructions()
+    .filter(isCall)
+    .map((call) => ({ call, within: [fn], isInLoop: loops?.loopOf(blockOf(call)) !== undefined }))
+    .reverse();
+  let callerSize = profile(fn).size;
+  let changed = false;
+
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const { within, isInLoop } = next;
+    const site = next.call.block && resolve(next.call, cx);
+    if (!site) continue;
+    const { call, callee } = site;
+    changed ||= call !== next.call;
+    if (within.includes(callee) || within.length > DEEPEST) {
+      cx.missed(
+        call,
+        `${callee.name} is not inlined: ${within.includes(callee) ? 'it is recursive' : 'the call lies too deep'}`,
+      );
+      continue;
+    }
+    const isCold = blockOf(call).terminator.is(Unreachable);
+    const around = { callerSize, isInLoop, isCold, isOnlyUse: isOnlyUse(site, graph) };
+    const verdict = judge(site, profile(callee), around, cx.option('budget'));
+    if (!verdict.inline) {
+      cx.missed(call, `${callee.name} is not inlined: ${verdict.reason}`);
+      continue;
+    }
+    cx.rewrite(call, `${callee.name} is inlined: ${verdict.reason}`, (edit) => {
+      const copies = spliceBody(site, cx.types, edit).filter(({ block }) => block);
+      // The original of a function's only use is about to go, so its copy adds no references.
+      if (!around.isOnlyUse) for (const copy of copies) graph.count(copy);
+      const inner = { within: [...within, callee], isInLoop: isInLoop || profile(callee).hasLoop };
+      for (const copy of copies.filter(isCall).reverse()) pending.push({ call: copy, ...inner });
+      callerSize += profile(callee).size;
+      changed = true;
+    });
+  }
+  return changed;
+}
+
+function isCall({ op }: Instruction): boolean {
+  return op === Call || op === CallMethod || op === CallClosure;
+}
+
+function resolve(call: Instruction, cx: PassContext): CallSite | undefined {
+  const direct = call.is(CallMethod) ? devirtualizeCall(call, cx) : call;
+  return direct && callSiteAt(direct);
+}
+
+function isOnlyUse({ call, callee }: CallSite, graph: CallGraph): boolean {
+  const closure = call.is(CallClosure) ? unrefined(call.input(0)) : undefined;
+  return graph.isUsedOnce(callee) && (closure?.kind !== 'instruction' || closure.usedBy.length === 1);
+}

@@ -1,0 +1,124 @@
+import type { IrFunction } from '../../ir/function.ts';
+import type { Instruction, Parameter, Value } from '../../ir/instruction.ts';
+import {
+  Allocate,
+  As,
+  Call,
+  CallClosure,
+  CallMethod,
+  Closure,
+  Is,
+  Jump,
+  Refine,
+  Return,
+  TypeInfoExpression,
+  TypeInfoReadVariable,
+  Unreachable,
+} from '../../ir/ops/index.ts';
+import { unrefined } from '../../ir/values.ts';
+import { at } from '../../support/fault.ts';
+import { type CallSite, knownClosure } from './site.ts';
+
+/** A function grows to this size at most: past it, V8 is slow to optimize it, or never does. */
+const LARGEST_CALLER = 1500;
+/** Even `always-inline` stops here, so that calls which double at each level end. */
+const LARGEST_FORCED_CALLEE = 2000;
+
+export interface Profile {
+  /** Instructions that cost something in the output. */
+  readonly size: number;
+  readonly hasLoop: boolean;
+  readonly callsItself: boolean;
+}
+
+export interface Surroundings {
+  readonly callerSize: number;
+  readonly isInLoop: boolean;
+  /** The call is followed by a throw. */
+  readonly isCold: boolean;
+  /** Nothing else in the module needs the callee. */
+  readonly isOnlyUse: boolean;
+}
+
+export interface Verdict {
+  readonly inline: boolean;
+  readonly reason: string;
+}
+
+export function sizeOf({ op, inputs }: Instruction): number {
+  if (op === Refine || op === Jump || op === Return || op === Unreachable || op.isPhi) return 0;
+  // Type instructions are what inlining folds away.
+  if (op === TypeInfoExpression || op === TypeInfoReadVariable) return 0.25;
+  return 1 + Math.max(0, inputs.length - 3) / 4;
+}
+
+export function profileOf(fn: IrFunction): Profile {
+  let size = 0;
+  let hasLoop = false;
+  let callsItself = false;
+  const seen = new Uint8Array(fn.blockIdLimit);
+  for (const block of fn.blocks()) {
+    seen[block.id] = 1;
+    hasLoop ||= block.successors.some(({ id }) => seen[id]);
+    for (let next = block.first; next; next = next.next) {
+      size += sizeOf(next);
+      callsItself ||=
+        next.data.function === fn || (next.is(CallClosure) && knownClosure(next.input(0))?.function === fn);
+    }
+  }
+  return { size, hasLoop, callsItself };
+}
+
+/** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
+export function judge(site: CallSite, callee: Profile, around: Surroundings, budget: number): Verdict {
+  const no = (reason: string): Verdict => ({ inline: false, reason });
+  const within = (limit: number, reason: string): Verdict =>
+    callee.size <= limit
+      ? { inline: true, reason }
+      : no(`its size, ${Math.ceil(callee.size)}, is over the ${Math.floor(limit)} allowed here`);
+
+  if (site.callee.inlining === 'never') return no('it is marked never-inline');
+  if (callee.callsItself) return no('it is recursive');
+  if (site.callee.inlining === 'always') return within(LARGEST_FORCED_CALLEE, 'it is marked always-inline');
+  if (budget === 0) return no('the budget is 0');
+  const callSize = 2.5 + site.arguments.length / 2;
+  if (callee.size <= callSize && !callee.hasLoop)
+    return { inline: true, reason: 'it is no larger than its call' };
+  if (around.isCold) return no('the call leads to a throw');
+  if (around.callerSize + callee.size > LARGEST_CALLER) return no('the caller is too large already');
+
+  if (site.call.is(CallClosure) && around.isOnlyUse)
+    return within(budget * 8, 'the closure is called only here');
+  if (hasArgument(site, isCalledClosure)) return within(budget * 2, 'it calls a closure that is known here');
+  // A function with a loop is optimized sooner and better when it stands alone.
+  if (callee.hasLoop) return no('it has a loop, and inlining would fold nothing');
+  if (around.isOnlyUse) return within(budget, 'it is called only here');
+  if (hasArgument(site, isUsedAllocation))
+    return within(budget, 'it works on an object that is allocated here');
+  if (hasArgument(site, isTestedConstant)) return within(budget * 0.75, 'it tests a type that is known here');
+  return within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
+}
+
+function hasArgument(site: CallSite, test: (argument: Value, parameter: Parameter) => boolean): boolean {
+  return site.callee.parameters.some((parameter, index) => test(at(site.arguments, index), parameter));
+}
+
+function isCalledClosure(argument: Value, parameter: Parameter): boolean {
+  return (
+    knownClosure(argument) !== undefined &&
+    parameter.usedBy.some((user) => user.is(CallClosure) && user.input(0) === parameter)
+  );
+}
+
+function isUsedAllocation(argument: Value, parameter: Parameter): boolean {
+  const escapes = ({ op }: Instruction): boolean => op === Call || op === Closure || op === Allocate;
+  return unrefined(argument).is(Allocate) && parameter.usedBy.length > 0 && !parameter.usedBy.some(escapes);
+}
+
+function isTestedConstant(argument: Value, parameter: Parameter): boolean {
+  const isKnown =
+    argument.kind === 'constant' || (argument.is(TypeInfoExpression) && argument.inputs.length === 0);
+  const folds = (user: Instruction): boolean =>
+    user.is(Is) || user.is(As) || (user.is(CallMethod) && user.input(0) === parameter);
+  return isKnown && parameter.usedBy.some(folds);
+}

@@ -1,0 +1,35 @@
+import { dce } from './dce.ts';
+import { devirtualize } from './devirtualize.ts';
+import { gvn } from './gvn.ts';
+import { inline } from './inline/index.ts';
+import { licm } from './licm.ts';
+import { loadElimination } from './load-elimination.ts';
+import type { Pass } from './pass.ts';
+import { shake } from './shake/index.ts';
+import { simplify } from './simplify/index.ts';
+
+export const builtInPasses: readonly Pass[] = [
+  shake,
+  devirtualize,
+  inline,
+  simplify,
+  gvn,
+  loadElimination,
+  licm,
+  dce,
+];
+
+/** The optimization levels, written as `--passes` takes them. */
+export const levels = {
+  O0: '',
+  O1: 'shake, devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
+  O2: `shake, devirtualize, simplify, dce,
+       repeat(inline, shake, simplify, load-elimination, gvn, simplify, dce, limit=4),
+       licm, gvn, dce, shake`,
+} as const;
+
+export type Level = keyof typeof levels;
+
+export function isLevel(name: string): name is Level {
+  return Object.hasOwn(levels, name);
+}
