@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // The compiler has no global state, so one copy of it serves every test file.
+    isolate: false,
+    testTimeout: 120_000,
+  },
+});
