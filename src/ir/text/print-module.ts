@@ -1,0 +1,70 @@
+import type { Module } from '../module.ts';
+import type { ClassDef } from '../types/declarations.ts';
+import { TypeStore } from '../types/store.ts';
+import { FunctionPrinter } from './print-function.ts';
+import { SharedNames } from './print-shared.ts';
+import { TypePrinter } from './print-types.ts';
+import { BareName, FORMAT_VERSION, spell, spellPath, spellSelector, spellTypeName } from './spelling.ts';
+
+export function printModule(module: Module): string {
+  const shared = new SharedNames(module);
+  const globals = [...module.globals.values()].map(
+    (global) =>
+      `global ${spellPath(global)}: ${shared.types.type(global.type)} = ${shared.constant(global.initial)}`,
+  );
+  const untouched = new Map(Object.entries(new TypeStore().core));
+  const classes = module.allClasses().map((cls) => {
+    const types = new TypePrinter(module, shared.aliases, cls.typeParameters);
+    const original = untouched.get(cls.name);
+    return original ? printExtension(module, types, cls, original) : printClass(module, types, cls);
+  });
+  const functions = [...module.functions.values()].map((fn) =>
+    new FunctionPrinter(module, fn, shared).lines().map(({ text }) => text),
+  );
+  const header = [
+    `rir ${FORMAT_VERSION} complete`,
+    ...(module.main ? [`entry ${spellPath(module.main)}`] : []),
+  ];
+  return [header, shared.declarations(), globals, ...classes, ...functions]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}
+
+function printClass(module: Module, types: TypePrinter, cls: ClassDef): string[] {
+  const { superclass, interfaces, typeParameters } = cls;
+  const generics = typeParameters.map((variable) => types.declaration(variable)).join(', ');
+  const words = [
+    cls.isAbstract && 'abstract',
+    cls.isNative && 'native',
+    `class ${spellTypeName(cls.name)}${generics && `<${generics}>`}`,
+    superclass && superclass !== module.types.object && `extends ${types.type(superclass)}`,
+    interfaces.length > 0 && `implements ${interfaces.map((type) => types.type(type)).join(', ')}`,
+    cls.displayName !== cls.name && `displayed ${JSON.stringify(cls.displayName)}`,
+  ];
+  return braced(words.filter(Boolean).join(' '), members(module, types, cls, 0));
+}
+
+/** What the module has added to a core class, if anything. */
+function printExtension(module: Module, types: TypePrinter, cls: ClassDef, original: ClassDef): string[] {
+  const flag = cls.isAbstract === original.isAbstract ? '' : cls.isAbstract ? ' abstract' : ' concrete';
+  const lines = members(module, types, cls, original.fields.length);
+  return flag || lines.length > 0 ? braced(`extend ${cls.name}${flag}`, lines) : [];
+}
+
+function members(module: Module, types: TypePrinter, cls: ClassDef, firstField: number): string[] {
+  const fields = cls.fields
+    .slice(firstField)
+    .map(
+      ({ mutable, name, type }) =>
+        `${mutable ? 'var' : 'final'} ${spell(BareName.member, name)}: ${types.type(type)}`,
+    );
+  const methods = [...module.methodsOf(cls)].map(
+    ([selector, entry]) => `method ${spellSelector(selector)} -> ${spellPath(entry)}`,
+  );
+  return [...fields, ...methods];
+}
+
+function braced(header: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`${header} {`, ...lines.map((line) => `  ${line}`), '}'] : [`${header} {}`];
+}
