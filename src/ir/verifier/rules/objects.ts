@@ -1,0 +1,67 @@
+import type { Instruction, Value } from '../../instruction.ts';
+import { Allocate, FieldGet, FieldSet, NewList } from '../../ops/index.ts';
+import type { ClassDef, Field } from '../../types/declarations.ts';
+import { expandClass } from '../../types/layout.ts';
+import { allocationParts } from '../../values.ts';
+import { firstMistake, type Mistake, unless } from '../mistake.ts';
+import { allocationMistake } from '../references.ts';
+import type { FunctionCheck } from '../verification.ts';
+import { countMistake, flowMistake, instanceMistake, kindMistake, type Rule, rule } from './rule.ts';
+
+export const objectRules: readonly Rule[] = [
+  rule(Allocate, (allocation, check) => {
+    const cls = allocation.data.class;
+    const expanded = expandClass(check.types, cls);
+    const isGeneric = expanded.descriptor.kept.length > 0;
+    const fieldCount = expanded.layout.kind === 'Struct' ? expanded.layout.fields.length : 0;
+    const miscount = countMistake(allocation.inputs, (isGeneric ? 1 : 0) + fieldCount, 'input');
+    const mistake =
+      allocationMistake(cls) ??
+      (miscount && `${miscount}: ${isGeneric ? 'a descriptor and ' : ''}each field`);
+    if (mistake) return mistake;
+    const { descriptor, fields } = allocationParts(allocation);
+    return (
+      (descriptor && flowMistake(check, descriptor, expanded.descriptor.type)) ??
+      valuesMistake(check, fields) ??
+      exactTypeMistake(allocation, cls)
+    );
+  }),
+
+  rule(NewList, (list, check) => {
+    const [descriptor, ...elements] = list.inputs;
+    const { List } = check.types.core;
+    return (
+      flowMistake(check, descriptor, check.types.descriptor(List)) ??
+      valuesMistake(check, elements) ??
+      exactTypeMistake(list, List)
+    );
+  }),
+
+  rule(FieldGet, ({ data, inputs: [receiver] }, check) => holderMistake(check, receiver, data.field)),
+
+  rule(
+    FieldSet,
+    ({ data: { field }, inputs: [receiver] }, check) =>
+      unless(field.mutable, 'the field is not mutable') ?? holderMistake(check, receiver, field),
+  ),
+];
+
+function valuesMistake(check: FunctionCheck, values: readonly Value[]): Mistake {
+  return firstMistake(values, (value) => kindMistake(check, value, 'value'));
+}
+
+/** Passes take the class in an allocation's type to be exact. */
+function exactTypeMistake({ type }: Instruction, cls: ClassDef): Mistake {
+  return type.kind === 'Interface' && type.class === cls
+    ? undefined
+    : `its type must be of the class ${cls.name}`;
+}
+
+function holderMistake(check: FunctionCheck, receiver: Value, { owner }: Field): Mistake {
+  const { type } = receiver;
+  const mistake = instanceMistake(check, receiver, owner);
+  const isExact = receiver.kind === 'constant' || receiver.is(Allocate);
+  if (mistake || !isExact || type.kind !== 'Interface' || type.class.superclassChain().includes(owner))
+    return mistake;
+  return `${type.class.name} implements ${owner.name} without extending it, so it lacks the field`;
+}

@@ -1,0 +1,41 @@
+import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ops/index.ts';
+import { instanceTemplate } from '../../type-values.ts';
+import { firstMistake, unless } from '../mistake.ts';
+import { countMistake, instanceMistake, kindMistake, mustBe, type Rule, rule } from './rule.ts';
+
+export const typeInfoRules: readonly Rule[] = [
+  rule(TypeInfoReadRaw, ({ type, inputs: [receiver] }, check) => {
+    if (type.kind === 'Descriptor' && type.describes) return instanceMistake(check, receiver, type.describes);
+    const { types } = check;
+    const carriesNone = [types.num, types.bool, types.string, types.function].some((plain) =>
+      types.isSubtype(receiver.type, plain),
+    );
+    return carriesNone && receiver.type !== types.never
+      ? mustBe(check, receiver, 'an instance or a list')
+      : undefined;
+  }),
+
+  rule(
+    TypeInfoReadVariable,
+    ({ data: { variable }, inputs: [receiver] }, check) =>
+      variable.owner && instanceMistake(check, receiver, variable.owner),
+  ),
+
+  rule(TypeInfoExpression, ({ data: { expressionKind, template }, inputs }, check) => {
+    const holes = check.verification.references.variablesOf(template);
+    const isThisType =
+      template.kind === 'Interface' && template === instanceTemplate(check.types, template.class);
+    return (
+      unless(
+        expressionKind === 'COMPLETE' || isThisType,
+        "the template must be a class's this-type, C<$0, ..., $n>",
+      ) ??
+      unless(
+        holes.every(({ hole }, index) => hole === index),
+        'the template may mention only holes, numbered from $0 in order of first occurrence',
+      ) ??
+      countMistake(inputs, holes.length, 'input') ??
+      firstMistake(inputs, (input) => kindMistake(check, input, 'type'))
+    );
+  }),
+];
