@@ -1,3 +1,4 @@
+import { clockIntrinsics } from './clock.ts';
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
 import { listIntrinsics } from './lists.ts';
@@ -14,6 +15,7 @@ const tables: readonly Readonly<Record<string, Intrinsic>>[] = [
   stringIntrinsics,
   listIntrinsics,
   mapIntrinsics,
+  clockIntrinsics,
   runtimeIntrinsics,
 ];
 

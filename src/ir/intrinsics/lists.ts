@@ -22,6 +22,10 @@ function restrict(name: string, restriction: number): Intrinsic {
 
 /** Operations on native lists, with no checks. `list.push` is among the language's intrinsics. */
 export const listIntrinsics = {
+  isNative: intrinsic('list.isNative', ['dynamic'], 'bool', {
+    js: 'Array.isArray($0)',
+    evaluate: Array.isArray,
+  }),
   length: intrinsic('list.length', ['List'], 'int', {
     effects: effects({ dependsOn: State.listLengths }),
     js: '$0.length',
@@ -68,12 +72,6 @@ export const listIntrinsics = {
     effects: RESIZES,
     js: '$0.splice($1, $2)',
     evaluate: (list, index, count) => list.splice(index, count),
-  }),
-  /** For a list of strings. */
-  join: intrinsic('list.join', ['List', 'String'], 'String', {
-    effects: effects({ dependsOn: CONTENTS }),
-    js: '$0.join($1)',
-    evaluate: (list, separator) => list.join(separator),
   }),
 
   markFixedLength: restrict('list.markFixedLength', ListRestriction.fixedLength),

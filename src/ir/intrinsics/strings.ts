@@ -52,6 +52,11 @@ export const stringIntrinsics = {
     js: '$0.repeat($1)',
     evaluate: (s, times) => s.repeat(times),
   }),
+  /** The string as a JSON literal. */
+  quote: intrinsic('string.quote', ['String'], 'String', {
+    js: 'JSON.stringify($0)',
+    evaluate: (s) => JSON.stringify(s),
+  }),
   fromCodeUnit: intrinsic('string.fromCodeUnit', ['int'], 'String', {
     js: 'String.fromCharCode($0)',
     evaluate: (unit) => String.fromCharCode(unit),

@@ -1,0 +1,53 @@
+// What compiled code calls without the program naming it.
+
+@pragma('reifold:never-inline')
+Never _throwTypeError(String message) => throw _TypeError(message);
+
+@pragma('reifold:never-inline')
+Never _throwIndexError(int index, int length) =>
+    throw IndexError.withLength(index, length, name: 'index');
+
+@pragma('reifold:never-inline')
+Never _throwNoSuchMethod(String message) => throw NoSuchMethodError._(message);
+
+/// It leaves out the receiver's type, which would keep every type argument.
+@pragma('reifold:never-inline')
+Never _throwMissingMember(Object? receiver, String name) => _throwNoSuchMethod(
+  "${receiver == null ? 'null' : 'the receiver'} has no matching member '$name'",
+);
+
+@pragma('reifold:never-inline')
+Never _throwLateError(String message) =>
+    throw _RuntimeError('LateInitializationError: $message');
+
+@pragma('reifold:never-inline')
+Never _throwAssertionError(Object? message) => throw AssertionError(message);
+
+@pragma('reifold:never-inline')
+Never _throwConcurrentModification(Object list) =>
+    throw ConcurrentModificationError(list);
+
+void _checkBound(Type argument, Type bound) {
+  if (_isSubtype(argument, bound)) return;
+  _throwTypeError("type '$argument' is not a subtype of its bound '$bound'");
+}
+
+String _describeUncaught(Object thrown) => thrown.toString();
+
+/// What a `catch` clause binds.
+Object _caughtValue(Object exception) =>
+    _thrownValue(exception) ?? _hostError(exception);
+
+@pragma('reifold:never-inline')
+Error _hostError(Object exception) => _isStackOverflow(exception)
+    ? const StackOverflowError()
+    : _RuntimeError(_exceptionMessage(exception));
+
+/// One object for each throw, however often it is caught and rethrown.
+StackTrace _caughtStackTrace(Object exception) {
+  final known = _attachedTrace(exception);
+  if (known != null) return known;
+  final trace = _ExceptionStackTrace(exception);
+  _attachTrace(exception, trace);
+  return trace;
+}

@@ -1,0 +1,103 @@
+/// A list that is not an array. It needs `length` and `[]`, and is unmodifiable
+/// unless a subclass says otherwise.
+abstract class _ListView<E> extends _IndexedIterable<E> implements List<E> {
+  E elementAt(int index) => this[index];
+
+  int indexOf(Object? element, [int start = 0]) =>
+      _indexWhere<E>(this, (candidate) => candidate == element, start);
+
+  int lastIndexOf(Object? element, [int? start]) =>
+      _lastIndexWhere<E>(this, (candidate) => candidate == element, start);
+
+  int indexWhere(bool test(E element), [int start = 0]) =>
+      _indexWhere<E>(this, test, start);
+
+  int lastIndexWhere(bool test(E element), [int? start]) =>
+      _lastIndexWhere<E>(this, test, start);
+
+  List<R> cast<R>() => _CastList<E, R>(this);
+  Map<int, E> asMap() => _ListMap<E>(this);
+  Iterable<E> get reversed => _ReversedIterable<E>(this);
+
+  Iterable<E> getRange(int start, int end) =>
+      _Slice<E>(this, start, _checkSlice(start, end, length));
+
+  List<E> sublist(int start, [int? end]) =>
+      getRange(start, end ?? length).toList();
+
+  List<E> operator +(List<E> other) => [...this, ...other];
+
+  String toString() => Iterable.iterableToFullString(this, '[', ']');
+
+  void operator []=(int index, E value) => _throwUnmodifiable();
+  set first(E value) => _throwUnmodifiable();
+  set last(E value) => _throwUnmodifiable();
+  set length(int newLength) => _throwUnmodifiable();
+  void setAll(int index, Iterable<E> iterable) => _throwUnmodifiable();
+  void fillRange(int start, int end, [E? fillValue]) => _throwUnmodifiable();
+  void sort([int compare(E a, E b)?]) => _throwUnmodifiable();
+  void add(E value) => _throwUnmodifiable();
+  void addAll(Iterable<E> iterable) => _throwUnmodifiable();
+  void insert(int index, E element) => _throwUnmodifiable();
+  void insertAll(int index, Iterable<E> iterable) => _throwUnmodifiable();
+  void clear() => _throwUnmodifiable();
+  bool remove(Object? value) => _throwUnmodifiable();
+  E removeAt(int index) => _throwUnmodifiable();
+  E removeLast() => _throwUnmodifiable();
+  void removeRange(int start, int end) => _throwUnmodifiable();
+  void removeWhere(bool test(E element)) => _throwUnmodifiable();
+  void retainWhere(bool test(E element)) => _throwUnmodifiable();
+
+  void setRange(
+    int start,
+    int end,
+    Iterable<E> iterable, [
+    int skipCount = 0,
+  ]) => _throwUnmodifiable();
+
+  void replaceRange(int start, int end, Iterable<E> replacements) =>
+      _throwUnmodifiable();
+}
+
+int _indexWhere<E>(List<E> list, bool test(E element), int start) {
+  for (var i = start < 0 ? 0 : start; i < list.length; i++) {
+    if (test(list[i])) return i;
+  }
+  return -1;
+}
+
+int _lastIndexWhere<E>(List<E> list, bool test(E element), int? start) {
+  final last = list.length - 1;
+  for (var i = start == null || start > last ? last : start; i >= 0; i--) {
+    if (test(list[i])) return i;
+  }
+  return -1;
+}
+
+/// The result of [List.asMap].
+final class _ListMap<E> extends _MapBase<int, E> {
+  final List<E> _list;
+
+  _ListMap(this._list);
+
+  int get length => _list.length;
+  Iterable<int> get keys => _ListIndices(_list);
+  Iterable<E> get values => _Slice<E>(_list, 0, null);
+
+  bool containsKey(Object? key) => key is int && key >= 0 && key < _list.length;
+  E? operator [](Object? key) => containsKey(key) ? _list[key as int] : null;
+
+  void _beforeChange() => _throwUnmodifiable();
+  void operator []=(int key, E value) => _throwUnmodifiable();
+  E? remove(Object? key) => _throwUnmodifiable();
+  void clear() => _throwUnmodifiable();
+}
+
+final class _ListIndices extends _IndexedIterable<int> {
+  final List<Object?> _list;
+
+  _ListIndices(this._list);
+
+  int get length => _list.length;
+  int elementAt(int index) => _checkBounds(index, length);
+}
