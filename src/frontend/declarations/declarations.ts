@@ -1,0 +1,101 @@
+import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import type { TypeStore } from '../../ir/types/store.ts';
+import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import type { SourceFile, Span } from '../../support/source.ts';
+import type * as ast from '../syntax/ast.ts';
+import type {
+  Access,
+  ClassElement,
+  Covariance,
+  Library,
+  MemberElement,
+  MemberSignature,
+  TopLevelElement,
+  TypedefElement,
+  TypeParameterElement,
+  UnusableElement,
+  VariableElement,
+} from './elements.ts';
+import type { LibrarySources } from './library-sources.ts';
+import type { TypeScope } from './scope.ts';
+
+export interface DeclarationsInput {
+  /** Absent when only the platform is wanted. */
+  readonly file: SourceFile | undefined;
+  readonly library: LibrarySources;
+  readonly types: TypeStore;
+  /**
+   * The type of a variable with an initializer and no `declaredType`. It is asked once, and never
+   * during loading. A cycle is reported, and the inner read of the type gives the error type.
+   */
+  inferInitializer(variable: VariableElement): Type;
+}
+
+export interface DeclaredTypeParameters {
+  readonly variables: readonly TypeVariable[];
+  readonly elements: readonly TypeParameterElement[];
+  /** The given scope, with these in sight. */
+  readonly scope: TypeScope;
+}
+
+/** A program's declarations, and the questions that checking and lowering ask about them. */
+export interface Declarations {
+  readonly types: TypeStore;
+  /** Stands for a type after an error. It is a subtype and a supertype of everything. */
+  readonly errorType: Type;
+  /** The library of the input file. */
+  readonly entry: Library | undefined;
+  readonly userLibraries: readonly Library[];
+  readonly platformLibraries: readonly Library[];
+
+  /**
+   * Reports every mistake in a library outside its expressions and statements. That includes which
+   * fields each constructor initializes, and optional parameters that lack a default.
+   */
+  validate(library: Library): void;
+
+  classOf(def: ClassDef): ClassElement;
+  /** A declaration of the platform, private or not, whatever the user's code hides. */
+  platformElement(name: string): TopLevelElement | undefined;
+  /** The same, for a class that must exist. */
+  platformClass(name: string): ClassElement;
+
+  /** Resolves a written type and checks that it is well-bounded. A raw type is instantiated to bounds. */
+  resolveType(annotation: ast.TypeAnnotation, scope: TypeScope): Type;
+  /** For local functions and closures: makes the variables, and resolves and checks their bounds. */
+  declareTypeParameters(parameters: readonly ast.TypeParameter[], scope: TypeScope): DeclaredTypeParameters;
+  /** For local functions and closures: reports repeated names, and named parameters that are private. */
+  checkParameterNames(parameters: readonly ast.Parameter[]): void;
+  /**
+   * `element<typeArguments>`, or its instantiation to bounds. It reports a wrong count or a broken
+   * bound at `span`. A type that is constructed must be `regular`; elsewhere it may be super-bounded.
+   */
+  applyType(
+    element: ClassElement | TypedefElement,
+    typeArguments: readonly Type[] | undefined,
+    span: Span,
+    boundedness: 'regular' | 'well',
+  ): Type;
+  /** The arguments that stand in where none are written or can be inferred. */
+  instantiateToBounds(variables: readonly TypeVariable[]): Type[];
+
+  /** The member of a class's interface, with `type`'s arguments put in. `name` is a `selectorName`. */
+  lookupMember(type: InterfaceType, name: string, access: Access): MemberSignature | undefined;
+  /** The member that runs on an instance of exactly `type`. For `super.x`, pass the superclass's type. */
+  lookupConcrete(type: InterfaceType, name: string, access: Access): MemberSignature | undefined;
+  /** A static member that `cls` itself declares. `name` is a `selectorName`. */
+  lookupStatic(cls: ClassElement, name: string, access: Access): MemberElement | undefined;
+  /** The selector names of every instance member of `cls`, inherited ones too. */
+  memberNames(cls: ClassElement): readonly string[];
+  /** Of the method (`read`) or setter (`write`) called `name`, over `cls` and all its supertypes. */
+  covarianceOf(cls: ClassElement, name: string, access: Access): Covariance;
+
+  /** Says why a name that was found cannot be used. */
+  reportUnusable(element: UnusableElement, span: Span): void;
+  /**
+   * Call it when `cls` has no member, static member or constructor of this name, before saying so.
+   * It gives true if no more need be said: it has reported a member that Dart has and Reifold lacks, or
+   * a supertype of `cls` is in error.
+   */
+  reportMissingMember(cls: ClassElement, name: string, where: 'instance' | 'static', span: Span): boolean;
+}

@@ -1,0 +1,223 @@
+/**
+ * What a program declares, with its types resolved. Elements are compared by identity. Most of their
+ * properties are worked out on first access, so the parts of the platform that a program never
+ * mentions cost nothing.
+ */
+import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
+import type { Span } from '../../support/source.ts';
+import type * as ast from '../syntax/ast.ts';
+import type { Scope, Sides } from './scope.ts';
+
+export interface Library {
+  /** `dart:core`, or the path of a file. */
+  readonly uri: string;
+  readonly isPlatform: boolean;
+  /** What follows the `@` in the key of a private name. The platform's libraries share `core`. */
+  readonly privateKey: string;
+  readonly units: readonly ast.CompilationUnit[];
+  /** In source order. */
+  readonly elements: readonly TopLevelElement[];
+  /** Its own declarations, then its imports. */
+  readonly scope: Scope;
+}
+
+interface Declared<Kind extends string> {
+  readonly kind: Kind;
+  /** As written. A setter's has no `=`; an operator's is its symbol, or `unary-`. */
+  readonly name: string;
+  /** Of the name. */
+  readonly span: Span;
+  readonly library: Library;
+}
+
+interface Compiled {
+  /** Unique in the program: `main`, `Foo`, `Foo.make`, `Foo.size=`, `Foo.new`, `Error@core.toString`. */
+  readonly irName: string;
+}
+
+/** `@pragma('name')` or `@pragma('name', 'option')`. */
+export interface Pragma {
+  readonly name: string;
+  readonly option: string | undefined;
+}
+
+interface Generic {
+  readonly typeParameters: readonly TypeVariable[];
+  /** Whether its raw name may stand in a bound: no bound of its own leads back to its parameters. */
+  readonly hasSimpleBounds: boolean;
+  /** For resolving a raw type, which cannot wait for the bounds. False if they wait for that type. */
+  resolveBounds(): boolean;
+}
+
+export interface ClassElement extends Declared<'class'>, Compiled, Generic {
+  readonly ast: ast.ClassDeclaration;
+  /** With its bounds and supertypes in place. Its fields are left for lowering to add. */
+  readonly def: ClassDef;
+  readonly thisType: InterfaceType;
+  /** Absent on `Object` alone. */
+  readonly superclass: ClassElement | undefined;
+  readonly isAbstract: boolean;
+  /** Its fields, accessors and methods, static ones too, in source order. */
+  readonly members: readonly MemberElement[];
+  /** The same members, by selector name. */
+  readonly declared: ReadonlyMap<string, Sides<MemberElement>>;
+  /** The instance fields that have storage, in source order. */
+  readonly fields: readonly VariableElement[];
+  /** By name, the unnamed one under `new`. It includes the default constructor, if there is one. */
+  readonly constructors: ReadonlyMap<string, ConstructorElement>;
+  /** Its own members, then its type parameters, then the library. Inherited members are not in it. */
+  readonly scope: Scope;
+  /** The same for static members, where the type parameters are out of reach. */
+  readonly staticScope: Scope;
+}
+
+export interface TypedefElement extends Declared<'typedef'>, Compiled, Generic {
+  readonly ast: ast.TypedefDeclaration;
+  /** In terms of `typeParameters`. */
+  readonly aliased: Type;
+  /** Its type parameters, then the library. */
+  readonly scope: Scope;
+}
+
+interface Member extends Compiled {
+  /** Absent at the top level. */
+  readonly owner: ClassElement | undefined;
+  /** True at the top level too. */
+  readonly isStatic: boolean;
+  readonly isAbstract: boolean;
+  readonly isExternal: boolean;
+  /** The name in a selector: a private one carries its library after an `@`. It never ends in a setter's `=`. */
+  readonly selectorName: string;
+  /** A private final field, or a private abstract getter, that flow analysis may promote. */
+  readonly isPromotable: boolean;
+  readonly pragmas: readonly Pragma[];
+}
+
+/** A top-level function, a method, an operator or an accessor. */
+export interface FunctionElement extends Declared<'function' | 'getter' | 'setter'>, Member {
+  readonly ast: ast.FunctionDeclaration;
+  readonly typeParameters: readonly TypeVariable[];
+  /** In source order. */
+  readonly parameters: readonly ParameterElement[];
+  /** Written, or inferred from what it overrides, or else `dynamic` (`void` for a setter and `[]=`). */
+  readonly returnType: Type;
+  /** A getter's takes nothing, and a setter's its value. */
+  readonly type: SignatureType;
+  /** For its body and its defaults: its type parameters, then what encloses it. Parameters are not in it. */
+  readonly scope: Scope;
+}
+
+/** A field, or a static or top-level variable. It serves as its own getter and setter. */
+export interface VariableElement extends Declared<'variable'>, Member {
+  readonly ast: ast.VariableDeclaration;
+  readonly initializer: ast.Expression | undefined;
+  /** True of a constant too. */
+  readonly isFinal: boolean;
+  readonly isConst: boolean;
+  readonly isLate: boolean;
+  /** It is not final, or it is `late final` with no initializer. */
+  readonly hasSetter: boolean;
+  /** Written, or inferred from what it overrides. If absent, the initializer decides. */
+  readonly declaredType: Type | undefined;
+  /** `declaredType`, or else what `inferInitializer` says, or else `dynamic`. */
+  readonly type: Type;
+  /** For its initializer. */
+  readonly scope: Scope;
+}
+
+export interface ConstructorElement extends Declared<'constructor'>, Compiled {
+  /** Absent for a default constructor, whose span is its class's name. */
+  readonly ast: ast.ConstructorDeclaration | undefined;
+  readonly owner: ClassElement;
+  readonly isConst: boolean;
+  readonly isFactory: boolean;
+  readonly isExternal: boolean;
+  /** In source order. */
+  readonly parameters: readonly ParameterElement[];
+  /** Not generic: it mentions the class's type parameters, and gives the class's `thisType`. */
+  readonly type: SignatureType;
+  /** The target of `: this(...)`, or of a factory's `= D.name`. Absent after an error, so never cyclic. */
+  readonly redirectTarget: ConstructorElement | undefined;
+  /** What `super(...)` calls, written or not. Absent in `Object`, a redirection, a factory, or after an error. */
+  readonly superTarget: ConstructorElement | undefined;
+  readonly pragmas: readonly Pragma[];
+  /** That of its class. Parameters are not in it. */
+  readonly scope: Scope;
+}
+
+export interface ParameterElement {
+  readonly ast: ast.Parameter;
+  /** What callers write; the variable is called `ast.name`. */
+  readonly name: string;
+  readonly span: Span;
+  readonly isNamed: boolean;
+  readonly isRequired: boolean;
+  readonly type: Type;
+  /** The field that `this.x` initializes. */
+  readonly field: VariableElement | undefined;
+  /** The parameter of the super constructor that `super.x` is passed to. */
+  readonly superParameter: ParameterElement | undefined;
+  /**
+   * As written. An optional `super.x` without one takes the default of `superParameter`, if that
+   * value is of this parameter's type.
+   */
+  readonly defaultValue: ast.Expression | undefined;
+}
+
+export interface TypeParameterElement extends Declared<'typeParameter'> {
+  readonly variable: TypeVariable;
+  /** It belongs to a class, and is seen from a static member: any use is an error. */
+  readonly isOutOfReach: boolean;
+}
+
+/** `dynamic` and `Never`. */
+export interface BuiltInTypeElement {
+  readonly kind: 'builtInType';
+  readonly name: string;
+  readonly type: Type;
+}
+
+/** The `p` of `import ... as p`. */
+export interface PrefixElement extends Declared<'prefix'> {
+  /** The names that may follow `p.`. */
+  readonly scope: Scope;
+}
+
+/** A name that Dart has and Reifold lacks, or that two imports both give. Pass each use to `reportUnusable`. */
+export interface UnusableElement {
+  readonly kind: 'unusable';
+  readonly name: string;
+  readonly reason: 'unsupported' | 'ambiguous';
+}
+
+export type MemberElement = FunctionElement | VariableElement;
+export type TopLevelElement = ClassElement | TypedefElement | MemberElement;
+export type TypeElement = ClassElement | TypedefElement | TypeParameterElement | BuiltInTypeElement;
+
+/** All that a name in a `Scope` can stand for. */
+export type Element = TypeElement | MemberElement | PrefixElement | UnusableElement;
+
+/** `read` finds a method, a getter or a field; `write` finds a setter or a field that has one. */
+export type Access = 'read' | 'write';
+
+/** An instance member as some class type sees it. */
+export interface MemberSignature {
+  /** Where several inherited declarations combine, the most specific one. */
+  readonly element: MemberElement;
+  /** A method's function type, or the type of the value that is read or written. */
+  readonly type: Type;
+}
+
+/** A positional parameter's index, or a named parameter's name. A setter's value is 0. */
+export type ParameterKey = number | string;
+
+/** What a call through a wider static type may get wrong, so that the callee must check it. */
+export interface Covariance {
+  /** Marked `covariant`, here or in a supertype. */
+  readonly byDeclaration: ReadonlySet<ParameterKey>;
+  /** Their type has a covariant occurrence of a class's type parameter, here or in a supertype. */
+  readonly byClass: ReadonlySet<ParameterKey>;
+  /** The indices of the type parameters whose bounds mention a class's, here or in a supertype. */
+  readonly bounds: ReadonlySet<number>;
+}

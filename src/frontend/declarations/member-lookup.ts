@@ -1,0 +1,181 @@
+import type { TypeStore } from '../../ir/types/store.ts';
+import { mapParts, substituteArguments } from '../../ir/types/substitution.ts';
+import { type InterfaceType, partsOf, type Type } from '../../ir/types/type.ts';
+import { at } from '../../support/fault.ts';
+import type { Context } from './context.ts';
+import type { Access, ClassElement, MemberElement, MemberSignature } from './elements.ts';
+
+/** The type of a member in terms of its own class: a method's function type, or a value's type. */
+export function memberType(member: MemberElement): Type {
+  if (member.kind === 'getter') return member.returnType;
+  return member.kind === 'setter' ? at(member.parameters, 0).type : member.type;
+}
+
+/** The instance member that `cls` itself declares. */
+export function ownMember(cls: ClassElement, name: string, access: Access): MemberElement | undefined {
+  const member = cls.declared.get(name)?.[access];
+  return member?.isStatic ? undefined : member;
+}
+
+/** Its type waits to be asked for, because finding it may mean inferring an initializer. */
+class Signature implements MemberSignature {
+  readonly element: MemberElement;
+  /** The element's class, with the arguments that it has from here. */
+  readonly declaringType: InterfaceType;
+  readonly #types: TypeStore;
+  /** Takes the place of the element's own type, where several signatures were merged. */
+  readonly #merged: Type | undefined;
+  #type: Type | undefined;
+
+  constructor(types: TypeStore, element: MemberElement, declaringType: InterfaceType, merged?: Type) {
+    this.element = element;
+    this.declaringType = declaringType;
+    this.#types = types;
+    this.#merged = merged;
+  }
+
+  get type(): Type {
+    this.#type ??=
+      this.#merged ?? substituteArguments(this.#types, memberType(this.element), this.declaringType);
+    return this.#type;
+  }
+
+  /** This signature of `instance`'s class, with `instance`'s arguments put in. */
+  seenFrom(instance: InterfaceType): Signature {
+    if (instance.arguments.length === 0) return this;
+    const types = this.#types;
+    const put = (type: Type): Type => substituteArguments(types, type, instance);
+    const declaringType = types.interface(this.declaringType.class, this.declaringType.arguments.map(put));
+    return new Signature(types, this.element, declaringType, this.#merged && put(this.#merged));
+  }
+}
+
+type Found = Map<ClassElement, Signature | undefined>;
+
+/** Finds instance members one name at a time, so that no class's other members are resolved. */
+export class MemberLookup {
+  readonly #context: Context;
+  readonly #found: Record<Access, Map<string, Found>> = { read: new Map(), write: new Map() };
+  readonly #names = new Map<ClassElement, readonly string[]>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  inInterface(type: InterfaceType, name: string, access: Access): MemberSignature | undefined {
+    return this.#find(this.#context.classOf(type.class), name, access)?.seenFrom(type);
+  }
+
+  concrete(type: InterfaceType, name: string, access: Access): MemberSignature | undefined {
+    const { types } = this.#context;
+    let cls: ClassElement | undefined = this.#context.classOf(type.class);
+    for (; cls; cls = cls.superclass) {
+      const member = ownMember(cls, name, access);
+      if (member?.isAbstract !== false) continue;
+      return new Signature(types, member, types.asInstanceOf(type, cls.def) ?? cls.thisType);
+    }
+    return undefined;
+  }
+
+  /** What the direct supertypes of `cls` have under this name, each declaration once. */
+  inherited(cls: ClassElement, name: string, access: Access): Signature[] {
+    const all: Signature[] = [];
+    for (const supertype of cls.def.directSupertypes) {
+      const found = this.#find(this.#context.classOf(supertype.class), name, access)?.seenFrom(supertype);
+      const isSame = (other: Signature): boolean =>
+        other.element === found?.element && other.declaringType === found.declaringType;
+      if (found && !all.some(isSame)) all.push(found);
+    }
+    return all;
+  }
+
+  /** Every declaration of this name in a supertype of `cls`, direct or not. */
+  overridden(cls: ClassElement, name: string, access: Access): MemberSignature[] {
+    const { types } = this.#context;
+    return [...types.supertypesOf(cls.def).values()].slice(1).flatMap((supertype) => {
+      const member = ownMember(this.#context.classOf(supertype.class), name, access);
+      return member ? [new Signature(types, member, supertype)] : [];
+    });
+  }
+
+  /** The candidate that can stand in for all the others, if there is one. */
+  combine(candidates: readonly Signature[], access: Access): Signature | undefined {
+    if (candidates.length < 2) return candidates[0];
+    const { types } = this.#context;
+    const standsIn = (own: Signature, other: Signature): boolean =>
+      access === 'read' ? types.isSubtype(own.type, other.type) : types.isSubtype(other.type, own.type);
+    const best = candidates.filter((own) => candidates.every((other) => standsIn(own, other)));
+    const [first] = best;
+    if (!first) return undefined;
+    const merged = best.map(({ type }) => type).reduce((a, b) => mergeTops(types, a, b));
+    return merged === first.type ? first : new Signature(types, first.element, first.declaringType, merged);
+  }
+
+  names(cls: ClassElement): readonly string[] {
+    let names = this.#names.get(cls);
+    if (!names) {
+      const members = this.#context.hierarchyOf(cls).flatMap(({ members }) => members);
+      names = [...new Set(members.filter(({ isStatic }) => !isStatic).map((member) => member.selectorName))];
+      this.#names.set(cls, names);
+    }
+    return names;
+  }
+
+  /** In terms of the type parameters of `root`. */
+  #find(root: ClassElement, name: string, access: Access): Signature | undefined {
+    const context = this.#context;
+    let found = this.#found[access].get(name);
+    if (!found) {
+      found = new Map();
+      this.#found[access].set(name, found);
+    }
+    const pending = [root];
+    for (let cls = pending.pop(); cls; cls = pending.pop()) {
+      if (found.has(cls)) continue;
+      const own = ownMember(cls, name, access);
+      if (own) {
+        found.set(cls, new Signature(context.types, own, cls.thisType));
+        continue;
+      }
+      const supertypes = cls.def.directSupertypes.map((supertype) => context.classOf(supertype.class));
+      const waitingFor = supertypes.filter((supertype) => !found.has(supertype));
+      if (waitingFor.length > 0) {
+        pending.push(cls, ...waitingFor);
+        continue;
+      }
+      const candidates = this.inherited(cls, name, access);
+      found.set(cls, this.combine(candidates, access) ?? candidates[0]);
+    }
+    return found.get(root);
+  }
+}
+
+/** Of two types that differ only in how they spell the top type, the one with `Object?` where they do. */
+function mergeTops(types: TypeStore, first: Type, second: Type): Type {
+  const known = new Map<string, Type>();
+  const merge = (a: Type, b: Type): Type => {
+    if (a === b) return a;
+    if (types.isTop(a) && types.isTop(b)) return types.nullableObject;
+    if (a.kind !== b.kind) return a;
+    const key = `${a.id} ${b.id}`;
+    const merged = known.get(key) ?? mergeParts(a, b);
+    known.set(key, merged);
+    return merged;
+  };
+  const mergeParts = (a: Type, b: Type): Type => {
+    if (a.kind === 'Signature' && b.kind === 'Signature') {
+      return types.signature({
+        ...a,
+        positional: a.positional.map((type, index) => merge(type, b.positional[index] ?? type)),
+        named: a.named.map((own, index) => ({
+          ...own,
+          type: merge(own.type, b.named[index]?.type ?? own.type),
+        })),
+        result: merge(a.result, b.result),
+      });
+    }
+    const others = partsOf(b).values();
+    return mapParts(types, a, (part) => merge(part, others.next().value ?? part));
+  };
+  return merge(first, second);
+}

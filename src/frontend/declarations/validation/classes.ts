@@ -1,0 +1,94 @@
+import type { ClassDef } from '../../../ir/types/declarations.ts';
+import { substituteArguments } from '../../../ir/types/substitution.ts';
+import type { Type } from '../../../ir/types/type.ts';
+import type { Span } from '../../../support/source.ts';
+import type { Context } from '../context.ts';
+import type { ClassElement, MemberElement } from '../elements.ts';
+import { selectorName } from '../scope.ts';
+import { resolveType } from '../type-resolution.ts';
+import { areEquivalent } from '../type-tests.ts';
+import { noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
+import { validateConstructors } from './constructors.ts';
+import { validateInheritance } from './inheritance.ts';
+import { validateMember } from './members.ts';
+
+export function validateClass(context: Context, cls: ClassElement): void {
+  if (Object.values(context.types.core).includes(cls.def)) checkCoreHeader(context, cls);
+  for (const member of cls.members) validateMember(context, member);
+  checkNameConflicts(context, cls);
+  validateConstructors(context, cls);
+  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+}
+
+/** The IR fixes the hierarchy of the core classes, which their declarations only repeat. */
+function checkCoreHeader(context: Context, cls: ClassElement): void {
+  const { ast, def, scope } = cls;
+  const written = [ast.superclass ?? [], ast.interfaces]
+    .flat()
+    .map((type) => resolveType(context, type, scope));
+  const fixed = def.directSupertypes.filter((type) => type !== context.types.object);
+  const agrees =
+    ast.typeParameters.length === def.typeParameters.length &&
+    written.length === fixed.length &&
+    fixed.every((type, index) => type === written[index]);
+  if (agrees) return;
+  const supertypes = fixed.length > 0 ? fixed.map(quoteType).join(', ') : "'Object'";
+  const message = `${quoteType(cls.thisType)} must be declared with the supertypes ${supertypes}`;
+  context.diagnostics.error('core-class-header', cls.span, message);
+}
+
+/** A class can be an instance of a generic one in only one way. Tells whether it is. */
+function checkGenericInterfaces(context: Context, cls: ClassElement): boolean {
+  const { types } = context;
+  const direct = cls.def.directSupertypes;
+  if (direct.length < 2) return true;
+  const seen = new Map<ClassDef, Type>();
+  for (const supertype of direct) {
+    for (const [def, declared] of types.supertypesOf(supertype.class)) {
+      const type = substituteArguments(types, declared, supertype);
+      const other = seen.get(def) ?? type;
+      seen.set(def, other);
+      if (areEquivalent(types, type, other)) continue;
+      const message = `'${cls.name}' can't be both a ${quoteType(other)} and a ${quoteType(type)}`;
+      context.diagnostics.error('conflicting-interfaces', cls.span, message);
+      return false;
+    }
+  }
+  return true;
+}
+
+function checkNameConflicts(context: Context, cls: ClassElement): void {
+  const conflict = (span: Span, subject: string, other: MemberElement): void => {
+    const kind = `${other.isStatic ? 'static' : 'instance'} ${nounFor(other)}`;
+    const message = `${subject} has the same name as the ${kind} ${quoteMember(other)}`;
+    context.diagnostics.error(
+      'conflicting-name',
+      span,
+      message,
+      noteAt(other.span, 'which is declared here'),
+    );
+  };
+  const declaredAs = (name: string): MemberElement | undefined => {
+    const sides = cls.declared.get(selectorName(name, cls.library));
+    return sides?.read ?? sides?.write;
+  };
+  for (const { name } of cls.ast.typeParameters) {
+    if (name.name === '_') continue;
+    const member = declaredAs(name.name);
+    if (member) conflict(name.span, `the type parameter '${name.name}'`, member);
+    if (name.name !== cls.name) continue;
+    const message = `the type parameter '${name.name}' has the same name as its class`;
+    context.diagnostics.error('conflicting-name', name.span, message);
+  }
+  for (const element of cls.constructors.values()) {
+    const member = declaredAs(element.name);
+    if (member?.isStatic) conflict(element.span, `the constructor ${quoteMember(element)}`, member);
+  }
+  for (const member of cls.members) {
+    if (!member.isStatic) continue;
+    const instance =
+      context.members.inInterface(cls.thisType, member.selectorName, 'read') ??
+      context.members.inInterface(cls.thisType, member.selectorName, 'write');
+    if (instance) conflict(member.span, `the static ${nounFor(member)} '${member.name}'`, instance.element);
+  }
+}
