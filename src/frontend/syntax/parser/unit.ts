@@ -1,0 +1,103 @@
+/** A whole file: its directives, then its declarations. */
+import type {
+  Annotation,
+  Combinator,
+  CompilationUnit,
+  Declaration,
+  Directive,
+  StringLiteral,
+} from '../ast.ts';
+import { parseAnnotations } from './annotations.ts';
+import { parseDeclaration } from './declarations.ts';
+import { parseDottedName, parseString } from './literals.ts';
+import type { Parser } from './parser.ts';
+import { parseSequence } from './recovery.ts';
+
+const languageVersion = '3.12';
+
+export function parseCompilationUnit(p: Parser): CompilationUnit {
+  const { file } = p.input;
+  checkLanguageVersion(p);
+  const directives: Directive[] = [];
+  const declarations: Declaration[] = [];
+  parseSequence(p, () => {
+    const annotations = parseAnnotations(p);
+    if (!atDirective(p)) return declarations.push(parseDeclaration(p, annotations));
+    const directive = parseDirective(p, annotations);
+    p.expectSemicolon();
+    const problem =
+      declarations.length > 0
+        ? 'a directive must come before all declarations'
+        : misplacement(directive, directives.at(-1));
+    if (problem) p.error('misplaced-directive', directive.span, problem);
+    return directives.push(directive);
+  });
+  return { kind: 'CompilationUnit', span: file.span(0, file.text.length), file, directives, declarations };
+}
+
+/** A `// @dart = 2.19` comment changes what the code below it means. */
+function checkLanguageVersion(p: Parser): void {
+  const { file } = p.input;
+  const marker = /^ *\/\/ *@dart *= *(\d+\.\d+) *$/m.exec(file.text.slice(0, p.peek().start));
+  if (!marker || marker[1] === languageVersion) return;
+  const span = file.span(marker.index, marker.index + marker[0].length);
+  p.unsupported(span, `a language version other than ${languageVersion}`);
+}
+
+function atDirective(p: Parser): boolean {
+  if (p.atWord('library')) return p.at('identifier', 1) || p.at(';', 1);
+  if (!p.atWord('import') && !p.atWord('export') && !p.atWord('part')) return false;
+  return !p.at('(', 1) && !p.at('<', 1);
+}
+
+function misplacement({ kind }: Directive, previous: Directive | undefined): string | undefined {
+  if (!previous) return undefined;
+  if (kind === 'PartOfDirective' || previous.kind === 'PartOfDirective')
+    return "'part of' must be a file's only directive";
+  if (kind === 'LibraryDirective') return "'library' must be the first directive";
+  if (kind !== 'PartDirective' && previous.kind === 'PartDirective')
+    return "imports and exports must come before 'part'";
+  return undefined;
+}
+
+function parseDirective(p: Parser, annotations: readonly Annotation[]): Directive {
+  const keyword = p.advance();
+  if (keyword.text === 'library') {
+    const name = p.at(';') ? undefined : parseDottedName(p);
+    return { kind: 'LibraryDirective', span: p.spanFrom(keyword), annotations, name };
+  }
+  if (keyword.text === 'part' && p.eatWord('of')) {
+    const uri = p.at('string') ? parseUri(p) : undefined;
+    const libraryName = uri ? undefined : parseDottedName(p);
+    return { kind: 'PartOfDirective', span: p.spanFrom(keyword), annotations, uri, libraryName };
+  }
+  const uri = parseUri(p);
+  if (keyword.text === 'part') return { kind: 'PartDirective', span: p.spanFrom(keyword), annotations, uri };
+  if (p.at('if')) p.refuse(`a conditional ${keyword.text}`);
+  if (keyword.text === 'export') {
+    const combinators = parseCombinators(p);
+    return { kind: 'ExportDirective', span: p.spanFrom(keyword), annotations, uri, combinators };
+  }
+  if (p.atWord('deferred')) p.refuse('a deferred import');
+  const prefix = p.eatWord('as') ? p.typeIdentifier('an import prefix') : undefined;
+  const combinators = parseCombinators(p);
+  return { kind: 'ImportDirective', span: p.spanFrom(keyword), annotations, uri, prefix, combinators };
+}
+
+function parseUri(p: Parser): StringLiteral {
+  if (!p.at('string')) p.expected('a URI in quotes');
+  const uri = parseString(p);
+  return uri.kind === 'StringLiteral'
+    ? uri
+    : p.fail('interpolated-uri', uri.span, "a URI can't contain an interpolation");
+}
+
+function parseCombinators(p: Parser): Combinator[] {
+  const combinators: Combinator[] = [];
+  while (p.atWord('show') || p.atWord('hide')) {
+    const keyword = p.advance();
+    const names = p.commaSeparated(() => p.identifier());
+    combinators.push({ kind: keyword.text === 'show' ? 'Show' : 'Hide', span: p.spanFrom(keyword), names });
+  }
+  return combinators;
+}
