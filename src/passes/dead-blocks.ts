@@ -8,15 +8,19 @@ import type { IrFunction } from '../ir/function.ts';
 export class DeadBlockRemover {
   /**
    * Reverse postorder when it was first needed. Dropping, shortening and merging edges keep it an order in
-   * which only back edges lead up, and a block that it does not know is searched for.
+   * which only back edges lead up. It is made again when a newer block is met.
    */
   #order = new Map<Block, number>();
   #ordered: IrFunction | undefined;
+  #firstNewId = 0;
 
-  removeIfCutOff(suspects: readonly Block[]): void {
+  /** Returns the blocks that were suspected, or that followed a deleted one, and remain. */
+  removeIfCutOff(suspects: readonly Block[]): Block[] {
     const pending = [...suspects];
+    const examined = new Set<Block>();
     for (let suspect = pending.pop(); suspect !== undefined; suspect = pending.pop()) {
       if (suspect.first === undefined) continue;
+      examined.add(suspect);
       for (const block of this.#cutOffWith(suspect)) {
         while (block.last) block.remove(block.last);
         for (const successor of [...block.successors]) {
@@ -25,6 +29,7 @@ export class DeadBlockRemover {
         }
       }
     }
+    return [...examined].filter(({ first }) => first !== undefined);
   }
 
   /** `block` and all that leads to it, if the entry is not among them. */
@@ -44,7 +49,9 @@ export class DeadBlockRemover {
 
   /** If that predecessor is dead too, deleting it brings this block up again. */
   #isEnteredFromAbove(block: Block): boolean {
-    if (this.#ordered !== block.function) {
+    const isNew = ({ id }: Block): boolean => id >= this.#firstNewId;
+    if (this.#ordered !== block.function || isNew(block) || block.predecessors.some(isNew)) {
+      this.#firstNewId = block.function.blockIdLimit;
       this.#ordered = block.function;
       this.#order = new Map(block.function.blocks().map((each, position) => [each, position]));
     }

@@ -4,6 +4,7 @@ import { Instruction, type Parameter, replaceAllUses, type Value } from '../ir/i
 import type { Module } from '../ir/module.ts';
 import { Catch, Jump, Phi, Refine, Unreachable } from '../ir/ops/index.ts';
 import type { AnyData, Inputs, Op } from '../ir/ops/op.ts';
+import type { TypeStore } from '../ir/types/store.ts';
 import type { Type } from '../ir/types/type.ts';
 import type { Analyses } from './analyses.ts';
 import { DeadBlockRemover } from './dead-blocks.ts';
@@ -31,13 +32,26 @@ export class Editor {
     return this.#touch(position).insert(instruction, position);
   }
 
+  /** A new phi at the start of `block`. It must have an input for each predecessor when the rewrite ends. */
+  insertPhi(block: Block, inputs: readonly Value[], type: Type): Instruction {
+    return this.insert(block.firstAfterPhis ?? block.terminator, Phi, {}, inputs, type);
+  }
+
+  /** Puts a new block, which only jumps, on an edge. */
+  splitEdge(from: Block, to: Block): Block {
+    const middle = from.splitEdgeTo(to);
+    middle.insert(new Instruction(Jump, {}, [], this.#module.types.void, from.terminator.span));
+    this.#analyses.graphChanged(from.function);
+    return middle;
+  }
+
   /**
    * Gives the users of `old` another value, and removes it. If that value's type says less than the
    * old one's, a `Refine` stays in its place, so that its users keep what they knew.
    */
   replace(old: Instruction, value: Value): void {
     const block = blockOf(old);
-    const losesType = old.usedBy.length > 0 && !this.#saysAsMuch(value, old.type);
+    const losesType = old.usedBy.length > 0 && !saysAsMuch(this.#module.types, value, old.type);
     let position = old;
     while (position.next && (position.is(Phi) || position.is(Catch))) position = position.next;
     const replacement = losesType ? this.insert(position, Refine, { type: old.type }, [value]) : value;
@@ -89,27 +103,29 @@ export class Editor {
     instruction.type = type;
   }
 
-  /** Ends `block` with a jump to one of its successors. Blocks that this cuts off are deleted. */
-  keepOnlyEdge(block: Block, successor: Block): void {
+  /** Ends `block` with a jump to one of its successors. The result is that of `reshape`. */
+  keepOnlyEdge(block: Block, successor: Block): readonly Block[] {
     this.replaceWith(block.terminator, Jump, {}, []);
-    this.#dropEdges(block, successor);
+    return this.#dropEdges(block, successor);
   }
 
   /** Declares that control never reaches `first`, which is no phi, and deletes all that follows from it. */
-  cutFrom(first: Instruction): void {
+  cutFrom(first: Instruction): readonly Block[] {
     const block = blockOf(first);
     const end = this.insert(first, Unreachable, {}, []);
     while (block.last && block.last !== end) block.remove(block.last);
-    this.#dropEdges(block, undefined);
+    return this.#dropEdges(block, undefined);
   }
 
   /**
    * For any other change to the edges of a function: `change` uses the methods of `Block`, and returns
-   * the blocks that have lost a predecessor. Those that nothing reaches any more are deleted.
+   * the blocks that have lost a predecessor. Those that nothing reaches any more are deleted. The
+   * result is the remaining blocks that have lost a predecessor, to the change or to a deletion.
    */
-  reshape(fn: IrFunction, change: () => readonly Block[] | undefined): void {
-    this.#deadBlocks.removeIfCutOff(change() ?? []);
+  reshape(fn: IrFunction, change: () => readonly Block[] | undefined): readonly Block[] {
+    const bereft = this.#deadBlocks.removeIfCutOff(change() ?? []);
     this.#analyses.graphChanged(fn);
+    return bereft;
   }
 
   /** For changes to classes, method tables, signatures, or the module's lists of them. */
@@ -124,17 +140,12 @@ export class Editor {
     this.#analyses.declarationsPruned();
   }
 
-  #dropEdges(block: Block, kept: Block | undefined): void {
-    this.reshape(block.function, () => {
+  #dropEdges(block: Block, kept: Block | undefined): readonly Block[] {
+    return this.reshape(block.function, () => {
       const dropped = block.successors.filter((successor) => successor !== kept);
       for (const successor of dropped) block.removeSuccessor(successor);
       return dropped;
     });
-  }
-
-  #saysAsMuch(value: Value, type: Type): boolean {
-    // A constant says everything, though a whole number may stand for a `double`.
-    return value.kind === 'constant' || this.#module.types.isSubtype(value.type, type);
   }
 
   #touch(instruction: Instruction): Block {
@@ -142,4 +153,18 @@ export class Editor {
     this.#analyses.bodyChanged(block.function);
     return block;
   }
+}
+
+/**
+ * Whether `value` can take the place of a value of `type` with no `Refine`. A constant need only be of
+ * the right class, which in code that never runs it may not be.
+ */
+export function saysAsMuch(types: TypeStore, value: Value, type: Type): boolean {
+  if (types.isSubtype(value.type, type)) return true;
+  if (value.kind !== 'constant') return false;
+  if (type.kind === 'Variable') return saysAsMuch(types, value, type.variable.bound);
+  if (type.kind === 'Nullable') return saysAsMuch(types, value, type.inner);
+  if (type.kind === 'Signature') return value.type.kind === 'Signature';
+  if (type === types.double) return value.type === types.int;
+  return type.kind === 'Interface' && types.isSubtype(value.type, types.rawType(type.class));
 }

@@ -1,0 +1,55 @@
+/**
+ * Folds what is known at compile time: constants, branches, phis, run-time types and type tests.
+ *
+ *   t = TypeInfoExpression INSTANCE Box<$0> int
+ *   b = Allocate Box t 1
+ *   c = Is b Box<num>                  // becomes true
+ *   Branch c yes no                    // becomes Jump yes, and `no` goes
+ *
+ * Each round applies the rules of `rules.ts` from a worklist, then tidies the blocks, uses what
+ * dominating tests have shown, and threads jumps. It reads no mutable state and knows no ranges of
+ * numbers. Allocations and cycles that it leaves unused are for `dce`.
+ */
+import type { IrFunction } from '../../ir/function.ts';
+import { As, Is, TypeInfoReadVariable } from '../../ir/ops/index.ts';
+import type { PassContext } from '../context.ts';
+import { definePass } from '../pass.ts';
+import { mergeBlocks, skipEmptyBlocks } from './blocks.ts';
+import { useDominatingFacts } from './dominating-facts.ts';
+import { applyRules } from './rules.ts';
+import { Simplifier } from './simplifier.ts';
+import { threadJumps } from './threading.ts';
+import { whyReadStays } from './type-reads.ts';
+import { whyTestStays } from './type-tests.ts';
+
+/** Programs settle in a few rounds. The limit keeps a contrived one from taking quadratic time. */
+const MOST_ROUNDS = 16;
+
+export const simplify = definePass({
+  name: 'simplify',
+  summary: 'folds constants, branches, phis, run-time types and type tests',
+  bestAfter: { inline: 'inlining brings constants and allocations to the code that examines them' },
+  isIdempotent: true,
+  run(fn, cx) {
+    const simplifier = new Simplifier(cx, applyRules);
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const before = simplifier.rewriteCount;
+      simplifier.sweep(fn);
+      if (fn.entry.successors.length > 0) {
+        mergeBlocks(fn, simplifier);
+        skipEmptyBlocks(fn, simplifier);
+        threadJumps(fn, simplifier);
+      }
+      useDominatingFacts(fn, simplifier);
+      if (simplifier.rewriteCount === before) break;
+    }
+    explainWhatStays(fn, cx);
+  },
+});
+
+function explainWhatStays(fn: IrFunction, cx: PassContext): void {
+  for (const instruction of fn.instructions()) {
+    if (instruction.is(Is) || instruction.is(As)) cx.missed(instruction, whyTestStays(instruction));
+    else if (instruction.is(TypeInfoReadVariable)) cx.missed(instruction, whyReadStays(instruction));
+  }
+}
