@@ -105,7 +105,7 @@ final class _CastSet<S, E> extends _SetBase<E> {
   int get length => _source.length;
   Iterator<E> get iterator => _CastIterator<E>(_source.iterator);
   bool contains(Object? value) => _source.contains(value);
-  E? lookup(Object? object) => _source.lookup(object) as E?;
+  E? lookup(Object? object) => _source.lookup(object) as E;
   Set<R> cast<R>() => _CastSet<S, R>(_source, _newSet);
 
   Set<E> toSet() => _collect(this);

@@ -31,11 +31,12 @@ String _join(Iterable<Object?> objects, String separator) {
   return text;
 }
 
-/// About a line of elements: at least the first three, and the last two unless
-/// there are over a hundred. Those in between are never turned into text.
+/// About a line of elements: the first three or more, and the last two. Past a
+/// hundred elements it stops looking, and shows only the first that fit.
 String _abbreviate(Iterator<Object?> elements) {
   const lineWidth = 80;
   const leastHead = 3;
+  const tailLength = 2;
   const mostVisited = 100;
   const ellipsis = '...';
 
@@ -48,39 +49,34 @@ String _abbreviate(Iterator<Object?> elements) {
     width += _widthInList(text);
   }
 
+  // Those of the rest that are left out are never turned into text.
   final rest = <Object?>[];
   while (head.length + rest.length <= mostVisited && elements.moveNext()) {
     _listPush(rest, elements.current);
   }
   final count = head.length + rest.length;
+  final hasEnd = count <= mostVisited;
 
-  var tail = '';
-  var shownInTail = 0;
-  if (count <= mostVisited) {
-    final texts = [
-      for (var i = rest.length < 2 ? 0 : rest.length - 2; i < rest.length; i++)
-        '${rest[i]}',
-    ];
-    while (texts.length < 2 && head.length > leastHead) {
-      _listInsert(texts, 0, _listPop(head));
-      width -= _widthInList(texts[0]);
-    }
-    for (final text in texts) {
-      tail += ', $text';
-    }
-    shownInTail = texts.length;
+  final tail = <String>[];
+  for (var i = rest.length - tailLength; hasEnd && i < rest.length; i++) {
+    if (i < 0) continue;
+    final text = '${rest[i]}';
+    _listPush(tail, text);
+    width += _widthInList(text);
+  }
+  while (hasEnd && tail.length < tailLength && head.length > leastHead) {
+    _listInsert(tail, 0, _listPop(head));
   }
 
-  width += tail.length;
   final fits = width <= lineWidth || head.length == leastHead;
-  if (fits && head.length + shownInTail == count) {
-    return _join(head, ', ') + tail;
+  if (!fits || head.length + tail.length < count) {
+    width += _widthInList(ellipsis);
+    while (width > lineWidth && head.length > (hasEnd ? leastHead : 0)) {
+      width -= _widthInList(_listPop(head));
+    }
+    _listPush(head, ellipsis);
   }
-  width += _widthInList(ellipsis);
-  while (width > lineWidth && head.length > leastHead) {
-    width -= _widthInList(_listPop(head));
-  }
-  return '${_join(head, ', ')}, $ellipsis$tail';
+  return _join(head + tail, ', ');
 }
 
 int _widthInList(String text) => text.length + ', '.length;
