@@ -144,7 +144,10 @@ export class FunctionBuilder {
 
   /** `value`, which the caller knows to have `type` here. It is refined unless its own type says as much. */
   refine(value: Value, type: Type): Value {
-    if (this.types.isSubtype(value.type, type)) return value;
+    const { types } = this;
+    if (types.isSubtype(value.type, type)) return value;
+    // A whole constant has the type `int`, and a `double` may hold it as it is.
+    if (typeof primitiveOf(value) === 'number' && types.isSubtype(types.double, type)) return value;
     return this.named(
       value.kind === 'constant' ? undefined : value.name,
       this.emit(Refine, { type }, [value]),

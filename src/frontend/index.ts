@@ -1,0 +1,107 @@
+/** From source text to an SSA module: syntax, declarations, checking, lowering. */
+import type { Module } from '../ir/module.ts';
+import type { LibraryNeeds } from '../ir/text/index.ts';
+import { TypeStore } from '../ir/types/store.ts';
+import { Diagnostics } from '../support/diagnostics.ts';
+import { fault } from '../support/fault.ts';
+import { formatLocation, type SourceFile } from '../support/source.ts';
+import { Checker } from './checking/index.ts';
+import type { Library } from './declarations/elements.ts';
+import { type Declarations, loadDeclarations } from './declarations/index.ts';
+import type { LibrarySources } from './declarations/library-sources.ts';
+import {
+  checkPrivateFields,
+  declaredFunctionNames,
+  type LoweringOptions,
+  lowerNeeds,
+  lowerUserProgram,
+} from './lowering/index.ts';
+
+export type { LibrarySources } from './declarations/library-sources.ts';
+
+export interface FrontendInput extends LoweringOptions {
+  readonly file: SourceFile;
+  readonly library: LibrarySources;
+  /** Gives the text of an imported file. */
+  readFile(path: string): string | undefined;
+}
+
+interface Loaded {
+  readonly declarations: Declarations;
+  readonly bodies: Checker;
+}
+
+export function checkProgram(input: FrontendInput, diagnostics: Diagnostics): void {
+  loadChecked(input, diagnostics);
+}
+
+/** Gives nothing if the program has errors. */
+export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Module | undefined {
+  const loaded = loadChecked(input, diagnostics);
+  return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input));
+}
+
+/** The names that `roots` can hold; none if the program has errors. */
+export function functionNames(input: FrontendInput): string[] {
+  const loaded = loadChecked(input, new Diagnostics());
+  return loaded ? declaredFunctionNames(loaded) : [];
+}
+
+/** Checks all of the platform. A compilation checks only the bodies that it reaches. */
+export function checkLibrary(library: LibrarySources, diagnostics: Diagnostics): void {
+  const loaded = loadPlatform(library, diagnostics);
+  checkLibraries(loaded, loaded.declarations.platformLibraries);
+  checkPrivateFields(loaded.declarations, diagnostics);
+}
+
+/** The platform code that a hand-written module needs. */
+export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): Module {
+  const diagnostics = new Diagnostics();
+  return trustingPlatform(diagnostics, () => lowerNeeds(loadPlatform(library, diagnostics), needs));
+}
+
+function loadChecked({ file, library }: FrontendInput, diagnostics: Diagnostics): Loaded | undefined {
+  const errorsBefore = diagnostics.errorCount;
+  const loaded = load(file, library, diagnostics);
+  if (loaded) checkLibraries(loaded, loaded.declarations.userLibraries);
+  return diagnostics.errorCount === errorsBefore ? loaded : undefined;
+}
+
+function loadPlatform(library: LibrarySources, diagnostics: Diagnostics): Loaded {
+  return load(undefined, library, diagnostics) ?? fault('the core library does not load');
+}
+
+function load(
+  file: SourceFile | undefined,
+  library: LibrarySources,
+  diagnostics: Diagnostics,
+): Loaded | undefined {
+  const declarations = loadDeclarations(
+    {
+      file,
+      library,
+      types: new TypeStore(),
+      inferInitializer: (variable) => bodies.inferInitializer(variable),
+    },
+    diagnostics,
+  );
+  if (!declarations) return undefined;
+  const bodies: Checker = new Checker(declarations, diagnostics);
+  return { declarations, bodies };
+}
+
+function checkLibraries({ declarations, bodies }: Loaded, libraries: readonly Library[]): void {
+  for (const library of libraries) declarations.validate(library);
+  for (const library of libraries) bodies.checkLibrary(library);
+}
+
+/** Lowering checks the platform's bodies as it reaches them. An error there is not the user's. */
+function trustingPlatform(diagnostics: Diagnostics, lower: () => Module): Module {
+  const errorsBefore = diagnostics.errorCount;
+  const module = lower();
+  if (diagnostics.errorCount === errorsBefore) return module;
+  const errors = diagnostics
+    .sorted()
+    .map(({ span, message }) => `${span ? formatLocation(span) : ''}: ${message}`);
+  return fault(`the core library has errors:\n${errors.join('\n')}`);
+}

@@ -1,0 +1,72 @@
+import type { Constant } from '../../ir/constants.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Value } from '../../ir/instruction.ts';
+import { at, fault } from '../../support/fault.ts';
+import type * as tree from '../checking/tree.ts';
+import type { FunctionElement, Pragma } from '../declarations/elements.ts';
+import type { Body } from './body.ts';
+import { callFunction } from './calls.ts';
+import { isUnchecked } from './covariance.ts';
+import type { Program } from './program.ts';
+import { actualsFor, type Formal, inPassingOrder, typesOf } from './signatures.ts';
+import { lowerStatement } from './statements.ts';
+
+/** The body of a function, a method or an accessor, which trusts its arguments and takes them all. */
+export function functionOf(program: Program, element: FunctionElement): IrFunction {
+  const header = { name: element.irName, resultType: element.returnType, span: element.span };
+  return program.define(header, (b) => {
+    applyPragmas(b.function, element.pragmas);
+    const receiver = element.owner && !element.isStatic ? b.addReceiver(element.owner) : undefined;
+    if (element.owner && isUnchecked(element)) {
+      const { typeParameters } = element.owner;
+      b.bindTypeVariables(
+        typeParameters,
+        typeParameters.map(() => b.types.nullableObject),
+      );
+    }
+    b.addTypeParameters(element.typeParameters);
+    if (!element.isExternal) {
+      lowerFunctionBody(b, element.parameters, program.bodies.functionBody(element));
+      return;
+    }
+    const actuals = actualsFor(element.parameters, typesOf(element.typeParameters), (one) =>
+      addFormal(b, one),
+    );
+    b.return(callFunction(b, element, receiver, actuals, element.returnType));
+  });
+}
+
+export function lowerFunctionBody(b: Body, formals: readonly Formal[], checked: tree.FunctionBody): void {
+  declareParameters(b, formals, checked.parameters, (formal) => addFormal(b, formal));
+  lowerStatement(b, checked.body ?? fault(`${b.function.name} has no body`));
+}
+
+/** Gives the variable of each parameter its value. `valueFor` is asked in passing order. */
+export function declareParameters(
+  b: Body,
+  formals: readonly Formal[],
+  parameters: readonly tree.Parameter[],
+  valueFor: (formal: Formal, position: number) => Value,
+): void {
+  for (const [position, [formal, index]] of inPassingOrder(formals).entries()) {
+    b.locals.declare(at(parameters, index).variable, valueFor(formal, position));
+  }
+}
+
+export function addFormal(b: Body, { name, type }: Formal): Value {
+  return b.addParameter({ role: 'value', name, type });
+}
+
+/** A closure's callers do not know it, so its parameters carry their labels and defaults. */
+export function addClosureFormal(b: Body, formal: Formal, defaultOf: () => Constant): Value {
+  const { name, type, isNamed, isRequired } = formal;
+  const defaultValue = isRequired ? undefined : defaultOf();
+  return b.addParameter({ role: 'value', name, type, label: isNamed ? name : undefined, defaultValue });
+}
+
+export function applyPragmas(fn: IrFunction, pragmas: readonly Pragma[]): void {
+  for (const { name } of pragmas) {
+    if (name === 'reifold:never-inline') fn.inlining = 'never';
+    if (name === 'reifold:always-inline') fn.inlining = 'always';
+  }
+}

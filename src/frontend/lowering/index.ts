@@ -1,0 +1,82 @@
+/** From the typed tree to SSA. */
+import type { Module } from '../../ir/module.ts';
+import type { LibraryNeeds } from '../../ir/text/index.ts';
+import { type CheckedProgram, Program } from './program.ts';
+import { declaredFunctions, lowerRoot, lowerStart, platformFunctionNamed } from './roots.ts';
+
+export { checkPrivateFields } from './private-fields.ts';
+export type { CheckedProgram } from './program.ts';
+
+export interface LoweringOptions {
+  readonly enableAsserts: boolean;
+  /** The names of IR functions to keep. An unknown one is ignored. */
+  readonly roots: readonly string[];
+  /** Leaves out the user's code that no root reaches, for a module that is only to be run. */
+  readonly omitUnreached?: boolean | undefined;
+}
+
+export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptions): Module {
+  const program = new Program(checked, options.enableAsserts);
+  const { module, declarations } = program;
+  const found = declarations.entry?.scope.lookup('main')?.read;
+  const main = found?.kind === 'function' ? found : undefined;
+  const isWhole = !main || !options.omitUnreached;
+  // `Foo.make#1` comes into being with `Foo.make`.
+  const wanted = new Set(options.roots.map((name) => name.replace(/#.*/, '')));
+
+  const elements =
+    isWhole || wanted.size > 0 ? declarations.userLibraries.flatMap((one) => one.elements) : [];
+  for (const element of elements) {
+    if (isWhole && element.kind === 'class') module.classes.set(element.def.name, element.def);
+    for (const declared of declaredFunctions(program, element)) {
+      if (wanted.delete(declared.name) || !main) lowerRoot(program, declared);
+      else if (isWhole && declared.isWritten) declared.lower();
+    }
+  }
+  for (const name of wanted) {
+    const declared = platformFunctionNamed(program, name);
+    if (declared) lowerRoot(program, declared);
+  }
+  if (main) {
+    module.main = lowerStart(program, main);
+    module.main.isRoot = true;
+  }
+  program.finish();
+  for (const name of options.roots) {
+    const fn = module.functions.get(name);
+    if (fn) fn.isRoot = true;
+  }
+  return module;
+}
+
+/** The names that can be roots, without lowering anything. */
+export function declaredFunctionNames(checked: CheckedProgram): string[] {
+  const program = new Program(checked, false);
+  return checked.declarations.userLibraries
+    .flatMap(({ elements }) => elements)
+    .flatMap((element) => declaredFunctions(program, element))
+    .map(({ name }) => name);
+}
+
+/** The part of the platform that a module from elsewhere names. */
+export function lowerNeeds(checked: CheckedProgram, needs: LibraryNeeds): Module {
+  const program = new Program(checked, false);
+  const { module, declarations, dispatch, types } = program;
+  const core = new Set(Object.values(types.core));
+  for (const name of needs.classes) {
+    const cls = declarations.platformElement(name);
+    if (cls?.kind !== 'class') continue;
+    if (!core.has(cls.def)) module.classes.set(cls.def.name, cls.def);
+    program.layouts.layOut(cls);
+    // The module may allocate the class, or extend it.
+    if (cls.isAbstract) dispatch.serve(cls.def);
+    else dispatch.instantiate(cls.def);
+  }
+  for (const name of needs.functions) platformFunctionNamed(program, name)?.lower();
+  for (const name of needs.helpers) program.requireHelper(name);
+  for (const call of needs.calls) {
+    const cls = declarations.platformElement(call.class);
+    dispatch.use(cls?.kind === 'class' ? cls.def : types.core.Object, module.selector(call.selector));
+  }
+  return program.finish();
+}

@@ -1,0 +1,58 @@
+import type { Value } from '../../ir/instruction.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import { NewList } from '../../ir/ops/index.ts';
+import type { Type } from '../../ir/types/type.ts';
+import { fault } from '../../support/fault.ts';
+import type * as tree from '../checking/tree.ts';
+import type { Body } from './body.ts';
+import { construct } from './constructors.ts';
+import { lowerExpression } from './expressions.ts';
+import { callMemberNamed, type Receiver } from './members.ts';
+import { positional } from './signatures.ts';
+
+export function lowerInterpolation(b: Body, { parts }: tree.Interpolation): Value {
+  let text: Value | undefined;
+  for (const part of parts) {
+    const next = stringOf(b, lowerExpression(b, part));
+    text = text ? b.intrinsic(languageIntrinsics.concat, [text, next]) : next;
+  }
+  return text ?? b.constant('');
+}
+
+export function lowerList(b: Body, { elementType, elements }: tree.ListLiteral): Value {
+  const values = elements.map((element) => lowerExpression(b, element));
+  return newList(b, elementType, values);
+}
+
+export function newList(b: Body, elementType: Type, elements: readonly Value[]): Value {
+  const type = b.types.list(elementType);
+  return b.emit(NewList, {}, [b.descriptor(type), ...elements], type);
+}
+
+export function lowerSet(b: Body, { elementType, elements }: tree.SetLiteral): Value {
+  const set = newCollection(b, 'Set', [elementType]);
+  for (const element of elements) callMemberNamed(b, set, 'add', [lowerExpression(b, element)], b.types.bool);
+  return set.value;
+}
+
+export function lowerMap(b: Body, { keyType, valueType, entries }: tree.MapLiteral): Value {
+  const map = newCollection(b, 'Map', [keyType, valueType]);
+  for (const { key, value } of entries) {
+    callMemberNamed(b, map, '[]=', [lowerExpression(b, key), lowerExpression(b, value)], b.types.void);
+  }
+  return map.value;
+}
+
+function newCollection(b: Body, className: string, typeArguments: readonly Type[]): Receiver {
+  const cls = b.program.declarations.platformClass(className);
+  const target = cls.constructors.get('new') ?? fault(`${className} has no unnamed constructor`);
+  const type = b.types.interface(cls.def, typeArguments);
+  return { value: construct(b, target, positional([], typeArguments), type), type };
+}
+
+function stringOf(b: Body, value: Value): Value {
+  const { types } = b;
+  if (value.type === types.string || !b.isReachable) return value;
+  const type = value.type.kind === 'Interface' && value.type !== types.null ? value.type : types.object;
+  return callMemberNamed(b, { value, type }, 'toString', [], types.string);
+}

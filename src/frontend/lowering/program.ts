@@ -1,0 +1,97 @@
+import { type FunctionKind, IrFunction } from '../../ir/function.ts';
+import { Module } from '../../ir/module.ts';
+import type { TypeStore } from '../../ir/types/store.ts';
+import type { Type } from '../../ir/types/type.ts';
+import { fault } from '../../support/fault.ts';
+import type { Span } from '../../support/source.ts';
+import type { CheckedBodies } from '../checking/tree.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import type { FunctionElement } from '../declarations/elements.ts';
+import { Body } from './body.ts';
+import { ConstantLowering } from './constants.ts';
+import { Dispatch } from './dispatch.ts';
+import { functionOf } from './functions.ts';
+import { Layouts } from './layouts.ts';
+import { declareMentionedClasses } from './mentioned-classes.ts';
+import { UserHierarchy } from './user-hierarchy.ts';
+
+/** A program that has passed the checker. */
+export interface CheckedProgram {
+  readonly declarations: Declarations;
+  readonly bodies: CheckedBodies;
+}
+
+export interface FunctionHeader {
+  readonly name: string;
+  readonly kind?: FunctionKind;
+  readonly resultType: Type;
+  readonly span: Span | undefined;
+}
+
+/**
+ * The lowering of one program. A function is declared when something first names it and built
+ * later, from a queue, so only what is reached is made and the depth of the call graph costs no stack.
+ */
+export class Program {
+  readonly declarations: Declarations;
+  readonly bodies: CheckedBodies;
+  readonly types: TypeStore;
+  readonly module: Module;
+  readonly enableAsserts: boolean;
+  readonly layouts: Layouts;
+  readonly constants: ConstantLowering;
+  readonly userHierarchy: UserHierarchy;
+  readonly dispatch: Dispatch;
+  readonly #unbuilt = new Map<IrFunction, (b: Body) => void>();
+
+  constructor({ declarations, bodies }: CheckedProgram, enableAsserts: boolean) {
+    this.declarations = declarations;
+    this.bodies = bodies;
+    this.types = declarations.types;
+    this.module = new Module(this.types);
+    this.enableAsserts = enableAsserts;
+    this.layouts = new Layouts(this.types);
+    this.constants = new ConstantLowering(this);
+    this.userHierarchy = new UserHierarchy(declarations);
+    this.dispatch = new Dispatch(this);
+  }
+
+  /** The function of this name. If it is new, `build` will give it its parameters and body. */
+  define(header: FunctionHeader, build: (b: Body) => void): IrFunction {
+    const known = this.module.functions.get(header.name);
+    if (known) return known;
+    const fn = this.declare(header);
+    this.#unbuilt.set(fn, build);
+    return fn;
+  }
+
+  /** Adds a function that the caller builds. */
+  declare({ name, kind = 'plain', resultType, span }: FunctionHeader): IrFunction {
+    const fn = new IrFunction(name, kind, resultType);
+    fn.span = span;
+    this.module.functions.set(name, fn);
+    return fn;
+  }
+
+  /** One of the top-level functions that `lib/` has for the compiler. */
+  helper(name: string): FunctionElement {
+    const element = this.declarations.platformElement(name);
+    return element?.kind === 'function' ? element : fault(`the core library has no function '${name}'`);
+  }
+
+  requireHelper(name: string): void {
+    if (!this.module.functions.has(name)) functionOf(this, this.helper(name));
+  }
+
+  /** Builds every function that is declared, and those that they name in their turn. */
+  finish(): Module {
+    for (const [fn, build] of this.#unbuilt) {
+      const body = new Body(this, fn);
+      build(body);
+      body.finish();
+    }
+    declareMentionedClasses(this.module);
+    for (const cls of this.module.classes.values()) cls.isAbstract = !this.dispatch.isInstantiated(cls);
+    return this.module;
+  }
+}
