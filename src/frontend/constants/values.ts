@@ -66,13 +66,7 @@ export interface InstantiationValue extends Canonical<'instantiation'> {
 }
 
 export type CompositeValue =
-  | TypeValue
-  | ListValue
-  | SetValue
-  | MapValue
-  | InstanceValue
-  | TearOffValue
-  | InstantiationValue;
+  TypeValue | ListValue | SetValue | MapValue | InstanceValue | TearOffValue | InstantiationValue;
 
 export type ConstantValue = PrimitiveValue | CompositeValue;
 

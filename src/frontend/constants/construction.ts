@@ -1,0 +1,159 @@
+/** Runs const constructors: redirections, default values, initializers and asserts, up the superclass chain. */
+import { bind, substitute } from '../../ir/types/substitution.ts';
+import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import type { Span } from '../../support/source.ts';
+import type {
+  Assert,
+  CheckedBodies,
+  ConstructorCall,
+  Expression,
+  GenerativeConstructor,
+} from '../checking/tree.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
+import { requireConstantForm } from './constness.ts';
+import { ConstantFailure, fail, failQuietly } from './failure.ts';
+import { Frame } from './frame.ts';
+import type { ConstantPool } from './pool.ts';
+import { type ConstantValue, primitiveValue } from './values.ts';
+
+/** A call of a constructor with its arguments evaluated. */
+interface Invocation {
+  readonly target: ConstructorElement;
+  readonly typeArguments: readonly Type[];
+  readonly arguments: readonly { readonly name: string | undefined; readonly value: ConstantValue }[];
+}
+
+type Fields = Map<VariableElement, ConstantValue>;
+
+export class Construction {
+  readonly #declarations: Declarations;
+  readonly #bodies: CheckedBodies;
+  readonly #pool: ConstantPool;
+  /** The declarations whose checking is under way on behalf of a constant. */
+  readonly #awaited = new Set<ConstructorElement | VariableElement>();
+
+  constructor(declarations: Declarations, bodies: CheckedBodies, pool: ConstantPool) {
+    this.#declarations = declarations;
+    this.#bodies = bodies;
+    this.#pool = pool;
+  }
+
+  construct(call: ConstructorCall, caller: Frame): ConstantValue {
+    const invocation = evaluateCall(call, caller);
+    try {
+      return this.#run(invocation, call.span);
+    } catch (thrown) {
+      // The constructor may be fine with other arguments, so the call takes the blame.
+      if (!(thrown instanceof ConstantFailure) || !thrown.problem || thrown.problem.span === call.span)
+        throw thrown;
+      const { id, message, span } = thrown.problem;
+      fail(id, call.span, `this constant can't be created: ${message}`, [{ message: 'it fails here', span }]);
+    }
+  }
+
+  #run(first: Invocation, span: Span): ConstantValue {
+    const { types } = this.#declarations;
+    const fields: Fields = new Map();
+    let instanceType: InterfaceType | undefined;
+    for (let next: Invocation | undefined = first; next; ) {
+      const invocation: Invocation = next;
+      const { target, typeArguments } = invocation;
+      if (!target.isConst) failQuietly();
+      const body = this.#await(target, span, () => this.#bodies.constructorBody(target));
+      if (body.kind === 'FunctionBody') failQuietly();
+      const substitution = bind(target.owner.typeParameters, typeArguments);
+      if (body.kind === 'RedirectingFactory') {
+        const passed = body.typeArguments.map((type) => substitute(types, type, substitution));
+        next = { ...invocation, target: body.target, typeArguments: passed };
+        continue;
+      }
+      instanceType ??= types.interface(target.owner.def, typeArguments);
+      const frame = new Frame(this.#declarations, this.#pool, substitution);
+      if (!body.redirects) this.#initializeDeclaredFields(target, frame, fields, span);
+      next = runGenerative(invocation, body, frame, fields);
+    }
+    return instanceType ? this.#pool.instance(instanceType, fields) : failQuietly();
+  }
+
+  #initializeDeclaredFields({ owner }: ConstructorElement, frame: Frame, fields: Fields, span: Span): void {
+    for (const field of owner.fields) {
+      const initializer = this.#await(field, span, () => this.#bodies.initializer(field));
+      if (initializer) requireCheckedForm([initializer], frame);
+      fields.set(field, initializer ? frame.evaluate(initializer) : primitiveValue(null));
+    }
+  }
+
+  /** Checking a declaration evaluates the constants in it, which may lead back here. */
+  #await<T>(element: ConstructorElement | VariableElement, span: Span, check: () => T): T {
+    if (this.#awaited.has(element)) fail('cyclic-constant', span, 'this constant depends on itself');
+    this.#awaited.add(element);
+    const result = check();
+    this.#awaited.delete(element);
+    return result;
+  }
+}
+
+function evaluateCall(
+  { target, typeArguments, arguments: written }: ConstructorCall,
+  frame: Frame,
+): Invocation {
+  return {
+    target,
+    typeArguments: typeArguments.map((type) => frame.close(type)),
+    arguments: written.map(({ name, value }) => ({ name, value: frame.evaluate(value) })),
+  };
+}
+
+/** Gives the call of the next constructor, if there is one. */
+function runGenerative(
+  invocation: Invocation,
+  body: GenerativeConstructor,
+  frame: Frame,
+  fields: Fields,
+): Invocation | undefined {
+  const positional = invocation.arguments.filter(({ name }) => name === undefined);
+  for (const [index, { variable, defaultValue }] of body.parameters.entries()) {
+    const declared = invocation.target.parameters[index];
+    const passed = declared?.isNamed
+      ? invocation.arguments.find(({ name }) => name === declared.name)
+      : positional[index];
+    if (!passed && declared?.isRequired) failQuietly();
+    frame.locals.set(variable, passed?.value ?? defaultValue ?? primitiveValue(null));
+  }
+  requireCheckedForm(expressionsOf(body), frame);
+  for (const initializer of body.initializers) {
+    if (initializer.kind === 'Assert') runAssert(initializer, frame);
+    else fields.set(initializer.field, frame.evaluate(initializer.value));
+  }
+  return body.next && evaluateCall(body.next, frame);
+}
+
+function expressionsOf({ initializers, next }: GenerativeConstructor): Expression[] {
+  return [
+    ...initializers.flatMap((initializer) =>
+      initializer.kind === 'Assert'
+        ? [initializer.condition, initializer.message ?? []].flat()
+        : initializer.value,
+    ),
+    ...(next?.arguments.map(({ value }) => value) ?? []),
+  ];
+}
+
+/** A mistake of form is reported where the constructor is checked, not again at each of its uses. */
+function requireCheckedForm(expressions: readonly Expression[], frame: Frame): void {
+  const allowance = { variables: new Set(frame.locals.keys()), typeVariables: true };
+  try {
+    for (const expression of expressions) requireConstantForm(expression, allowance);
+  } catch (thrown) {
+    throw thrown instanceof ConstantFailure ? new ConstantFailure(undefined) : thrown;
+  }
+}
+
+/** The asserts of a constant run whether or not asserts are enabled. */
+function runAssert({ condition, message, span }: Assert, frame: Frame): void {
+  if (frame.holds(condition)) return;
+  const value = message && frame.evaluate(message);
+  const detail = value?.kind === 'primitive' && value.value !== null ? ` with '${value.value}'` : '';
+  fail('constant-throws', span, `an assertion fails${detail}`);
+}

@@ -1,0 +1,163 @@
+import { formatType } from '../../ir/types/format.ts';
+import { type Substitution, substitute } from '../../ir/types/substitution.ts';
+import type { Type } from '../../ir/types/type.ts';
+import type { Span } from '../../support/source.ts';
+import type { DynamicCall, Equals, Expression, InstanceCall, Let, LocalVariable } from '../checking/tree.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import { memberName, refuse } from './constness.ts';
+import { fail, failQuietly } from './failure.ts';
+import { applyOperator, concatenate, interpolatedText } from './operators.ts';
+import type { ConstantPool } from './pool.ts';
+import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf } from './properties.ts';
+import { type ConstantValue, primitiveValue } from './values.ts';
+
+/** Evaluates expressions of constant form, under the parameters and type arguments of one constructor call. */
+export class Frame {
+  readonly locals = new Map<LocalVariable, ConstantValue>();
+  readonly #declarations: Declarations;
+  readonly #pool: ConstantPool;
+  readonly #substitution: Substitution;
+
+  constructor(declarations: Declarations, pool: ConstantPool, substitution: Substitution = new Map()) {
+    this.#declarations = declarations;
+    this.#pool = pool;
+    this.#substitution = substitution;
+  }
+
+  close(type: Type): Type {
+    return substitute(this.#declarations.types, type, this.#substitution);
+  }
+
+  evaluate(expression: Expression): ConstantValue {
+    switch (expression.kind) {
+      case 'Constant':
+        return expression.value;
+      case 'LocalGet':
+        return this.locals.get(expression.variable) ?? refuse(expression);
+      case 'TypeLiteral':
+        return this.#pool.type(this.close(expression.denoted));
+      case 'StaticTearOff':
+        if (expression.type.kind !== 'Signature') failQuietly();
+        return this.#pool.tearOff(expression.target, expression.alias, expression.type);
+      case 'Instantiation': {
+        const generic = this.evaluate(expression.operand);
+        if (generic.kind !== 'tearOff') refuse(expression);
+        return this.#pool.instantiation(
+          generic,
+          expression.typeArguments.map((type) => this.close(type)),
+        );
+      }
+      case 'StaticCall': {
+        const [a, b] = expression.arguments.map(({ value }) => identityOf(this.evaluate(value)));
+        return primitiveValue(a === b);
+      }
+      case 'InstanceGet':
+      case 'DynamicGet':
+        return this.#length(this.evaluate(expression.receiver), expression.span);
+      case 'InstanceCall':
+      case 'DynamicCall':
+        return this.#operate(expression);
+      case 'Equals':
+        return primitiveValue(this.#equals(expression));
+      case 'IsNull':
+        return primitiveValue(identityOf(this.evaluate(expression.operand)) === null);
+      case 'Not':
+        return primitiveValue(!this.holds(expression.operand));
+      case 'Logical': {
+        const holds = (operand: Expression): boolean => this.holds(operand);
+        const { operator, operands } = expression;
+        return primitiveValue(operator === '&&' ? operands.every(holds) : operands.some(holds));
+      }
+      case 'Conditional':
+        return this.evaluate(
+          expression.arms.find(({ condition }) => this.holds(condition))?.body ?? expression.otherwise,
+        );
+      case 'Let':
+        return this.#let(expression);
+      case 'Is':
+        return primitiveValue(
+          isInstanceOf(this.#declarations, this.evaluate(expression.operand), this.close(expression.tested)),
+        );
+      case 'As':
+        return this.#cast(this.evaluate(expression.operand), this.close(expression.type), expression.span);
+      case 'Interpolation':
+        return concatenate(
+          expression.parts.map((part) => this.#text(part)),
+          expression.span,
+        );
+      default:
+        return refuse(expression);
+    }
+  }
+
+  holds(condition: Expression): boolean {
+    const value = this.#cast(this.evaluate(condition), this.#declarations.types.bool, condition.span);
+    return identityOf(value) === true;
+  }
+
+  #describe(value: ConstantValue): string {
+    return describeValue(this.#declarations, value);
+  }
+
+  #let(expression: Let): ConstantValue {
+    for (const statement of expression.statements) {
+      if (statement.kind !== 'Declare' || !statement.value) refuse(expression);
+      this.locals.set(statement.variable, this.evaluate(statement.value));
+    }
+    return this.evaluate(expression.value);
+  }
+
+  #length(receiver: ConstantValue, span: Span): ConstantValue {
+    if (receiver.kind === 'primitive' && typeof receiver.value === 'string')
+      return primitiveValue(receiver.value.length);
+    fail(
+      'not-constant',
+      span,
+      `only the length of a string is constant, not that of ${this.#describe(receiver)}`,
+    );
+  }
+
+  #operate(call: InstanceCall | DynamicCall): ConstantValue {
+    const name = memberName(call);
+    const operands = [call.receiver, ...call.arguments.map(({ value }) => value)].map((operand) =>
+      this.evaluate(operand),
+    );
+    const arePrimitive = operands.every((operand) => operand.kind === 'primitive');
+    const result = arePrimitive ? applyOperator(name, operands, call.span) : undefined;
+    if (result) return result;
+    const described = operands.map((operand) => this.#describe(operand)).join(' and ');
+    fail('not-constant', call.span, `a constant can't apply '${name.replace('unary', '')}' to ${described}`);
+  }
+
+  #equals(expression: Equals): boolean {
+    const left = this.evaluate(expression.left);
+    const right = identityOf(this.evaluate(expression.right));
+    if (left.kind !== 'primitive' && right !== null && !hasPrimitiveEquality(this.#declarations, left)) {
+      fail(
+        'no-primitive-equality',
+        expression.span,
+        `a constant can't compare ${this.#describe(left)}, which overrides '==' or 'hashCode'`,
+      );
+    }
+    return identityOf(left) === right;
+  }
+
+  #cast(value: ConstantValue, type: Type, span: Span): ConstantValue {
+    if (isInstanceOf(this.#declarations, value, type)) return value;
+    fail(
+      'constant-throws',
+      span,
+      `this constant is ${this.#describe(value)}, which can't be cast to '${formatType(type)}'`,
+    );
+  }
+
+  #text(part: Expression): string {
+    const value = this.evaluate(part);
+    if (value.kind === 'primitive') return interpolatedText(value);
+    fail(
+      'not-constant',
+      part.span,
+      `a constant string can include numbers, booleans, strings and null, but not ${this.#describe(value)}`,
+    );
+  }
+}

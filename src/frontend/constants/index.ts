@@ -1,0 +1,2 @@
+export { ConstantEvaluator } from './evaluator.ts';
+export * from './values.ts';

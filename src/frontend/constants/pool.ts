@@ -1,0 +1,103 @@
+import type { TypeStore } from '../../ir/types/store.ts';
+import { functionType, instantiate } from '../../ir/types/substitution.ts';
+import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
+import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
+import type { CompositeValue, ConstantValue, TearOffValue } from './values.ts';
+
+/** Makes each composite value once, so that equal constants are identical. */
+export class ConstantPool {
+  readonly #types: TypeStore;
+  readonly #composites = new Map<string, CompositeValue>();
+  readonly #tearOffs = new Map<string, TearOffValue>();
+
+  constructor(types: TypeStore) {
+    this.#types = types;
+  }
+
+  type(denoted: Type): ConstantValue {
+    return this.#intern(`type ${denoted.id}`, (id) => ({ kind: 'type', id, denoted }));
+  }
+
+  collection(kind: 'list' | 'set', elementType: Type, elements: readonly ConstantValue[]): ConstantValue {
+    return this.#intern(`${kind} ${elementType.id} ${keysOf(elements)}`, (id) => ({
+      kind,
+      id,
+      elementType,
+      elements,
+    }));
+  }
+
+  map(
+    keyType: Type,
+    valueType: Type,
+    keys: readonly ConstantValue[],
+    values: readonly ConstantValue[],
+  ): ConstantValue {
+    const key = `map ${keyType.id} ${valueType.id} ${keysOf(keys)} ${keysOf(values)}`;
+    return this.#intern(key, (id) => ({ kind: 'map', id, keyType, valueType, keys, values }));
+  }
+
+  /** The fields of one class must always come in the same order. */
+  instance(type: InterfaceType, fields: ReadonlyMap<VariableElement, ConstantValue>): ConstantValue {
+    const key = `instance ${type.id} ${keysOf([...fields.values()])}`;
+    return this.#intern(key, (id) => ({ kind: 'instance', id, type, fields }));
+  }
+
+  tearOff(
+    target: TearOffValue['target'],
+    throughAlias: TearOffValue['alias'],
+    type: SignatureType,
+  ): TearOffValue {
+    // An alias that only renames its class gives the class's own tear-off.
+    const alias =
+      target.kind === 'constructor' && type === this.#tearOffType(target) ? undefined : throughAlias;
+    const key = `${target.irName} ${alias?.irName}`;
+    let value = this.#tearOffs.get(key);
+    if (!value) {
+      value = { kind: 'tearOff', id: this.#nextId, target, alias, type };
+      this.#tearOffs.set(key, value);
+    }
+    return value;
+  }
+
+  instantiation(generic: TearOffValue, typeArguments: readonly Type[]): ConstantValue {
+    const type = instantiate(this.#types, generic.type, typeArguments);
+    const { alias, target } = generic;
+    // Once its arguments are known, an alias is just a way to write a class type.
+    if (alias && target.kind === 'constructor' && type.result.kind === 'Interface') {
+      const direct = this.tearOff(target, undefined, this.#tearOffType(target));
+      return type.result.arguments.length === 0 ? direct : this.instantiation(direct, type.result.arguments);
+    }
+    const key = `instantiation ${generic.id} ${typeArguments.map(({ id }) => id)}`;
+    return this.#intern(key, (id) => ({ kind: 'instantiation', id, generic, typeArguments, type }));
+  }
+
+  #tearOffType({ owner, type }: ConstructorElement): SignatureType {
+    return functionType(this.#types, owner.typeParameters, type);
+  }
+
+  get #nextId(): number {
+    return this.#composites.size + this.#tearOffs.size;
+  }
+
+  #intern(key: string, create: (id: number) => CompositeValue): CompositeValue {
+    let value = this.#composites.get(key);
+    if (!value) {
+      value = create(this.#nextId);
+      this.#composites.set(key, value);
+    }
+    return value;
+  }
+}
+
+function keysOf(values: readonly ConstantValue[]): string {
+  return values.map(keyOf).join();
+}
+
+/** Unlike `identical`, it tells the two zeros apart, and takes NaN for itself. */
+function keyOf(constant: ConstantValue): string {
+  if (constant.kind !== 'primitive') return `#${constant.id}`;
+  const { value } = constant;
+  if (typeof value === 'string') return `'${value.length}:${value}`;
+  return Object.is(value, -0) ? '-0' : `${value}`;
+}

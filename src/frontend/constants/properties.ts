@@ -1,0 +1,61 @@
+/** What can be asked of a constant value: its type, its identity, and how a message names it. */
+import { formatType } from '../../ir/types/format.ts';
+import type { Type } from '../../ir/types/type.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import type { ConstantValue } from './values.ts';
+
+export function typeOfValue(declarations: Declarations, constant: ConstantValue): Type {
+  const { types } = declarations;
+  switch (constant.kind) {
+    case 'primitive': {
+      const { value } = constant;
+      if (typeof value === 'number') return constant.isDouble ? types.double : types.int;
+      if (typeof value === 'string') return types.string;
+      return value === null ? types.null : types.bool;
+    }
+    case 'type':
+      return types.type;
+    case 'list':
+      return types.list(constant.elementType);
+    case 'set':
+      return types.interface(declarations.platformClass('Set').def, [constant.elementType]);
+    case 'map':
+      return types.interface(declarations.platformClass('Map').def, [constant.keyType, constant.valueType]);
+    default:
+      return constant.type;
+  }
+}
+
+/** Numbers are tested by value: each is a `double`, and a whole one is an `int` too. */
+export function isInstanceOf(declarations: Declarations, constant: ConstantValue, type: Type): boolean {
+  const { types } = declarations;
+  if (constant.kind !== 'primitive' || typeof constant.value !== 'number') {
+    return types.isSubtype(typeOfValue(declarations, constant), type);
+  }
+  return (
+    types.isSubtype(types.double, type) ||
+    (Number.isInteger(constant.value) && types.isSubtype(types.int, type))
+  );
+}
+
+/** Two constants are identical when these are `===`. */
+export function identityOf(constant: ConstantValue): unknown {
+  return constant.kind === 'primitive' ? constant.value : constant;
+}
+
+/** Whether its `==` is known to be identity, which a key of a constant map or set needs. */
+export function hasPrimitiveEquality(declarations: Declarations, constant: ConstantValue): boolean {
+  if (constant.kind === 'primitive') return !constant.isDouble;
+  if (constant.kind !== 'instance') return true;
+  return ['==', 'hashCode'].every(
+    (name) =>
+      declarations.lookupConcrete(constant.type, name, 'read')?.element.owner?.def ===
+      declarations.types.core.Object,
+  );
+}
+
+export function describeValue(declarations: Declarations, constant: ConstantValue): string {
+  if (constant.kind === 'primitive' && constant.value === null) return 'null';
+  const name = formatType(typeOfValue(declarations, constant));
+  return `${/^[aeiou]/i.test(name) ? 'an' : 'a'} '${name}'`;
+}
