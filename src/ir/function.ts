@@ -22,7 +22,9 @@ export class IrFunction {
   /** Variables of enclosing code that types here may mention, though no parameter gives their value. */
   outerVariables: TypeVariable[] = [];
   inlining: 'always' | 'never' | undefined = undefined;
-  /** It has callers that the module does not show, so it stays, with its signature. */
+  /** Its closures, constant ones too, do not keep their signatures. */
+  isSignatureErased = false;
+  /** It stays, with its parameters. In a module without `main` it has callers that the module does not show. */
   isRoot = false;
   span: Span | undefined = undefined;
   readonly entry: Block;

@@ -9,6 +9,8 @@ export class TypeVariable {
   bound: Type;
   /** The class that declares it, if a class does. */
   owner: ClassDef | undefined = undefined;
+  /** The instances of `owner` do not keep their argument for it, so it may not be read. */
+  isErased = false;
   /** Set on `$0`, `$1`... of a type expression: the input that fills it. */
   hole: number | undefined = undefined;
   /** For a checker only: this stands for `promotes & bound`. */

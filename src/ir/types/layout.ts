@@ -8,7 +8,7 @@ import type { InterfaceType, Type } from './type.ts';
 export interface ClassDescriptor {
   /** The type of such a value in the IR. */
   readonly type: Type;
-  /** The arguments that it holds. An allocation takes a descriptor only if there are any. */
+  /** The arguments that it holds. The others have been erased. */
   readonly kept: readonly TypeVariable[];
   /** The generic supertypes, which follow from `kept` and can be cached beside them. */
   readonly derived: readonly InterfaceType[];
@@ -35,7 +35,7 @@ export function expandClass(types: TypeStore, cls: ClassDef): ExpandedClass {
     ),
     descriptor: {
       type: types.descriptor(cls),
-      kept: cls.typeParameters,
+      kept: cls.typeParameters.filter(({ isErased }) => !isErased),
       derived: [...supertypes.values()].filter((type) => type.class !== cls && type.arguments.length > 0),
     },
   };

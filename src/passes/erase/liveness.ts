@@ -1,0 +1,149 @@
+import type { Constant } from '../../ir/constants.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Instruction, Parameter, Value } from '../../ir/instruction.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import {
+  Allocate,
+  As,
+  CallChecked,
+  Is,
+  NewList,
+  TypeInfoExpression,
+  TypeInfoReadRaw,
+  TypeInfoReadVariable,
+} from '../../ir/ops/index.ts';
+import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import { freeVariables, type Type } from '../../ir/types/type.ts';
+import { at } from '../../support/fault.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { Activation } from '../type-flow/activation.ts';
+import type { Atom } from '../type-flow/atoms.ts';
+import { trialsOf } from '../type-flow/decide-checks.ts';
+import type { Flow } from '../type-flow/flow.ts';
+import { consumersOf } from './consumers.ts';
+
+/**
+ * What can hold a type at run time: a type value, a class's variable in every instance, the lists that
+ * one `NewList` makes or a constant list, or the signatures of the closures of a function.
+ */
+export type Holder = Instruction | Parameter | TypeVariable | Constant | IrFunction;
+
+/** Why a holder is needed: `at` hands its type on to `for`, or, if there is no `for`, looks at it. */
+export interface Need {
+  readonly at: Instruction;
+  readonly for: Holder | undefined;
+}
+
+export function isTypeInstruction({ op }: Instruction): boolean {
+  return op === TypeInfoExpression || op === TypeInfoReadVariable || op === TypeInfoReadRaw;
+}
+
+/** Finds the holders whose types can reach an observer, breadth first, so each chain of needs is a shortest one. */
+export class Liveness {
+  readonly needs = new Map<Holder, Need>();
+  /** The inputs that only hand a type on, each with the holders that it is for. */
+  readonly handovers: {
+    readonly user: Instruction;
+    readonly index: number;
+    readonly to: readonly Holder[];
+  }[] = [];
+  readonly #flow: Flow;
+  readonly #sources = new Map<Holder, { readonly source: Holder; readonly at: Instruction }[]>();
+
+  constructor(flow: Flow) {
+    this.#flow = flow;
+    for (const fn of flow.module.functions.values()) {
+      const activations = flow.activationsOf(fn);
+      for (const instruction of fn.instructions()) {
+        this.#linkInputs(instruction);
+        this.#linkObjects(instruction, activations);
+      }
+    }
+    for (const holder of this.needs.keys()) {
+      for (const { source, at } of this.#sources.get(holder) ?? []) {
+        if (!this.needs.has(source)) this.needs.set(source, { at, for: holder });
+      }
+    }
+  }
+
+  isLive(holder: Holder): boolean {
+    return this.needs.has(holder);
+  }
+
+  /** `source` is needed if `consumer` is, or in any case if there is none. */
+  #link(source: Holder, consumer: Holder | undefined, at: Instruction): void {
+    if (consumer) memoized(this.#sources, consumer, () => []).push({ source, at });
+    else if (!this.needs.has(source)) this.needs.set(source, { at, for: undefined });
+  }
+
+  #linkInputs(user: Instruction): void {
+    for (const [index, input] of user.inputs.entries()) {
+      const isTypeValue =
+        input.kind === 'instruction'
+          ? isTypeInstruction(input)
+          : input.kind === 'parameter' && input.role === 'type';
+      const consumers = consumersOf(user, index, this.#flow);
+      if (consumers) this.handovers.push({ user, index, to: consumers });
+      if (isTypeValue) for (const consumer of consumers ?? [undefined]) this.#link(input, consumer, user);
+    }
+  }
+
+  /** Links an instruction that looks at the types of objects to what holds those types. */
+  #linkObjects(instruction: Instruction, activations: readonly Activation[]): void {
+    const flow = this.#flow;
+    const atomsOf = (value: Value): Set<Atom> =>
+      new Set(activations.flatMap((each) => flow.atomsOf(each, value)));
+    const link = (holders: readonly Holder[], consumer?: Holder): void => {
+      for (const holder of holders) this.#link(holder, consumer, instruction);
+    };
+
+    if (instruction.is(TypeInfoReadVariable)) {
+      const { variable } = instruction.data;
+      const { owner } = variable;
+      link([variable], instruction);
+      if (!owner) return;
+      const position = owner.typeParameters.indexOf(variable);
+      for (const atom of atomsOf(instruction.input(0)))
+        link(this.#holdersOfArgument(atom, owner, position), instruction);
+    } else if (instruction.is(TypeInfoReadRaw)) {
+      // A copy of an instance needs no more than the original has.
+      if (instruction.usedBy.every((user) => user.is(Allocate))) return;
+      for (const atom of atomsOf(instruction.input(0))) link(holdersOf(atom), instruction);
+    } else if (instruction.is(Is) || instruction.is(As)) {
+      for (const { atom, type } of trialsOf(instruction, activations, flow))
+        link(this.#holdersTested(atom, type));
+    } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
+      for (const input of instruction.inputs) for (const atom of atomsOf(input)) link(holdersOf(atom));
+    }
+  }
+
+  #holdersTested(atom: Atom, type: Type): readonly Holder[] {
+    const { types } = this.#flow.module;
+    const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (tested.kind === 'Interface') {
+      return tested.arguments.flatMap((argument, position) =>
+        types.isTop(argument) ? [] : this.#holdersOfArgument(atom, tested.class, position),
+      );
+    }
+    if (tested.kind === 'Signature') return atom.kind === 'closure' ? holdersOf(atom) : [];
+    return types.isTop(tested) ? [] : holdersOf(atom);
+  }
+
+  /** What holds one of the arguments that the atom's values have when they are seen as a `cls`. */
+  #holdersOfArgument(atom: Atom, cls: ClassDef, position: number): readonly Holder[] {
+    const seen = this.#flow.module.types.supertypesOf(atom.cls).get(cls);
+    const variables = seen ? freeVariables(at(seen.arguments, position)) : [];
+    return atom.kind === 'list' && variables.length > 0 ? [atom.site] : variables;
+  }
+}
+
+function holdersOf(atom: Atom): readonly Holder[] {
+  if (atom.kind === 'list') return [atom.site];
+  return atom.kind === 'closure' ? [atom.function] : atom.cls.typeParameters;
+}
+
+export function isListSite(holder: Holder): boolean {
+  return (
+    'kind' in holder && (holder.kind === 'constant' || (holder.kind === 'instruction' && holder.is(NewList)))
+  );
+}

@@ -1,0 +1,86 @@
+import { blockOf } from '../../ir/block.ts';
+import type { Module } from '../../ir/module.ts';
+import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable } from '../../ir/ops/index.ts';
+import type { Op } from '../../ir/ops/op.ts';
+import { at, fault } from '../../support/fault.ts';
+import type { PassContext } from '../context.ts';
+import { type Atoms, unionAll } from './atoms.ts';
+import { callRules } from './call-rules.ts';
+import type { Task } from './cell.ts';
+import { Flow } from './flow.ts';
+import { intrinsicRule, throwValues } from './intrinsic-rule.ts';
+import { objectRules } from './object-rules.ts';
+import { type Rule, rule } from './rule.ts';
+import { typeRules } from './type-rules.ts';
+
+/** How many choices of types each function is analysed for: in the first attempt, and in the last. */
+const ATTEMPTS = [48, 0];
+const BASE_BUDGET = 2_000_000;
+const BUDGET_PER_BLOCK = 400;
+
+function takeEdges(task: Task, flow: Flow, edges: readonly number[]): undefined {
+  for (const edge of edges) flow.takeEdge(task.activation, blockOf(task.instruction), edge);
+}
+
+const controlRules: readonly Rule[] = [
+  rule(Jump, (_, _inputs, flow, task) => takeEdges(task, flow, [0])),
+  rule(Guard, (_, _inputs, flow, task) => takeEdges(task, flow, [0, 1])),
+  rule(Branch, (_, inputs, flow, task) => {
+    const isOnly = (answer: Atoms): boolean => at(inputs, 0).every((atom) => atom === answer[0]);
+    return takeEdges(task, flow, isOnly(flow.atoms.true) ? [0] : isOnly(flow.atoms.false) ? [1] : [0, 1]);
+  }),
+  rule(Return, (_, inputs, flow, task) => void flow.work.write(task.activation.result, at(inputs, 0))),
+  rule(Catch, (_, _inputs, flow) => [flow.atoms.host]),
+  rule(Throw, (_, inputs, flow) => throwValues(flow, at(inputs, 0))),
+  rule(Rethrow, () => undefined),
+  rule(Unreachable, () => undefined),
+];
+
+const rules: ReadonlyMap<Op, Rule> = new Map(
+  [...controlRules, ...typeRules, ...objectRules, ...callRules, intrinsicRule].map((each) => [each.op, each]),
+);
+
+/**
+ * Runs the whole program on sets of values, from `main`, until no set grows. Each function is analysed
+ * once for each choice of its type arguments, so a type variable is mostly one known type, and an
+ * object's type arguments are exact. Gives nothing, and says why, if the program has unknown callers or
+ * takes more work than its size warrants.
+ */
+export function analyzeTypeFlow(cx: PassContext): Flow | undefined {
+  const { module } = cx;
+  if (!module.main) cx.missed(module, "without 'main', any value may come from outside");
+  else {
+    for (const mostActivations of ATTEMPTS) {
+      const flow = new Flow(module, mostActivations, budgetFor(module));
+      flow.call(module.main, [], []);
+      if (flow.work.drain((task) => evaluate(task, flow))) return flow;
+    }
+    cx.missed(module, 'too many kinds of values meet in this program to follow them all');
+  }
+  return undefined;
+}
+
+function budgetFor(module: Module): number {
+  return [...module.functions.values()].reduce(
+    (sum, fn) => sum + fn.blockIdLimit * BUDGET_PER_BLOCK,
+    BASE_BUDGET,
+  );
+}
+
+function evaluate(task: Task, flow: Flow): void {
+  const { activation, instruction } = task;
+  const inputs = instruction.inputs.map((input) => flow.atomsOf(activation, input));
+  flow.work.spend(inputs.length);
+  if (instruction.op.isPhi) {
+    const block = blockOf(instruction);
+    flow.give(
+      task,
+      unionAll(inputs.filter((_, edge) => activation.takes(at(block.predecessors, edge), block))),
+    );
+    return;
+  }
+  if (inputs.some(({ length }) => length === 0)) return;
+  const found = rules.get(instruction.op) ?? fault(`type flow has no rule for ${instruction.op.name}`);
+  const results = found.apply(task, inputs, flow);
+  if (results) flow.give(task, flow.partial.filter(results, activation.concrete(instruction.type)));
+}

@@ -1,0 +1,175 @@
+import { State } from '../../ir/effects.ts';
+import { Helper } from '../../ir/helpers.ts';
+import type { Intrinsic as Row } from '../../ir/intrinsics/intrinsic.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
+import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
+import { Intrinsic } from '../../ir/ops/index.ts';
+import { at } from '../../support/fault.ts';
+import { type Atom, type Atoms, atomsFrom, type ListAtom, unionAll } from './atoms.ts';
+import { callHelper } from './call-rules.ts';
+import type { Cell, Task } from './cell.ts';
+import type { Flow } from './flow.ts';
+import type { Verdict } from './partial-types.ts';
+import { type Rule, rule } from './rule.ts';
+import { boolsOf } from './type-rules.ts';
+
+export function throwValues(flow: Flow, thrown: Atoms): undefined {
+  flow.work.write(flow.atoms.host.contents, thrown);
+  callHelper(flow, Helper.describeUncaught, [thrown]);
+}
+
+function listsIn(inputs: readonly Atoms[]): ListAtom[] {
+  return at(inputs, 0).filter((atom) => atom.kind === 'list');
+}
+
+function restrict(flow: Flow, cells: readonly Cell[]): Atoms {
+  for (const cell of cells) flow.work.write(cell, flow.atoms.true);
+  return flow.atoms.null;
+}
+
+function areIdentical(flow: Flow, a: Atom, b: Atom): Verdict {
+  if (a.constant && b.constant) return a.constant === b.constant ? 'always' : 'never';
+  const isNumber = (atom: Atom): boolean => flow.atoms.num.includes(atom);
+  return a.cls === b.cls || (isNumber(a) && isNumber(b)) ? 'maybe' : 'never';
+}
+
+function compareAll<T>(
+  flow: Flow,
+  left: readonly T[],
+  right: readonly T[],
+  compare: (a: T, b: T) => Verdict,
+): Atoms {
+  let answers: Atoms | undefined;
+  for (const a of left) {
+    for (const b of right) {
+      const answer = boolsOf(flow, [compare(a, b)]);
+      answers ??= answer;
+      if (answer !== answers || answer === flow.atoms.bool) return flow.atoms.bool;
+    }
+    flow.work.spend(right.length);
+  }
+  return answers ?? flow.atoms.bool;
+}
+
+/** The intrinsics of which more is known than their signatures say. */
+const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
+  [
+    languageIntrinsics.identical,
+    (inputs, flow) => compareAll(flow, at(inputs, 0), at(inputs, 1), (a, b) => areIdentical(flow, a, b)),
+  ],
+  [
+    languageIntrinsics.not,
+    (inputs, { atoms }) =>
+      unionAll(
+        at(inputs, 0).map((atom) =>
+          atom === atoms.true[0] ? atoms.false : atom === atoms.false[0] ? atoms.true : atoms.bool,
+        ),
+      ),
+  ],
+  [
+    languageIntrinsics.isSubtype,
+    (inputs, flow) => {
+      const { partial } = flow;
+      const [subs, sups] = [partial.typesIn(at(inputs, 0)), partial.typesIn(at(inputs, 1))];
+      return compareAll(flow, subs, sups, (sub, sup) => partial.isSubtype(sub, sup));
+    },
+  ],
+  [
+    languageIntrinsics.runtimeType,
+    (inputs, { atoms, partial }) => {
+      // An `int` that has overflowed to NaN is a `double` here.
+      const typeOf = (atom: Atom) =>
+        atom.kind === 'host' || atoms.num.includes(atom) ? partial.unknown : atom.type;
+      return atomsFrom(at(inputs, 0).map((atom) => atoms.type(typeOf(atom))));
+    },
+  ],
+  [
+    listIntrinsics.markFixedLength,
+    (inputs, flow) =>
+      restrict(
+        flow,
+        listsIn(inputs).map((list) => list.isFixedLength),
+      ),
+  ],
+  [
+    listIntrinsics.markUnmodifiable,
+    (inputs, flow) =>
+      restrict(
+        flow,
+        listsIn(inputs).flatMap((list) => [list.isFixedLength, list.isUnmodifiable]),
+      ),
+  ],
+  [
+    listIntrinsics.isFixedLength,
+    (inputs, { work }) => unionAll(listsIn(inputs).map((list) => work.read(list.isFixedLength))),
+  ],
+  [
+    listIntrinsics.isUnmodifiable,
+    (inputs, { work }) => unionAll(listsIn(inputs).map((list) => work.read(list.isUnmodifiable))),
+  ],
+  [
+    runtimeIntrinsics.throwWithTrace,
+    (inputs, flow) => {
+      flow.work.write(flow.atoms.host.contents, at(inputs, 1));
+      return throwValues(flow, at(inputs, 0)) ?? flow.atoms.null;
+    },
+  ],
+]);
+
+/**
+ * Any other intrinsic is taken by its signature. Its first operand is its container. If it changes
+ * state, it may store its other operands there, or their contents; a `dynamic` result may be anything
+ * stored there, and an `Object` result is a view of that container or some host object.
+ */
+function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task): Atoms {
+  const { atoms, work } = flow;
+  const contentsOf = (containers: Atoms): Cell[] =>
+    containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents);
+  const readAll = (containers: Atoms): Atoms =>
+    unionAll(contentsOf(containers).map((cell) => work.read(cell)));
+  const containers = inputs[0] ?? [atoms.host];
+
+  if ((row.effects.changes & ~State.world) !== 0) {
+    const stored = row.inputs.flatMap((kind, index) => {
+      if (index === 0) return [];
+      if (kind === 'List' || kind === 'NativeMap') return [readAll(at(inputs, index))];
+      return kind === 'dynamic' || kind === 'Object' || kind === 'Type' ? [at(inputs, index)] : [];
+    });
+    if (stored.length > 0) for (const cell of contentsOf(containers)) work.write(cell, unionAll(stored));
+  }
+
+  switch (row.result) {
+    case 'bool':
+    case 'int':
+      return atoms[row.result];
+    case 'double':
+    case 'num':
+      return atoms.num;
+    case 'String':
+      return atoms.string;
+    case 'Type':
+      return [atoms.type(flow.partial.unknown)];
+    case 'NativeMap':
+      return [atoms.container(task)];
+    case 'Object':
+      return row.inputs[0] === 'NativeMap' ? containers : [atoms.host];
+    case 'void':
+      return unionAll([atoms.null, atoms.unset, atoms.num]);
+    case 'List':
+      return containers;
+    case 'dynamic':
+      // One that needs no check before it, as `map.get` needs none, answers null for what is missing.
+      return unionAll([
+        readAll(containers),
+        row.effects.pinned ? [] : atoms.null,
+        row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap' || row.effects.pinned ? [] : [atoms.host],
+      ]);
+  }
+}
+
+export const intrinsicRule: Rule = rule(
+  Intrinsic,
+  ({ data: { intrinsic } }, inputs, flow, task) =>
+    known.get(intrinsic)?.(inputs, flow) ?? bySignature(intrinsic, inputs, flow, task),
+);

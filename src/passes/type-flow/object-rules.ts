@@ -1,0 +1,74 @@
+import { Helper } from '../../ir/helpers.ts';
+import {
+  Allocate,
+  BoundsCheck,
+  FieldGet,
+  FieldSet,
+  GlobalGet,
+  GlobalSet,
+  NewList,
+} from '../../ir/ops/index.ts';
+import type { ClassDef, Field } from '../../ir/types/declarations.ts';
+import type { InterfaceType } from '../../ir/types/type.ts';
+import { at } from '../../support/fault.ts';
+import { type Atoms, atomsFrom, unionAll } from './atoms.ts';
+import { callHelper } from './call-rules.ts';
+import type { Cell } from './cell.ts';
+import type { Flow } from './flow.ts';
+import { type Rule, rule } from './rule.ts';
+
+function describedTypes({ partial }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
+  return partial
+    .typesIn(descriptors)
+    .map((type) => (type.kind === 'Interface' && type.class === cls ? type : partial.unknownInstance(cls)));
+}
+
+function cellsOf({ atoms }: Flow, objects: Atoms, field: Field): Cell[] {
+  return objects.flatMap((atom) => (atom.kind === 'instance' ? atoms.field(atom, field) : []));
+}
+
+export const objectRules: readonly Rule[] = [
+  rule(Allocate, ({ data: { class: cls } }, inputs, flow, task) => {
+    const { types } = flow.module;
+    const isGeneric = cls.typeParameters.length > 0;
+    const made = (isGeneric ? describedTypes(flow, cls, at(inputs, 0)) : [types.rawType(cls)]).map((type) =>
+      // All cells have one type, so only their sites can tell captured variables apart.
+      flow.atoms.instance(type, cls === types.core._Cell ? task : undefined),
+    );
+    for (const [index, field] of cls.allFields().entries()) {
+      for (const cell of cellsOf(flow, made, field))
+        flow.work.write(cell, at(inputs, isGeneric ? index + 1 : index));
+    }
+    return atomsFrom(made);
+  }),
+
+  rule(NewList, (instruction, inputs, flow) => {
+    const made = describedTypes(flow, flow.module.types.core.List, at(inputs, 0)).map((type) =>
+      flow.atoms.list(instruction, type),
+    );
+    const elements = unionAll(inputs.slice(1));
+    for (const list of made) flow.work.write(list.contents, elements);
+    return atomsFrom(made);
+  }),
+
+  rule(FieldGet, ({ data }, inputs, flow) =>
+    unionAll(cellsOf(flow, at(inputs, 0), data.field).map((cell) => flow.work.read(cell))),
+  ),
+
+  rule(FieldSet, ({ data }, inputs, flow) => {
+    for (const cell of cellsOf(flow, at(inputs, 0), data.field)) flow.work.write(cell, at(inputs, 1));
+    return undefined;
+  }),
+
+  rule(GlobalGet, ({ data }, _, flow) => flow.work.read(flow.global(data.global))),
+
+  rule(GlobalSet, ({ data }, inputs, flow) => {
+    flow.work.write(flow.global(data.global), at(inputs, 0));
+    return undefined;
+  }),
+
+  rule(BoundsCheck, (_, inputs, flow) => {
+    callHelper(flow, Helper.throwIndexError, inputs);
+    return inputs[0];
+  }),
+];
