@@ -32,6 +32,13 @@ export class Editor {
     return this.#touch(position).insert(instruction, position);
   }
 
+  /** `value`, with a `Refine` before `position` if its own type says less than `type`. */
+  refine(position: Instruction, value: Value, type: Type): Value {
+    return saysAsMuch(this.#module.types, value, type)
+      ? value
+      : this.insert(position, Refine, { type }, [value]);
+  }
+
   /** A new phi at the start of `block`. It must have an input for each predecessor when the rewrite ends. */
   insertPhi(block: Block, inputs: readonly Value[], type: Type): Instruction {
     return this.insert(block.firstAfterPhis ?? block.terminator, Phi, {}, inputs, type);
@@ -51,10 +58,9 @@ export class Editor {
    */
   replace(old: Instruction, value: Value): void {
     const block = blockOf(old);
-    const losesType = old.usedBy.length > 0 && !saysAsMuch(this.#module.types, value, old.type);
     let position = old;
     while (position.next && (position.is(Phi) || position.is(Catch))) position = position.next;
-    const replacement = losesType ? this.insert(position, Refine, { type: old.type }, [value]) : value;
+    const replacement = old.usedBy.length > 0 ? this.refine(position, value, old.type) : value;
     if (replacement.kind === 'instruction') replacement.name ??= old.name;
     replaceAllUses(old, replacement);
     block.remove(old);
@@ -153,6 +159,11 @@ export class Editor {
     this.#analyses.bodyChanged(block.function);
     return block;
   }
+}
+
+/** Whether `Editor.replace` can keep the type of `old`. A descriptor cannot be refined. */
+export function canReplace(types: TypeStore, old: Instruction, value: Value): boolean {
+  return old.type.kind !== 'Descriptor' || types.isSubtype(value.type, old.type);
 }
 
 /**

@@ -14,6 +14,7 @@ import type { Block } from '../ir/block.ts';
 import { State } from '../ir/effects.ts';
 import type { Instruction, Value } from '../ir/instruction.ts';
 import { isGuarded, unrefined } from '../ir/values.ts';
+import { canReplace } from './editor.ts';
 import { changesOfLoops } from './loop-changes.ts';
 import { definePass } from './pass.ts';
 
@@ -49,8 +50,9 @@ export const gvn = definePass({
 
         const version = history.versionOf(dependsOn);
         const earlier = table.find({ instruction, version, block });
-        if (earlier) cx.replace(instruction, earlier, 'an earlier instruction gives the same value');
-        else if (!isGuarded(instruction)) table.add({ instruction, version, block });
+        if (earlier && canReplace(cx.types, instruction, earlier)) {
+          cx.replace(instruction, earlier, 'an earlier instruction gives the same value');
+        } else if (!isGuarded(instruction)) table.add({ instruction, version, block });
         else waitingFor.set(block.successor(0), { instruction, version, block: block.successor(0) });
       }
       history.leave(block);

@@ -10,7 +10,12 @@ import { Intrinsic } from '../../ir/ops/index.ts';
 import { primitiveOf, unrefined } from '../../ir/values.ts';
 import { applies } from '../matching.ts';
 import { foldIdentical, foldSubtypeTest } from './identical.ts';
-import { foldConstantElement, foldConstantLength, foldConstantRestriction } from './objects.ts';
+import {
+  foldConstantElement,
+  foldConstantLength,
+  foldConstantRestriction,
+  foldIsNativeList,
+} from './objects.ts';
 import type { Rule, Simplifier } from './simplifier.ts';
 import { foldRuntimeType } from './type-reads.ts';
 
@@ -23,6 +28,7 @@ const RULES: ReadonlyMap<Row, Rule> = new Map<Row, Rule>([
   [language.runtimeType, foldRuntimeType],
   [language.not, undoesItself(language.not)],
   [language.concat, either(hasNeutral({ left: '', right: '' }), joinConstantEnds)],
+  [lists.isNative, foldIsNativeList],
   [lists.length, foldConstantLength],
   [lists.get, foldConstantElement],
   [lists.isFixedLength, foldConstantRestriction],

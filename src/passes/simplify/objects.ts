@@ -2,6 +2,7 @@ import type { Constant } from '../../ir/constants.ts';
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import { Allocate, BoundsCheck, type FieldGet } from '../../ir/ops/index.ts';
 import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
+import { populationOf } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
 import { markAsFailing } from './type-tests.ts';
 
@@ -45,6 +46,13 @@ export function foldConstantElement(get: Instruction, s: Simplifier): boolean {
 
 export function foldConstantRestriction(test: Instruction, s: Simplifier): boolean {
   return constantElements(test.input(0)) !== undefined && s.fold(test, true, 'the list is a constant');
+}
+
+export function foldIsNativeList(test: Instruction, s: Simplifier): boolean {
+  const { List } = s.types.core;
+  const { classes, hasNull } = populationOf(s.cx, test.input(0));
+  if (!classes.has(List)) return s.fold(test, false, 'the value is never a native list');
+  return classes.size === 1 && !hasNull && s.fold(test, true, 'the value is always a native list');
 }
 
 function constantElements(value: Value): readonly Constant[] | undefined {

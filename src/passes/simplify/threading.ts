@@ -94,16 +94,14 @@ function bypass(
   body: readonly Instruction[],
   ranges: readonly LiveRange[],
 ): void {
-  const copies = new Map<Value, Value>(block.phis().map((phi) => [phi, valueOnEdge(phi, from, block)]));
+  const copies = new Map<Value, Value>();
   const copyOf = (value: Value): Value => copies.get(value) ?? value;
   const detour = edit.splitEdge(from, block);
   const end = detour.terminator;
-  for (const original of [...block.phis(), ...body]) {
-    const { op, data, inputs, type } = original;
-    // Users rely on a phi's type, which may say more than its input's.
-    const copy = op.isPhi
-      ? edit.insert(end, Refine, { type }, [copyOf(original)])
-      : edit.insert(end, op, data, inputs.map(copyOf), type);
+  for (const phi of block.phis())
+    copies.set(phi, edit.refine(end, valueOnEdge(phi, detour, block), phi.type));
+  for (const original of body) {
+    const copy = edit.insert(end, original.op, original.data, original.inputs.map(copyOf), original.type);
     copy.span = original.span;
     copies.set(original, copy);
   }

@@ -23,7 +23,7 @@ import { substituteArguments } from '../../ir/types/substitution.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import type { Editor } from '../editor.ts';
+import { canReplace, type Editor } from '../editor.ts';
 import { isAllocation } from '../matching.ts';
 import { exactClassOf, populationOf } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
@@ -33,7 +33,8 @@ type Read = InstructionOf<typeof TypeInfoReadVariable>;
 
 export function answerRawRead(read: InstructionOf<typeof TypeInfoReadRaw>, s: Simplifier): boolean {
   const descriptor = madeAs(read.input(0), s)?.descriptor;
-  return descriptor !== undefined && s.replace(read, descriptor, 'the object is made with this descriptor');
+  if (!descriptor || !canReplace(s.types, read, descriptor)) return false;
+  return s.replace(read, descriptor, 'the object is made with this descriptor');
 }
 
 export function answerVariableRead(read: Read, s: Simplifier): boolean {
