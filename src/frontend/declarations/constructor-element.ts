@@ -5,10 +5,11 @@ import type * as ast from '../syntax/ast.ts';
 import { findRedirectTarget, findSuperTarget } from './constructor-targets.ts';
 import type { Context } from './context.ts';
 import type { ClassElement, ConstructorElement, Library, ParameterElement, Pragma } from './elements.ts';
+import { ownField } from './member-lookup.ts';
 import { once } from './once.ts';
 import { writtenParameter } from './parameters.ts';
 import { pragmasOf } from './pragmas.ts';
-import type { Scope } from './scope.ts';
+import { type Scope, selectorName } from './scope.ts';
 import { functionParts, resolveType } from './type-resolution.ts';
 import { quoteMember } from './wording.ts';
 
@@ -45,7 +46,7 @@ export class DeclaredConstructor implements ConstructorElement {
   get irName(): string {
     // An instance member may share a constructor's name.
     const { name, owner } = this;
-    return owner.members.some((member) => member.name === name)
+    return owner.declared.has(selectorName(name, this.library))
       ? `${owner.irName}.new.${name}`
       : `${owner.irName}.${name}`;
   }
@@ -94,7 +95,7 @@ export class DeclaredConstructor implements ConstructorElement {
 
   #declareParameter(parameter: ast.Parameter): ParameterElement {
     const { receiver, name } = parameter;
-    const field = receiver === 'this' ? this.owner.fields.find((own) => own.name === name.name) : undefined;
+    const field = receiver === 'this' ? ownField(this.owner, name.name) : undefined;
     const superParameter = receiver === 'super' ? this.#superParameterFor(parameter) : undefined;
     const context = this.#context;
     const type = once((): Type => {

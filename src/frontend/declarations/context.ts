@@ -3,6 +3,7 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
+import { CovarianceTable } from './covariance.ts';
 import type { DeclarationsInput } from './declarations.ts';
 import type { ClassElement, VariableElement } from './elements.ts';
 import { IrNames } from './ir-names.ts';
@@ -19,6 +20,7 @@ export class Context {
   readonly publication: Publication;
   readonly irNames = new IrNames();
   readonly members: MemberLookup = new MemberLookup(this);
+  readonly covariance: CovarianceTable = new CovarianceTable(this);
   readonly promotable = new PromotableMembers();
   readonly classes = new Map<ClassDef, ClassElement>();
   /** `T extends Object?` and a plain `T` have the same bound, but a raw type tells them apart. */
@@ -38,6 +40,10 @@ export class Context {
 
   classOf(def: ClassDef): ClassElement {
     return this.classes.get(def) ?? fault(`the class '${def.name}' has no declaration`);
+  }
+
+  directSupertypesOf(cls: ClassElement): ClassElement[] {
+    return cls.def.directSupertypes.map((supertype) => this.classOf(supertype.class));
   }
 
   /** `cls`, then every class that it extends or implements. */

@@ -2,35 +2,63 @@ import type { Type } from '../../ir/types/type.ts';
 import type { Context } from './context.ts';
 import type { Access, ClassElement, Covariance, MemberElement, ParameterKey } from './elements.ts';
 import { ownMember } from './member-lookup.ts';
+import { dependenciesFirst } from './order.ts';
 import { Variance, varianceIn } from './variance.ts';
 
+const NONE: Covariance = { byDeclaration: new Set(), byClass: new Set(), bounds: new Set() };
+
 /** A parameter is covariant in a class if it is in any declaration that the class has or inherits. */
-export function covarianceOf(context: Context, cls: ClassElement, name: string, access: Access): Covariance {
+export class CovarianceTable {
+  readonly #context: Context;
+  readonly #known = new Map<string, Map<ClassElement, Covariance>>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  of(root: ClassElement, name: string, access: Access): Covariance {
+    const context = this.#context;
+    const key = `${access} ${name}`;
+    const known = this.#known.get(key) ?? new Map<ClassElement, Covariance>();
+    this.#known.set(key, known);
+    const unknownAbove = (cls: ClassElement): ClassElement[] =>
+      context.directSupertypesOf(cls).filter((supertype) => !known.has(supertype));
+    for (const cls of known.has(root) ? [] : dependenciesFirst([root], unknownAbove)) {
+      const member = ownMember(cls, name, access);
+      const takesArguments = member && (access === 'write' || member.kind === 'function');
+      const inherited = context.directSupertypesOf(cls).map((supertype) => known.get(supertype) ?? NONE);
+      known.set(cls, inherited.reduce(union, takesArguments ? declaredCovariance(member, cls) : NONE));
+    }
+    return known.get(root) ?? NONE;
+  }
+}
+
+function union(a: Covariance, b: Covariance): Covariance {
+  if (a === NONE || b === NONE) return a === NONE ? b : a;
+  return {
+    byDeclaration: new Set([...a.byDeclaration, ...b.byDeclaration]),
+    byClass: new Set([...a.byClass, ...b.byClass]),
+    bounds: new Set([...a.bounds, ...b.bounds]),
+  };
+}
+
+function declaredCovariance(member: MemberElement, owner: ClassElement): Covariance {
   const byDeclaration = new Set<ParameterKey>();
   const byClass = new Set<ParameterKey>();
   const bounds = new Set<number>();
-  for (const owner of context.hierarchyOf(cls)) {
-    const member = ownMember(owner, name, access);
-    if (!member || (access === 'read' && member.kind !== 'function')) continue;
-    for (const key of markedCovariant(member)) byDeclaration.add(key);
-    if (owner.typeParameters.length === 0) continue;
-    const varies = (type: Type): boolean =>
-      (varianceIn(type, (variable) => variable.owner === owner.def) & Variance.covariant) !== 0;
-    if (member.kind === 'variable') {
-      if (varies(member.type)) byClass.add(0);
-      continue;
-    }
-    for (const [index, parameter] of member.parameters.entries()) {
-      if (varies(parameter.type)) byClass.add(parameter.isNamed ? parameter.name : index);
-    }
-    for (const [index, { bound }] of member.typeParameters.entries()) if (varies(bound)) bounds.add(index);
+  const varies = (type: Type): boolean =>
+    (varianceIn(type, (variable) => variable.owner === owner.def) & Variance.covariant) !== 0;
+  if (member.kind === 'variable') {
+    if (member.ast.isCovariant) byDeclaration.add(0);
+    // Asking for a field's type may start inference, so it is left alone where it cannot vary.
+    if (owner.typeParameters.length > 0 && varies(member.type)) byClass.add(0);
+    return { byDeclaration, byClass, bounds };
   }
+  for (const [index, parameter] of member.parameters.entries()) {
+    const key = parameter.isNamed ? parameter.name : index;
+    if (parameter.ast.isCovariant) byDeclaration.add(key);
+    if (varies(parameter.type)) byClass.add(key);
+  }
+  for (const [index, { bound }] of member.typeParameters.entries()) if (varies(bound)) bounds.add(index);
   return { byDeclaration, byClass, bounds };
-}
-
-function markedCovariant(member: MemberElement): ParameterKey[] {
-  if (member.kind === 'variable') return member.ast.isCovariant ? [0] : [];
-  return member.ast.parameters.flatMap(({ isCovariant, position, publicName }, index) =>
-    isCovariant ? [position === 'named' ? publicName : index] : [],
-  );
 }

@@ -6,7 +6,6 @@ import type { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
 import { instantiateToBounds } from './bounds.ts';
 import { Context } from './context.ts';
-import { covarianceOf } from './covariance.ts';
 import type { Declarations, DeclarationsInput } from './declarations.ts';
 import { checkParameterNames } from './duplicates.ts';
 import { loadEntry, loadPlatform } from './libraries.ts';
@@ -57,7 +56,7 @@ export function loadDeclarations(
       return member?.isStatic ? member : undefined;
     },
     memberNames: (cls) => members.names(cls),
-    covarianceOf: (cls, name, access) => covarianceOf(context, cls, name, access),
+    covarianceOf: (cls, name, access) => context.covariance.of(cls, name, access),
     reportUnusable: (element, span) => reportUnusable(diagnostics, element, span),
     reportMissingMember: (cls, name, where, span) => reportMissingMember(context, cls, name, where, span),
   };

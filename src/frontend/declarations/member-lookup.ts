@@ -3,7 +3,9 @@ import { mapParts, substituteArguments } from '../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type { Context } from './context.ts';
-import type { Access, ClassElement, MemberElement, MemberSignature } from './elements.ts';
+import type { Access, ClassElement, MemberElement, MemberSignature, VariableElement } from './elements.ts';
+import { dependenciesFirst } from './order.ts';
+import { selectorName } from './scope.ts';
 
 /** The type of a member in terms of its own class: a method's function type, or a value's type. */
 export function memberType(member: MemberElement): Type {
@@ -15,6 +17,12 @@ export function memberType(member: MemberElement): Type {
 export function ownMember(cls: ClassElement, name: string, access: Access): MemberElement | undefined {
   const member = cls.declared.get(name)?.[access];
   return member?.isStatic ? undefined : member;
+}
+
+/** The instance field with storage that `cls` itself declares under this written name. */
+export function ownField(cls: ClassElement, name: string): VariableElement | undefined {
+  const member = ownMember(cls, selectorName(name, cls.library), 'read');
+  return member?.kind === 'variable' && !member.isAbstract && !member.isExternal ? member : undefined;
 }
 
 /** Its type waits to be asked for, because finding it may mean inferring an initializer. */
@@ -129,21 +137,17 @@ export class MemberLookup {
       found = new Map();
       this.#found[access].set(name, found);
     }
-    const pending = [root];
-    for (let cls = pending.pop(); cls; cls = pending.pop()) {
-      if (found.has(cls)) continue;
+    if (found.has(root)) return found.get(root);
+    const waitingFor = (cls: ClassElement): ClassElement[] =>
+      ownMember(cls, name, access)
+        ? []
+        : context.directSupertypesOf(cls).filter((above) => !found.has(above));
+    for (const cls of dependenciesFirst([root], waitingFor)) {
       const own = ownMember(cls, name, access);
-      if (own) {
-        found.set(cls, new Signature(context.types, own, cls.thisType));
-        continue;
-      }
-      const supertypes = cls.def.directSupertypes.map((supertype) => context.classOf(supertype.class));
-      const waitingFor = supertypes.filter((supertype) => !found.has(supertype));
-      if (waitingFor.length > 0) {
-        pending.push(cls, ...waitingFor);
-        continue;
-      }
-      const candidates = this.inherited(cls, name, access);
+      const candidates = own
+        ? [new Signature(context.types, own, cls.thisType)]
+        : this.inherited(cls, name, access);
+      // Where they do not combine, validation says so.
       found.set(cls, this.combine(candidates, access) ?? candidates[0]);
     }
     return found.get(root);

@@ -15,6 +15,7 @@ export function inheritedSignature(context: Context, member: FunctionElement): F
     return type && { positional: [type], requiredCount: 1, named: [], result: type };
   }
   const type = overriddenType(context, member, 'read');
+  if (type === context.errorType) return { positional: [], requiredCount: 0, named: [], result: type };
   if (type?.kind !== 'Signature' || type.bounds.length !== member.typeParameters.length) return undefined;
   return instantiate(
     types,

@@ -8,7 +8,8 @@ export function isUnstable(member: MemberElement): boolean {
 
 /**
  * A private name is promotable if nothing in its library can implement it unstably. The platform is
- * not searched, which would mean parsing all of it: validation forbids such overrides there instead.
+ * not searched, which would mean parsing all of it: there only concrete fields are promotable, and
+ * validation forbids overriding them unstably.
  */
 export class PromotableMembers {
   readonly #unstableNames = new Map<Library, ReadonlySet<string>>();
@@ -16,7 +17,8 @@ export class PromotableMembers {
   has(member: MemberElement): boolean {
     const { name, kind, library } = member;
     if (member.isStatic || !name.startsWith('_') || kind === 'function' || kind === 'setter') return false;
-    return !isUnstable(member) && (library.isPlatform || !this.#unstableNamesIn(library).has(name));
+    if (isUnstable(member)) return false;
+    return library.isPlatform ? !member.isAbstract : !this.#unstableNamesIn(library).has(name);
   }
 
   #unstableNamesIn(library: Library): ReadonlySet<string> {

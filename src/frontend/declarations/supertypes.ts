@@ -67,7 +67,7 @@ function resolveSupertype(
 }
 
 /** Whether `written` names a typedef such as `typedef Same<T> = T`, which is no class whatever `T` is. */
-export function namesTypeParameter(context: Context, written: ast.NamedType, scope: TypeScope): boolean {
+function namesTypeParameter(context: Context, written: ast.NamedType, scope: TypeScope): boolean {
   const element = findTypeElement(context, written, scope);
   return element?.kind === 'typedef' && element.aliased.kind === 'Variable';
 }

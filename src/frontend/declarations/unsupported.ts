@@ -24,6 +24,7 @@ const MISSING_NAMES: Table = {
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
   instance: {
     Iterable: 'asNameMap byName elementAtOrNull firstOrNull indexed lastOrNull nonNulls singleOrNull wait',
+    List: 'shuffle',
     Object: 'noSuchMethod',
     Stopwatch: 'elapsed',
     String: 'runes',

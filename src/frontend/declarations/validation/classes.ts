@@ -73,12 +73,12 @@ function checkNameConflicts(context: Context, cls: ClassElement): void {
     return sides?.read ?? sides?.write;
   };
   for (const { name } of cls.ast.typeParameters) {
-    if (name.name === '_') continue;
-    const member = declaredAs(name.name);
-    if (member) conflict(name.span, `the type parameter '${name.name}'`, member);
-    if (name.name !== cls.name) continue;
-    const message = `the type parameter '${name.name}' has the same name as its class`;
-    context.diagnostics.error('conflicting-name', name.span, message);
+    const rival = declaredAs(name.name) ?? cls.constructors.get(name.name) ?? cls;
+    if (name.name !== rival.name || name.name === '_') continue;
+    const subject = rival.kind === 'class' ? `the class '${cls.name}'` : quoteMember(rival);
+    const message = `${subject} has the same name as a type parameter`;
+    const advice = noteAt(name.span, 'which is declared here');
+    context.diagnostics.error('conflicting-name', rival.span, message, advice);
   }
   for (const element of cls.constructors.values()) {
     const member = declaredAs(element.name);

@@ -4,15 +4,13 @@ import { redirectionOf, superCallOf } from '../constructor-targets.ts';
 import type { Context } from '../context.ts';
 import { checkParameterNames } from '../duplicates.ts';
 import type { ClassElement, ConstructorElement, ParameterElement, VariableElement } from '../elements.ts';
+import { ownField } from '../member-lookup.ts';
 import { listed, noteAt, quoteMember, quoteType, suggestion } from '../wording.ts';
 import { checkDefaults, needsInitializing, reportUninitialized } from './members.ts';
 
 export function validateConstructors(context: Context, cls: ClassElement): void {
   const constructors = [...cls.constructors.values()];
-  const unset = cls.fields.filter((field) => needsInitializing(context, field));
-  if (!constructors.some(({ ast, isFactory }) => ast && !isFactory)) {
-    for (const field of unset) reportUninitialized(context, field);
-  }
+  const initializing = new Map<ConstructorElement, ReadonlyMap<VariableElement, Span>>();
   for (const element of constructors) {
     const { ast } = element;
     checkConstness(context, element, element.redirectTarget ?? element.superTarget);
@@ -21,8 +19,10 @@ export function validateConstructors(context: Context, cls: ClassElement): void 
     for (const parameter of element.parameters) checkParameter(context, element, parameter);
     if (ast.redirectsTo || element.isExternal) continue;
     checkDefaults(context, element.parameters);
-    if (!element.isFactory && !redirectionOf(element)) checkFields(context, element, unset);
+    if (!element.isFactory && !redirectionOf(element))
+      initializing.set(element, initializedFields(context, element));
   }
+  checkNoFieldForgotten(context, cls, initializing);
 }
 
 function checkConstness(
@@ -85,21 +85,21 @@ function checkSuperParameter(
   }
 }
 
-/** A generative constructor initializes only its own class's fields, once each, and all that need it. */
-function checkFields(context: Context, element: ConstructorElement, unset: readonly VariableElement[]): void {
+/** A generative constructor initializes only its own class's fields, once each. Gives where it does so. */
+function initializedFields(context: Context, element: ConstructorElement): Map<VariableElement, Span> {
   const { diagnostics } = context;
   const { owner, ast } = element;
-  const fields = new Map(owner.fields.map((field) => [field.name, field]));
   const initialized = new Map<VariableElement, Span>();
   const entries = [
     ...(ast?.parameters.filter(({ receiver }) => receiver === 'this') ?? []),
     ...(ast?.initializers.filter((initializer) => initializer.kind === 'FieldInitializer') ?? []),
   ];
   for (const { name, span } of entries.map((entry) => entry.name)) {
-    const field = fields.get(name);
+    const field = ownField(owner, name);
     if (!field) {
       const message = `'${owner.name}' has no instance field '${name}' of its own to initialize`;
-      diagnostics.error('unknown-field', span, message, suggestion(name, fields.keys()));
+      const names = owner.fields.map((own) => own.name);
+      diagnostics.error('unknown-field', span, message, suggestion(name, names));
       continue;
     }
     const earlier = initialized.get(field) ?? (field.isFinal && field.initializer ? field.span : undefined);
@@ -114,14 +114,33 @@ function checkFields(context: Context, element: ConstructorElement, unset: reado
     }
     initialized.set(field, span);
   }
-  const forgotten = unset.filter((field) => !initialized.has(field));
-  if (forgotten.length === 0) return;
-  const names = listed(forgotten.map(({ name }) => `'${name}'`));
-  const message = `the constructor ${quoteMember(element)} must initialize ${names}`;
-  diagnostics.error('uninitialized-field', element.span, message, {
-    notes: forgotten.map(({ name, span, isFinal }) => ({
-      message: `'${name}' ${isFinal ? 'is final' : "can't be null"}`,
-      span,
-    })),
-  });
+  return initialized;
+}
+
+/** A field that no constructor initializes is to blame itself. Otherwise the constructors that skip it are. */
+function checkNoFieldForgotten(
+  context: Context,
+  cls: ClassElement,
+  initializing: ReadonlyMap<ConstructorElement, ReadonlyMap<VariableElement, Span>>,
+): void {
+  if (
+    initializing.size === 0 &&
+    [...cls.constructors.values()].some((own) => own.isExternal && !own.isFactory)
+  )
+    return;
+  const everInitialized = new Set([...initializing.values()].flatMap((fields) => [...fields.keys()]));
+  const unset = cls.fields.filter((field) => needsInitializing(context, field));
+  for (const field of unset) if (!everInitialized.has(field)) reportUninitialized(context, field);
+  for (const [element, initialized] of initializing) {
+    const forgotten = unset.filter((field) => everInitialized.has(field) && !initialized.has(field));
+    if (forgotten.length === 0) continue;
+    const names = listed(forgotten.map(({ name }) => `'${name}'`));
+    const message = `the constructor ${quoteMember(element)} must initialize ${names}`;
+    context.diagnostics.error('uninitialized-field', element.span, message, {
+      notes: forgotten.map(({ name, span, isFinal }) => ({
+        message: `'${name}' ${isFinal ? 'is final' : "can't be null"}`,
+        span,
+      })),
+    });
+  }
 }

@@ -1,6 +1,5 @@
 /** Checks each name of a class's interface: its overrides, its inherited signatures and its implementation. */
 import type { Context } from '../context.ts';
-import { covarianceOf } from '../covariance.ts';
 import type { Access, ClassElement, MemberElement, MemberSignature } from '../elements.ts';
 import { memberType, ownMember } from '../member-lookup.ts';
 import { isUnstable } from '../promotable.ts';
@@ -81,7 +80,7 @@ function firstMismatch(
   access: Access,
 ): (Mismatch & { readonly other: MemberSignature }) | undefined {
   const name = own.element.selectorName;
-  const covariant = covarianceOf(context, cls, name, access).byDeclaration;
+  const covariant = context.covariance.of(cls, name, access).byDeclaration;
   // Being related either way is not transitive, so a covariant parameter answers to every declaration.
   for (const other of covariant.size > 0
     ? [...direct, ...context.members.overridden(cls, name, access)]
@@ -120,7 +119,7 @@ function unimplemented(
   // Another library's private member cannot be implemented here, and need not be.
   if (!concrete) return isVisible(wanted.element, cls.library) ? wanted.element : undefined;
   if (concrete.element === wanted.element) return undefined;
-  const covariant = covarianceOf(context, cls, name, access).byDeclaration;
+  const covariant = context.covariance.of(cls, name, access).byDeclaration;
   const mismatch = overrideMismatch(context.types, concrete, wanted, access, covariant);
   if (!mismatch) return undefined;
   const inherited = quoteMember(concrete.element);

@@ -1,36 +1,40 @@
 import type { Context } from '../context.ts';
-import type { ClassElement, Library, TopLevelElement } from '../elements.ts';
+import type { ClassElement, Library, TopLevelElement, TypedefElement } from '../elements.ts';
+import { dependenciesFirst } from '../order.ts';
 import { quoteType } from '../wording.ts';
 import { validateClass } from './classes.ts';
 import { validateMember } from './members.ts';
 
 /** Most mistakes are reported where a type or a target is resolved, so validation asks for each of them. */
 export function validateLibrary(context: Context, library: Library): void {
-  const classes = library.elements.filter((element) => element.kind === 'class');
-  for (const element of library.elements) {
-    if (element.kind === 'typedef') element.aliased;
-    else if (element.kind !== 'class') validateMember(context, element);
+  const { elements } = library;
+  const typedefs = elements.filter((element) => element.kind === 'typedef');
+  for (const typedef of dependenciesFirst(typedefs, typedefsNamedIn)) typedef.aliased;
+  for (const element of elements) {
+    if (element.kind !== 'class' && element.kind !== 'typedef') validateMember(context, element);
     if (element.name === 'main') validateMain(context, element);
   }
-  for (const cls of supertypesFirst(context, classes)) validateClass(context, cls);
+  const classes = elements.filter((element) => element.kind === 'class');
+  const ownSupertypes = (cls: ClassElement): ClassElement[] =>
+    context.directSupertypesOf(cls).filter((supertype) => supertype.library === library);
+  for (const cls of dependenciesFirst(classes, ownSupertypes)) validateClass(context, cls);
 }
 
-/** In this order, what a class takes from above is known already, however deep the hierarchy. */
-function supertypesFirst(context: Context, classes: readonly ClassElement[]): ClassElement[] {
-  const waiting = new Set(classes);
-  const ordered: ClassElement[] = [];
-  const path = classes.toReversed();
-  for (let cls = path.at(-1); cls; cls = path.at(-1)) {
-    const supertypes = cls.def.directSupertypes.map((supertype) => context.classOf(supertype.class));
-    const above = supertypes.find((supertype) => waiting.has(supertype));
-    if (above) {
-      path.push(above);
-      continue;
+function typedefsNamedIn({ ast, library }: TypedefElement): TypedefElement[] {
+  const found: TypedefElement[] = [];
+  const pending = [ast.type];
+  for (const type of pending) {
+    if (type.kind === 'NamedType') {
+      const element = library.scope.lookup(type.name.name)?.read;
+      if (element?.kind === 'typedef') found.push(element);
+      pending.push(...(type.typeArguments ?? []));
+    } else if (type.kind === 'FunctionType') {
+      pending.push(
+        ...[type.returnType, ...type.parameters.map((own) => own.type)].filter((part) => part !== undefined),
+      );
     }
-    if (waiting.delete(cls)) ordered.push(cls);
-    path.pop();
   }
-  return ordered;
+  return found;
 }
 
 function validateMain({ types, diagnostics }: Context, main: TopLevelElement): void {
