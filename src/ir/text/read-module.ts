@@ -1,5 +1,5 @@
 import { readInstruction } from './read-instruction.ts';
-import { ALIAS_NAME, CONSTANT_NAME, type TermReader } from './read-terms.ts';
+import { CONSTANT_NAME, type TermReader } from './read-terms.ts';
 import type { Scanner } from './scanner.ts';
 import { BareName, FORMAT_VERSION } from './spelling.ts';
 import type {
@@ -71,10 +71,8 @@ export class ModuleReader {
     if (scanner.sees(FUNCTION_START)) module.functions.push(this.#function());
     else if (scanner.sees(CLASS_START)) module.classes.push(this.#class());
     else if (scanner.take('extend')) module.extensions.push(this.#extension());
-    else if (scanner.take('type')) {
-      const name = scanner.name(ALIAS_NAME, 'a name such as #big');
-      module.aliases.push({ name, type: this.#after('=', () => terms.type()) });
-    } else if (scanner.take('const')) {
+    else if (scanner.take('type')) module.aliases.push(terms.alias());
+    else if (scanner.take('const')) {
       const name = scanner.name(CONSTANT_NAME, 'a name such as @origin');
       module.constants.push({ name, value: this.#after('=', () => terms.constant()) });
     } else if (scanner.take('global')) {

@@ -3,6 +3,7 @@ import { NO_ARGUMENTS, type SelectorInfo, type Shape } from '../selector.ts';
 import type { Scanner } from './scanner.ts';
 import { BareName } from './spelling.ts';
 import type {
+  AliasSyntax,
   ConstantSyntax,
   FieldTypeSyntax,
   Name,
@@ -13,7 +14,7 @@ import type {
 } from './syntax.ts';
 import { TextError } from './text-error.ts';
 
-export const ALIAS_NAME = /#[\w$]+/y;
+const ALIAS_NAME = /#[\w$]+/y;
 export const CONSTANT_NAME = /@[\w$]+/y;
 
 const NUMBER = /-?(?:0x[\da-fA-F]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|Infinity\b)|NaN\b/y;
@@ -32,6 +33,7 @@ export class TermReader {
   readonly typeNames = new Set<string>();
   readonly functionNames = new Set<string>();
   readonly #in: Scanner;
+  #mentionedAliases: Name[] = [];
 
   constructor(scanner: Scanner) {
     this.#in = scanner;
@@ -69,6 +71,15 @@ export class TermReader {
         type = { kind: 'signature', result: type, typeParameters, ...parts, span: this.#in.spanFrom(start) };
       } else return type;
     }
+  }
+
+  /** `#name = type`. */
+  alias(): AliasSyntax {
+    const name = this.#in.name(ALIAS_NAME, 'a name such as #big');
+    this.#in.expect('=');
+    this.#mentionedAliases = [];
+    const type = this.type();
+    return { name, type, mentions: this.#mentionedAliases.splice(0) };
   }
 
   typeParameters(): TypeParameterSyntax[] {
@@ -177,7 +188,9 @@ export class TermReader {
     if (scanner.match(HOLE_SIGN))
       return { kind: 'hole', index: scanner.count(), span: scanner.spanFrom(start) };
     if (scanner.sees(ALIAS_NAME)) {
-      return { kind: 'alias', name: scanner.name(ALIAS_NAME, 'an alias'), span: scanner.spanFrom(start) };
+      const name = scanner.name(ALIAS_NAME, 'an alias');
+      this.#mentionedAliases.push(name);
+      return { kind: 'alias', name, span: name.span };
     }
     if (scanner.sees('(')) return { kind: 'tuple', ...this.#parts(undefined), span: scanner.spanFrom(start) };
     const kind = scanner.takeOneOf('dynamic', 'void', 'Never', 'descriptor', 'struct', 'array');

@@ -3,6 +3,7 @@ import { Parameter } from '../instruction.ts';
 import { Global, type Module } from '../module.ts';
 import { isCoreClassName } from '../types/core-classes.ts';
 import type { ClassDef, Field, TypeVariable } from '../types/declarations.ts';
+import { checkAliases } from './alias-cycles.ts';
 import { BodyResolver, type Surroundings } from './resolve-body.ts';
 import { ConstantResolver } from './resolve-constants.ts';
 import { Scope, TypeResolver } from './resolve-types.ts';
@@ -47,7 +48,8 @@ export class ModuleResolver implements Surroundings {
 
   resolve(syntax: ModuleSyntax): void {
     const { attempts, types, constants, module } = this;
-    attempts.each(syntax.aliases, ({ name, type }) => declare(types.aliases, 'the alias', name, type));
+    attempts.each(syntax.aliases, (alias) => declare(types.aliases, 'the alias', alias.name, alias));
+    attempts.run(() => checkAliases(types.aliases));
     attempts.each(syntax.constants, ({ name, value }) =>
       declare(constants.named, 'the constant', name, value),
     );

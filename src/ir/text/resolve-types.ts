@@ -6,6 +6,7 @@ import type { TypeStore } from '../types/store.ts';
 import { type InterfaceType, partsOf, type Type } from '../types/type.ts';
 import { localKey } from './scanner.ts';
 import type {
+  AliasSyntax,
   FieldTypeSyntax,
   LocalName,
   Name,
@@ -48,13 +49,12 @@ export class TypeResolver {
   readonly builder: TypeBuilder;
   /** The module's classes, and over them the file's own. */
   readonly classes: Map<string, ClassDef>;
-  readonly aliases = new Map<string, TypeSyntax>();
+  readonly aliases = new Map<string, AliasSyntax>();
   readonly moduleScope = new Scope();
   readonly #types: TypeStore;
   readonly #variablesOf = new Map<ClassDef, Variables>();
   readonly #unfilled = new Map<string, ClassDef>();
   readonly #depths = new Map<Type, number>();
-  readonly #expanding = new Set<string>();
 
   constructor(module: Module) {
     this.#types = module.types;
@@ -101,7 +101,6 @@ export class TypeResolver {
   }
 
   type(syntax: TypeSyntax, scope: Scope = this.moduleScope): Type {
-    this.#expanding.clear();
     return this.#resolve(syntax, scope, 0);
   }
 
@@ -199,16 +198,7 @@ export class TypeResolver {
 
   #expand(name: Name, scope: Scope, depth: number): Type {
     const definition = this.aliases.get(name.text) ?? unknown('type', name, this.aliases.keys());
-    if (this.#expanding.has(name.text)) {
-      throw new TextError(
-        'cyclic-alias',
-        name.span,
-        `the alias '${name.text}' is defined in terms of itself`,
-      );
-    }
-    this.#expanding.add(name.text);
-    const type = this.#resolve(definition, scope, depth);
-    this.#expanding.delete(name.text);
+    const type = this.#resolve(definition.type, scope, depth);
     scope.aliases.set(name.text, type);
     return type;
   }

@@ -163,10 +163,17 @@ export interface ExtensionSyntax extends MembersSyntax {
   readonly isAbstract: boolean | undefined;
 }
 
+export interface AliasSyntax {
+  readonly name: Name;
+  readonly type: TypeSyntax;
+  /** The aliases inside `type`. */
+  readonly mentions: readonly Name[];
+}
+
 export interface ModuleSyntax {
   readonly isComplete: boolean;
   entry: Name | undefined;
-  readonly aliases: { readonly name: Name; readonly type: TypeSyntax }[];
+  readonly aliases: AliasSyntax[];
   readonly constants: { readonly name: Name; readonly value: ConstantSyntax }[];
   readonly globals: { readonly name: Name; readonly type: TypeSyntax; readonly initial: ConstantSyntax }[];
   readonly classes: ClassSyntax[];

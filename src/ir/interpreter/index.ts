@@ -1,0 +1,80 @@
+import { Helper } from '../helpers.ts';
+import type { Instruction } from '../instruction.ts';
+import type { Module } from '../module.ts';
+import { FunctionPrinter } from '../text/index.ts';
+import { Counts } from './counts.ts';
+import { decode, type Observer } from './decode.ts';
+import { type Completion, Machine } from './machine.ts';
+import { classOf, type Exception } from './objects.ts';
+import { stackText } from './semantics/intrinsics.ts';
+import { typeChecker } from './type-checks.ts';
+
+export type { Counts, Observer };
+
+export interface InterpretOptions {
+  /** Takes each line that the program prints, without its line break. */
+  readonly print: (line: string) => void;
+  /** How many instructions may run. By default, there is no limit. */
+  readonly maxSteps?: number | undefined;
+  readonly observer?: Observer | undefined;
+  /** Makes it a fault for a result not to have the type that its instruction claims. */
+  readonly checkTypes?: boolean | undefined;
+}
+
+export type Ending =
+  | { readonly kind: 'finished' }
+  | { readonly kind: 'uncaught'; readonly className: string; readonly text: string; readonly stack: string }
+  | { readonly kind: 'out-of-steps' }
+  /** The module did what no correct one does, such as reading a field that an object lacks. */
+  | { readonly kind: 'fault'; readonly message: string; readonly instruction: Instruction | undefined };
+
+export type InterpretResult = Ending & { readonly counts: Counts };
+
+/** Runs the `main` of a module that verifies, if it has one. */
+export function interpret(module: Module, options: InterpretOptions): InterpretResult {
+  const { print, maxSteps = Number.POSITIVE_INFINITY, observer, checkTypes } = options;
+  const observers = [...(observer ? [observer] : []), ...(checkTypes ? [typeChecker(module.types)] : [])];
+  const machine = new Machine(module, {
+    print,
+    maxSteps,
+    decode: (running, fn) => decode(running, fn, observers),
+  });
+  const ending: Ending = module.main ? endingOf(machine, machine.run(module.main, [])) : { kind: 'finished' };
+  return { ...ending, counts: new Counts(machine.codes.values()) };
+}
+
+function endingOf(machine: Machine, completion: Completion): Ending {
+  switch (completion.kind) {
+    case 'returned':
+      return { kind: 'finished' };
+    case 'threw':
+      return uncaught(machine, completion.exception);
+    case 'out-of-steps':
+      return completion;
+    case 'fault': {
+      const { instruction, message } = completion;
+      const fn = instruction?.block?.function;
+      if (!fn) return completion;
+      const printed = new FunctionPrinter(machine.module, fn).instruction(instruction);
+      return { ...completion, message: `in ${fn.name}, at \`${printed}\`: ${message}` };
+    }
+  }
+}
+
+function uncaught(machine: Machine, exception: Exception): Ending {
+  const { value, message } = exception;
+  const ending = (className: string, text: string): Ending => ({
+    kind: 'uncaught',
+    className,
+    text,
+    stack: stackText(exception.stack),
+  });
+  if (exception.isStackOverflow) return ending('StackOverflowError', 'Stack Overflow');
+  if (value === null) return ending('Error', message);
+  const { displayName } = classOf(machine.types, value);
+  const describe = machine.module.functions.get(Helper.describeUncaught);
+  const described = describe && machine.run(describe, [value]);
+  if (described?.kind === 'fault' || described?.kind === 'out-of-steps') return endingOf(machine, described);
+  const text = described?.kind === 'returned' ? described.value : undefined;
+  return ending(displayName, typeof text === 'string' ? text : `Instance of '${displayName}'`);
+}

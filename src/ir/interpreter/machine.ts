@@ -1,0 +1,152 @@
+import { memoized } from '../../support/memoized.ts';
+import type { IrFunction } from '../function.ts';
+import type { HelperName } from '../helpers.ts';
+import type { Instruction } from '../instruction.ts';
+import type { Module } from '../module.ts';
+import type { TypeStore } from '../types/store.ts';
+import type { Code, Frame, Slots, Step } from './code.ts';
+import { Heap } from './heap.ts';
+import { Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts';
+
+/** In slots. It allows some 100,000 small frames, ten times what Node gives compiled code. */
+const STACK_LIMIT = 4_000_000;
+const FRAME_OVERHEAD = 32;
+const FRAMES_IN_A_TRACE = 10;
+
+/** How a call from outside ended. */
+export type Completion =
+  | { readonly kind: 'returned'; readonly value: unknown }
+  | { readonly kind: 'threw'; readonly exception: Exception }
+  | { readonly kind: 'out-of-steps' }
+  | { readonly kind: 'fault'; readonly message: string; readonly instruction: Instruction | undefined };
+
+export interface MachineOptions {
+  readonly print: (line: string) => void;
+  readonly maxSteps: number;
+  readonly decode: (machine: Machine, fn: IrFunction) => Code;
+}
+
+/** Runs decoded functions: it keeps the frames, and moves control between them. */
+export class Machine {
+  readonly module: Module;
+  readonly types: TypeStore;
+  readonly heap: Heap;
+  readonly print: (line: string) => void;
+  readonly codes = new Map<IrFunction, Code>();
+  /** The exception that the handler being entered is to catch. */
+  inFlight: Exception | undefined = undefined;
+  readonly #options: MachineOptions;
+  #steps = 0;
+  #frame: Frame | undefined = undefined;
+  #step: Step | undefined = undefined;
+  #completion: Completion = { kind: 'out-of-steps' };
+
+  constructor(module: Module, options: MachineOptions) {
+    this.module = module;
+    this.types = module.types;
+    this.heap = new Heap(module.types);
+    this.print = options.print;
+    this.#options = options;
+  }
+
+  codeOf(fn: IrFunction): Code {
+    return memoized(this.codes, fn, () => this.#options.decode(this, fn));
+  }
+
+  run(fn: IrFunction, values: readonly unknown[]): Completion {
+    this.#frame = undefined;
+    let resume = (): Step | undefined => this.call(undefined, fn, values);
+    for (;;) {
+      try {
+        this.#loop(resume());
+        return this.#completion;
+      } catch (error) {
+        const step = this.#step;
+        if (error instanceof Fault)
+          return { kind: 'fault', message: error.message, instruction: step?.instruction };
+        // The host has run out of something, such as the length of a string, as it would under compiled code.
+        if (!(error instanceof RangeError) || !step) throw error;
+        resume = () => this.raise(step, this.exception(null, error.message));
+      }
+    }
+  }
+
+  /** Starts a frame whose parameters are in `slots` already. */
+  enter(call: Step | undefined, code: Code, slots: Slots): Step | undefined {
+    const caller = this.#frame;
+    const stackSize = (caller?.stackSize ?? 0) + slots.length + FRAME_OVERHEAD;
+    if (call && stackSize > STACK_LIMIT) return this.raise(call, this.exception(null, STACK_OVERFLOW));
+    this.#frame = { code, slots, caller, call, stackSize };
+    return code.entry;
+  }
+
+  call(call: Step | undefined, fn: IrFunction, values: readonly unknown[]): Step | undefined {
+    const code = this.codeOf(fn);
+    const slots = code.initialSlots.slice();
+    for (const [index, value] of values.entries()) slots[index] = value;
+    return this.enter(call, code, slots);
+  }
+
+  /** Has a helper of the library throw on behalf of `step`. */
+  fail(step: Step, helper: HelperName, ...values: unknown[]): Step | undefined {
+    const fn = this.module.functions.get(helper) ?? wrong(`the helper ${helper} is not in the module`);
+    return this.call(step, fn, values);
+  }
+
+  return(value: unknown): Step | undefined {
+    const frame = this.#frame;
+    this.#frame = frame?.caller;
+    if (!frame?.caller || !frame.call) {
+      this.#completion = { kind: 'returned', value };
+      return undefined;
+    }
+    frame.caller.slots[frame.call.result] = value;
+    return frame.call.next;
+  }
+
+  /** An exception that starts here. One of the host has a message, and null for a value. */
+  exception(value: unknown, message = ''): Exception {
+    const stack: string[] = [];
+    for (let frame = this.#frame; frame && stack.length < FRAMES_IN_A_TRACE; frame = frame.caller) {
+      stack.push(frame.code.function.name);
+    }
+    const exception = new Exception(value, message, stack);
+    if (value instanceof Instance) value.firstThrow ??= exception;
+    return exception;
+  }
+
+  /** Unwinds to the nearest handler. */
+  raise(from: Step, exception: Exception): Step | undefined {
+    let step: Step | undefined = from;
+    for (let frame = this.#frame; frame && step; frame = this.#frame = frame.caller) {
+      if (step.handler) {
+        this.inFlight = exception;
+        return step.handler(frame.slots);
+      }
+      step = frame.call;
+    }
+    this.#completion = { kind: 'threw', exception };
+    return undefined;
+  }
+
+  #loop(first: Step | undefined): void {
+    const { maxSteps } = this.#options;
+    let slots = this.#frame?.slots ?? [];
+    for (let step = first; step !== undefined; ) {
+      this.#steps += step.counted.length;
+      if (this.#steps > maxSteps) {
+        this.#completion = { kind: 'out-of-steps' };
+        return;
+      }
+      this.#step = step;
+      step.runs++;
+      if (step.compute) {
+        slots[step.result] = step.compute(slots);
+        step = step.next;
+      } else {
+        step = step.transfer?.(slots);
+        slots = this.#frame?.slots ?? slots;
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { at } from '../../../support/fault.ts';
+import type { InstructionOf } from '../../instruction.ts';
+import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
+import { languageIntrinsics } from '../../intrinsics/language.ts';
+import { runtimeIntrinsics } from '../../intrinsics/runtime.ts';
+import { Intrinsic } from '../../ops/index.ts';
+import { closuresAreEqual } from '../closures.ts';
+import type { Compute, Slots, Step, Transfer } from '../code.ts';
+import type { Machine } from '../machine.ts';
+import {
+  asClosure,
+  asException,
+  asType,
+  type ClosureObject,
+  describe,
+  Instance,
+  isList,
+  isType,
+  typeOf,
+  wrong,
+} from '../objects.ts';
+import { typeName } from '../type-names.ts';
+import type { Decoding, Semantics } from './semantics.ts';
+
+type Implementation = (machine: Machine, first: unknown, second: unknown) => unknown;
+
+/** The rows that have no `evaluate`, because they need the program's own objects or its host. */
+const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implementation>([
+  [languageIntrinsics.runtimeType, ({ types }, value) => typeOf(types, value)],
+  [languageIntrinsics.isSubtype, ({ types }, sub, sup) => types.isSubtype(asType(sub), asType(sup))],
+  [runtimeIntrinsics.typeToString, ({ types }, type) => typeName(types, asType(type))],
+  [runtimeIntrinsics.typeHash, identityHash],
+  [runtimeIntrinsics.identityHash, identityHash],
+  [runtimeIntrinsics.functionEquals, (_, closure, other) => closuresAreEqual(asClosure(closure), other)],
+  [runtimeIntrinsics.functionHash, (machine, closure) => closureHash(machine, asClosure(closure))],
+  [runtimeIntrinsics.exceptionValue, (_, exception) => asException(exception).value],
+  [runtimeIntrinsics.isStackOverflow, (_, exception) => asException(exception).isStackOverflow],
+  [runtimeIntrinsics.exceptionMessage, (_, exception) => asException(exception).message],
+  [runtimeIntrinsics.exceptionStack, (_, exception) => stackText(asException(exception).stack)],
+  [runtimeIntrinsics.exceptionHere, (machine) => machine.exception(null)],
+  [runtimeIntrinsics.firstThrowOf, (_, value) => (value instanceof Instance ? value.firstThrow : null)],
+  [runtimeIntrinsics.exceptionTrace, (_, exception) => asException(exception).trace],
+  [
+    runtimeIntrinsics.setExceptionTrace,
+    (_, exception, trace) => Object.assign(asException(exception), { trace }),
+  ],
+  [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
+]);
+
+export const intrinsicSemantics: readonly Semantics[] = [
+  {
+    op: Intrinsic,
+    prepare(step, decoding) {
+      const { instruction } = step;
+      if (!instruction.is(Intrinsic)) return;
+      const { intrinsic } = instruction.data;
+      if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWithTrace(step, decoding);
+      else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
+      else {
+        const apply = application(instruction, decoding);
+        step.compute = (slots) => {
+          apply(slots);
+          return null;
+        };
+      }
+    },
+  },
+];
+
+export function stackText(stack: readonly string[]): string {
+  return stack.map((name) => `    at ${name}`).join('\n');
+}
+
+function application(
+  { data: { intrinsic }, inputs }: InstructionOf<typeof Intrinsic>,
+  decoding: Decoding,
+): Compute {
+  const { machine } = decoding;
+  const implementation = IMPLEMENTATIONS.get(intrinsic);
+  const evaluate =
+    intrinsic.evaluate ??
+    (implementation && ((first: unknown, second: unknown) => implementation(machine, first, second))) ??
+    wrong(`the intrinsic ${intrinsic.name} cannot be run`);
+  const operands = intrinsic.inputs.map((kind, index) => ({ kind, place: decoding.slot(at(inputs, index)) }));
+  const operand = (slots: Slots, { kind, place }: (typeof operands)[number]): unknown => {
+    const value = slots[place];
+    return fits(value, kind) ? value : wrong(`${intrinsic.name} needs a ${kind}, not ${describe(value)}`);
+  };
+  const [first, second] = operands;
+  if (first && operands.length === 1) return (slots) => evaluate(operand(slots, first));
+  if (first && second && operands.length === 2)
+    return (slots) => evaluate(operand(slots, first), operand(slots, second));
+  return (slots) => evaluate(...operands.map((each) => operand(slots, each)));
+}
+
+function fits(value: unknown, kind: OperandKind): boolean {
+  switch (kind) {
+    case 'num':
+    case 'int':
+    case 'double':
+      return typeof value === 'number';
+    case 'dynamic':
+    case 'void':
+      return true;
+    case 'List':
+      return isList(value);
+    case 'String':
+      return typeof value === 'string';
+    case 'bool':
+      return typeof value === 'boolean';
+    case 'NativeMap':
+      return value instanceof Map;
+    case 'Type':
+      return isType(value);
+    case 'Object':
+      return value !== null && value !== undefined;
+  }
+}
+
+function throwWithTrace(step: Step, decoding: Decoding): Transfer {
+  const { machine } = decoding;
+  const [value, trace] = [decoding.slot(step.instruction.input(0)), decoding.slot(step.instruction.input(1))];
+  return (slots) =>
+    machine.raise(step, Object.assign(machine.exception(slots[value]), { trace: slots[trace] }));
+}
+
+function identityHash({ heap }: Machine, value: unknown): number {
+  return typeof value === 'object' && value !== null
+    ? heap.identityHash(value)
+    : wrong(`${describe(value)} has no identity`);
+}
+
+/** Equal closures hash alike: a tear-off by its function and the objects that it captures. */
+function closureHash(machine: Machine, closure: ClosureObject): number {
+  const { function: fn, captures, instantiates } = closure;
+  if (instantiates) return closureHash(machine, instantiates.generic);
+  if (fn.kind !== 'tearOff') return identityHash(machine, closure);
+  const parts = [fn, ...captures].filter((part) => typeof part === 'object' && part !== null);
+  return parts.reduce((hash: number, part) => (hash * 31 + identityHash(machine, part)) % 0x40000000, 0);
+}

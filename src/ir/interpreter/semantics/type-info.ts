@@ -1,0 +1,90 @@
+import { memoized } from '../../../support/memoized.ts';
+import { Helper } from '../../helpers.ts';
+import {
+  As,
+  Is,
+  NullCheck,
+  Refine,
+  TypeInfoExpression,
+  TypeInfoReadRaw,
+  TypeInfoReadVariable,
+} from '../../ops/index.ts';
+import { fillHoles } from '../../type-values.ts';
+import type { Type } from '../../types/type.ts';
+import { castMessage } from '../closures.ts';
+import { asType, describe, hasType, Instance, isList, typeOf, wrong } from '../objects.ts';
+import { computes, proceed, read, type Semantics, slotsOf, transfers } from './semantics.ts';
+
+/** The types that one expression has built, by their inputs, one at each level. */
+interface Built {
+  readonly more: Map<unknown, Built>;
+  type?: Type;
+}
+
+export const typeInfoSemantics: readonly Semantics[] = [
+  computes(TypeInfoReadRaw, ({ inputs }, decoding) => {
+    const place = decoding.slot(inputs[0]);
+    return (slots) => {
+      const receiver = slots[place];
+      if (receiver instanceof Instance || isList(receiver)) return receiver.type;
+      return wrong(`${describe(receiver)} carries no descriptor`);
+    };
+  }),
+
+  computes(TypeInfoReadVariable, ({ data: { variable }, inputs }, decoding) => {
+    const { types } = decoding.machine;
+    const place = decoding.slot(inputs[0]);
+    const owner = variable.owner ?? wrong(`${variable.name} is not a type parameter of a class`);
+    const index = owner.typeParameters.indexOf(variable);
+    const known = new Map<Type, Type>();
+    return (slots) => {
+      const type = typeOf(types, slots[place]);
+      return memoized(known, type, () => {
+        const seen = type.kind === 'Interface' ? types.asInstanceOf(type, owner) : undefined;
+        return seen?.arguments[index] ?? wrong(`${describe(slots[place])} is not a ${owner.name}`);
+      });
+    };
+  }),
+
+  computes(TypeInfoExpression, ({ data: { template }, inputs }, decoding) => {
+    const places = slotsOf(decoding, inputs);
+    const nothingYet = (): Built => ({ more: new Map() });
+    const root = nothingYet();
+    return (slots) => {
+      let built = root;
+      for (const place of places) built = memoized(built.more, slots[place], nothingYet);
+      built.type ??= fillHoles(decoding.machine.types, template, read(slots, places).map(asType));
+      return built.type;
+    };
+  }),
+
+  computes(Is, ({ inputs }, decoding) => {
+    const { types } = decoding.machine;
+    const [value, type] = [decoding.slot(inputs[0]), decoding.slot(inputs[1])];
+    return (slots) => hasType(types, slots[value], asType(slots[type]));
+  }),
+
+  transfers(As, ({ inputs }, decoding, step) => {
+    const { machine } = decoding;
+    const [valueSlot, typeSlot] = [decoding.slot(inputs[0]), decoding.slot(inputs[1])];
+    return (slots) => {
+      const value = slots[valueSlot];
+      const type = asType(slots[typeSlot]);
+      if (hasType(machine.types, value, type)) return proceed(step, slots, value);
+      return machine.fail(step, Helper.throwTypeError, castMessage(machine.types, value, type));
+    };
+  }),
+
+  transfers(NullCheck, ({ inputs }, decoding, step) => {
+    const value = decoding.slot(inputs[0]);
+    return (slots) =>
+      slots[value] === null
+        ? decoding.machine.fail(step, Helper.throwTypeError, 'Null check operator used on a null value')
+        : proceed(step, slots, slots[value]);
+  }),
+
+  computes(Refine, ({ inputs }, decoding) => {
+    const value = decoding.slot(inputs[0]);
+    return (slots) => slots[value];
+  }),
+];

@@ -1,0 +1,35 @@
+import { memoized } from '../../support/memoized.ts';
+import { formatType } from '../types/format.ts';
+import type { TypeStore } from '../types/store.ts';
+import { approximate } from '../types/substitution.ts';
+import type { Type } from '../types/type.ts';
+import type { Observer } from './decode.ts';
+import { ClosureObject, hasType, isType, typeOf, wrong } from './objects.ts';
+
+/** Holds each result to the type that its instruction claims, whatever the type variables stand for. */
+export function typeChecker(types: TypeStore): Observer {
+  const widened = new Map<Type, Type>();
+  const anything = { lower: types.never, upper: types.dynamic };
+
+  function fits(value: unknown, type: Type): boolean {
+    if (type.kind === 'Descriptor') {
+      return isType(value) && value.kind === 'Interface' && (type.describes ?? value.class) === value.class;
+    }
+    if (types.isTop(type) || (value instanceof ClosureObject && !value.signature)) return true;
+    // An `int` may overflow to NaN.
+    return hasType(types, Number.isNaN(value) ? 0 : value, type);
+  }
+
+  return {
+    after({ type }, result) {
+      if (
+        fits(
+          result,
+          memoized(widened, type, () => approximate(types, type, 'upper', () => anything)),
+        )
+      )
+        return;
+      wrong(`the result has the type ${formatType(typeOf(types, result))}, not ${formatType(type)}`);
+    },
+  };
+}

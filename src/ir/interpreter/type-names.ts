@@ -1,0 +1,58 @@
+import type { TypeStore } from '../types/store.ts';
+import type { SignatureType, Type } from '../types/type.ts';
+import { wrong } from './objects.ts';
+
+/** What `Type.toString` gives, as on dart2js: `<T1 extends num>(T1, [int]) => void`. */
+export function typeName(types: TypeStore, root: Type): string {
+  const binders: string[][] = [];
+  const around = (open: string, items: readonly string[], close: string): string[] =>
+    items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
+
+  function signatureName(type: SignatureType): string {
+    const outerCount = binders.flat().length;
+    const own = type.bounds.map((_, index) => `T${outerCount + index + 1}`);
+    if (own.length > 0) binders.push(own);
+    const generics = type.bounds.map(
+      (bound, index) => `${own[index]}${types.isTop(bound) ? '' : ` extends ${name(bound)}`}`,
+    );
+    const positional = type.positional.map(name);
+    const named = type.named.map(
+      (entry) => `${entry.required ? 'required ' : ''}${name(entry.type)} ${entry.name}`,
+    );
+    const parameters = [
+      ...positional.slice(0, type.requiredCount),
+      ...around('[', positional.slice(type.requiredCount), ']'),
+      ...around('{', named, '}'),
+    ];
+    const text = `${around('<', generics, '>')}(${parameters.join(', ')}) => ${name(type.result)}`;
+    if (own.length > 0) binders.pop();
+    return text;
+  }
+
+  function name(type: Type): string {
+    switch (type.kind) {
+      case 'Dynamic':
+        return 'dynamic';
+      case 'Void':
+        return 'void';
+      case 'Never':
+        return 'Never';
+      case 'Interface':
+        return `${type.class.displayName}${around('<', type.arguments.map(name), '>')}`;
+      case 'Nullable':
+        return type.inner.kind === 'Signature' ? `(${name(type.inner)})?` : `${name(type.inner)}?`;
+      case 'Signature':
+        return signatureName(type);
+      case 'Bound':
+        return `${binders.at(-1 - type.depth)?.[type.index]}`;
+      case 'Tuple': {
+        const named = type.named.map((field) => `${name(field.type)} ${field.name}`);
+        return `(${[...type.positional.map(name), ...around('{', named, '}')].join(', ')})`;
+      }
+      default:
+        return wrong(`a type of the kind ${type.kind} has reached a running program`);
+    }
+  }
+
+  return name(root);
+}
