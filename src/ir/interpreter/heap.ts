@@ -2,13 +2,16 @@ import { memoized } from '../../support/memoized.ts';
 import type { Constant } from '../constants.ts';
 import { ListRestriction } from '../intrinsics/lists.ts';
 import type { Global } from '../module.ts';
-import type { ClassDef, Field } from '../types/declarations.ts';
+import type { ClassDef, Field, TypeVariable } from '../types/declarations.ts';
 import type { TypeStore } from '../types/store.ts';
+import type { InterfaceType } from '../types/type.ts';
 import { instantiateClosure } from './closures.ts';
 import { asClosure, ClosureObject, Instance, newList } from './objects.ts';
 
 /** The state of one run that outlives its frames: constants, globals and identity hashes. */
 export class Heap {
+  /** Stands for an erased type argument. It prints as `?`, and is a subtype of the top types alone. */
+  readonly erased: TypeVariable;
   readonly #types: TypeStore;
   readonly #constants = new Map<Constant, unknown>();
   readonly #globals = new Map<Global, { value: unknown }>();
@@ -18,6 +21,19 @@ export class Heap {
 
   constructor(types: TypeStore) {
     this.#types = types;
+    this.erased = types.newVariable('?');
+  }
+
+  /** The type that an instance of `type` carries: it lacks the arguments that its class has erased. */
+  carried(type: InterfaceType): InterfaceType {
+    const { typeParameters } = type.class;
+    if (!typeParameters.some(({ isErased }) => isErased)) return type;
+    return this.#types.interface(
+      type.class,
+      type.arguments.map((argument, index) =>
+        typeParameters[index]?.isErased ? this.erased.type : argument,
+      ),
+    );
   }
 
   layoutOf(cls: ClassDef): readonly Field[] {
@@ -62,13 +78,18 @@ export class Heap {
       case 'unset':
         return undefined;
       case 'list':
-        return Object.assign(newList(this.#types.list(info.elementType), parts), {
+        return Object.assign(newList(this.carried(this.#types.list(info.elementType)), parts), {
           $flags: ListRestriction.unmodifiable,
         });
       case 'instance':
-        return new Instance(info.instanceType, this.layoutOf(info.instanceType.class), parts);
+        return new Instance(this.carried(info.instanceType), this.layoutOf(info.instanceType.class), parts);
       case 'closure':
-        return new ClosureObject(info.function, info.signature, info.defaults, []);
+        return new ClosureObject(
+          info.function,
+          info.function.isSignatureErased ? undefined : info.signature,
+          info.defaults,
+          [],
+        );
       case 'instantiation':
         return instantiateClosure(this.#types, asClosure(parts[0]), info.typeArguments);
     }

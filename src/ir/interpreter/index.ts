@@ -33,12 +33,13 @@ export type InterpretResult = Ending & { readonly counts: Counts };
 /** Runs the `main` of a module that verifies, if it has one. */
 export function interpret(module: Module, options: InterpretOptions): InterpretResult {
   const { print, maxSteps = Number.POSITIVE_INFINITY, observer, checkTypes } = options;
-  const observers = [...(observer ? [observer] : []), ...(checkTypes ? [typeChecker(module.types)] : [])];
+  const observers = observer ? [observer] : [];
   const machine = new Machine(module, {
     print,
     maxSteps,
     decode: (running, fn) => decode(running, fn, observers),
   });
+  if (checkTypes) observers.push(typeChecker(machine));
   const ending: Ending = module.main ? endingOf(machine, machine.run(module.main, [])) : { kind: 'finished' };
   return { ...ending, counts: new Counts(machine.codes.values()) };
 }

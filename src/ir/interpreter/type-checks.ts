@@ -1,13 +1,16 @@
 import { memoized } from '../../support/memoized.ts';
 import { formatType } from '../types/format.ts';
-import type { TypeStore } from '../types/store.ts';
-import { approximate } from '../types/substitution.ts';
+import { approximate, substitute } from '../types/substitution.ts';
 import type { Type } from '../types/type.ts';
 import type { Observer } from './decode.ts';
+import type { Machine } from './machine.ts';
 import { ClosureObject, hasType, isType, typeOf, wrong } from './objects.ts';
 
 /** Holds each result to the type that its instruction claims, whatever the type variables stand for. */
-export function typeChecker(types: TypeStore): Observer {
+export function typeChecker({ types, heap }: Machine): Observer {
+  const unknown = types.newVariable('?');
+  unknown.matchesAnything = true;
+  const forErased = new Map([[heap.erased, unknown.type]]);
   const widened = new Map<Type, Type>();
   const anything = { lower: types.never, upper: types.dynamic };
 
@@ -17,7 +20,8 @@ export function typeChecker(types: TypeStore): Observer {
     }
     if (types.isTop(type) || (value instanceof ClosureObject && !value.signature)) return true;
     // An `int` may overflow to NaN.
-    return hasType(types, Number.isNaN(value) ? 0 : value, type);
+    if (hasType(types, Number.isNaN(value) ? 0 : value, type)) return true;
+    return types.isSubtype(substitute(types, typeOf(types, value), forErased), type);
   }
 
   return {

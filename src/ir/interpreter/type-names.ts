@@ -43,6 +43,8 @@ export function typeName(types: TypeStore, root: Type): string {
         return type.inner.kind === 'Signature' ? `(${name(type.inner)})?` : `${name(type.inner)}?`;
       case 'Signature':
         return signatureName(type);
+      case 'Variable':
+        return type.variable.name;
       case 'Bound':
         return `${binders.at(-1 - type.depth)?.[type.index]}`;
       case 'Tuple': {

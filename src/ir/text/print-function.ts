@@ -128,6 +128,7 @@ export class FunctionPrinter {
     const modifiers = [
       fn.isRoot && 'root',
       fn.inlining && `${fn.inlining}-inline`,
+      fn.isSignatureErased && 'erased',
       fn.kind !== 'plain' && fn.kind,
     ];
     const keywords = [...modifiers.filter(Boolean), 'function'].join(' ');

@@ -42,14 +42,23 @@ function printClass(module: Module, types: TypePrinter, cls: ClassDef): string[]
     interfaces.length > 0 && `implements ${interfaces.map((type) => types.type(type)).join(', ')}`,
     cls.displayName !== cls.name && `displayed ${JSON.stringify(cls.displayName)}`,
   ];
-  return braced(words.filter(Boolean).join(' '), members(module, types, cls, 0));
+  return braced(
+    `${words.filter(Boolean).join(' ')}${erasedClause(types, cls)}`,
+    members(module, types, cls, 0),
+  );
 }
 
 /** What the module has added to a core class, if anything. */
 function printExtension(module: Module, types: TypePrinter, cls: ClassDef, original: ClassDef): string[] {
   const flag = cls.isAbstract === original.isAbstract ? '' : cls.isAbstract ? ' abstract' : ' concrete';
   const lines = members(module, types, cls, original.fields.length);
-  return flag || lines.length > 0 ? braced(`extend ${cls.name}${flag}`, lines) : [];
+  const clauses = `${flag}${erasedClause(types, cls)}`;
+  return clauses || lines.length > 0 ? braced(`extend ${cls.name}${clauses}`, lines) : [];
+}
+
+function erasedClause(types: TypePrinter, cls: ClassDef): string {
+  const erased = cls.typeParameters.filter(({ isErased }) => isErased);
+  return erased.length > 0 ? ` erased ${erased.map((variable) => types.variable(variable)).join(', ')}` : '';
 }
 
 function members(module: Module, types: TypePrinter, cls: ClassDef, firstField: number): string[] {

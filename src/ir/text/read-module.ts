@@ -17,7 +17,7 @@ import { type Attempts, TextError } from './text-error.ts';
 
 const LABEL_LINE = /[A-Za-z_$][\w$@#]*[ \t]*:/y;
 const CLASS_START = /(?:abstract|native|class)\b/y;
-const FUNCTION_START = /(?:root|always-inline|never-inline|closure|tearOff|function)\b/y;
+const FUNCTION_START = /(?:root|always-inline|never-inline|erased|closure|tearOff|function)\b/y;
 
 /** Reads a file into syntax. After a mistake in a body it goes on with the next line; any other ends it. */
 export class ModuleReader {
@@ -134,6 +134,9 @@ export class ModuleReader {
 
   #members(name: Name): MembersSyntax {
     const scanner = this.#in;
+    const erased = scanner.take('erased')
+      ? scanner.separated(() => scanner.localName('a type variable'))
+      : [];
     const fields: MembersSyntax['fields'][number][] = [];
     const methods: MembersSyntax['methods'][number][] = [];
     this.#body(() => {
@@ -148,7 +151,7 @@ export class ModuleReader {
       }
       if (!scanner.sees('}')) scanner.endLine();
     });
-    return { name, fields, methods };
+    return { name, erased, fields, methods };
   }
 
   #function(): FunctionSyntax {
@@ -159,12 +162,14 @@ export class ModuleReader {
       : scanner.take('never-inline')
         ? 'never'
         : undefined;
+    const isSignatureErased = scanner.take('erased');
     const kind = scanner.takeOneOf('closure', 'tearOff') ?? 'plain';
     const name = this.#after('function', () => scanner.name(BareName.path, 'a name'));
     return {
       name,
       kind,
       isRoot,
+      isSignatureErased,
       inlining,
       parameters: scanner.list('(', ')', () => this.#parameter()),
       resultType: this.#after(':', () => this.#terms.type()),

@@ -148,9 +148,10 @@ export class ModuleResolver implements Surroundings {
     this.#addMembers(cls, syntax);
   }
 
-  #addMembers(cls: ClassDef, { fields, methods }: MembersSyntax): void {
+  #addMembers(cls: ClassDef, { name: owner, erased, fields, methods }: MembersSyntax): void {
     const { module, types, attempts } = this;
     const scope = new Scope(types.variablesOf(cls));
+    for (const name of erased) types.qualified({ kind: 'qualified', owner, name }).isErased = true;
     const known = this.#fieldsOf(cls);
     attempts.each(fields, ({ name, type, mutable }) => {
       declare(known, 'the field', name, cls.addField(name.text, types.type(type, scope), mutable));
@@ -167,6 +168,7 @@ export class ModuleResolver implements Surroundings {
     const { module } = this;
     const fn = new IrFunction(freeName(module.functions, syntax.name), syntax.kind, module.types.dynamic);
     fn.isRoot = syntax.isRoot;
+    fn.isSignatureErased = syntax.isSignatureErased;
     fn.inlining = syntax.inlining;
     fn.span = syntax.name.span;
     const variables = new Map<string, TypeVariable>();

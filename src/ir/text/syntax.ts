@@ -137,6 +137,7 @@ export interface FunctionSyntax {
   readonly name: Name;
   readonly kind: FunctionKind;
   readonly isRoot: boolean;
+  readonly isSignatureErased: boolean;
   readonly inlining: IrFunction['inlining'];
   readonly parameters: readonly ParameterSyntax[];
   readonly resultType: TypeSyntax;
@@ -146,6 +147,7 @@ export interface FunctionSyntax {
 
 export interface MembersSyntax {
   readonly name: Name;
+  readonly erased: readonly LocalName[];
   readonly fields: readonly { readonly name: Name; readonly type: TypeSyntax; readonly mutable: boolean }[];
   readonly methods: readonly { readonly selector: SelectorInfo; readonly entry: Name }[];
 }

@@ -1,5 +1,4 @@
 import type { Span } from '../../support/source.ts';
-import { ClassHierarchy } from '../analysis/class-hierarchy.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Module } from '../module.ts';
@@ -18,7 +17,7 @@ export interface Problem {
 }
 
 export interface VerifyOptions {
-  /** The module was never linked, so the library's helpers and methods may be missing. It cannot run. */
+  /** The module was never linked, so the library's helpers may be missing. It cannot run. */
   readonly isUnlinked?: boolean | undefined;
 }
 
@@ -28,22 +27,11 @@ export class Verification {
   readonly isLinked: boolean;
   readonly references: References;
   readonly problems: Problem[] = [];
-  #hierarchy: ClassHierarchy | undefined;
 
   constructor(module: Module, options: VerifyOptions) {
     this.module = module;
     this.isLinked = !options.isUnlinked;
     this.references = new References(module);
-  }
-
-  /** Absent while some supertype is not in the module. */
-  get hierarchy(): ClassHierarchy | undefined {
-    const isWhole = (): boolean =>
-      this.module
-        .allClasses()
-        .every((cls) => cls.directSupertypes.every((supertype) => !this.references.class(supertype.class)));
-    this.#hierarchy ??= isWhole() ? new ClassHierarchy(this.module) : undefined;
-    return this.#hierarchy;
   }
 
   report(place: string, mistake: Mistake, span?: Span): void {

@@ -70,15 +70,18 @@ function describer(
   cls: ClassDef,
   descriptor: Value | undefined,
 ): (slots: Slots) => InterfaceType {
-  if (!descriptor) {
-    const type = decoding.machine.types.interface(cls);
-    return () => type;
-  }
+  const { types, heap } = decoding.machine;
+  const untyped = types.interface(
+    cls,
+    cls.typeParameters.map(() => heap.erased.type),
+  );
+  if (!descriptor) return () => untyped;
   const place = decoding.slot(descriptor);
   return (slots) => {
+    if (slots[place] === null) return untyped;
     const type = asType(slots[place]);
     return type.kind === 'Interface' && type.class === cls
-      ? type
+      ? heap.carried(type)
       : wrong(`the descriptor is not one of ${cls.name}`);
   };
 }

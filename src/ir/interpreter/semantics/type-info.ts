@@ -48,12 +48,14 @@ export const typeInfoSemantics: readonly Semantics[] = [
 
   computes(TypeInfoExpression, ({ data: { template }, inputs }, decoding) => {
     const places = slotsOf(decoding, inputs);
+    const { types, heap } = decoding.machine;
+    const filler = (value: unknown): Type => (value === null ? heap.erased.type : asType(value));
     const nothingYet = (): Built => ({ more: new Map() });
     const root = nothingYet();
     return (slots) => {
       let built = root;
       for (const place of places) built = memoized(built.more, slots[place], nothingYet);
-      built.type ??= fillHoles(decoding.machine.types, template, read(slots, places).map(asType));
+      built.type ??= fillHoles(types, template, read(slots, places).map(filler));
       return built.type;
     };
   }),

@@ -1,5 +1,5 @@
 import { at } from '../../../support/fault.ts';
-import type { InstructionOf, Value } from '../../instruction.ts';
+import type { Value } from '../../instruction.ts';
 import { typeOfOperand } from '../../intrinsics/intrinsic.ts';
 import {
   Call,
@@ -12,8 +12,7 @@ import {
   TypeInfoExpression,
 } from '../../ops/index.ts';
 import { argumentCount, type Shape } from '../../selector.ts';
-import type { ClassDef } from '../../types/declarations.ts';
-import { closureParts, constantTypeOf, primitiveOf } from '../../values.ts';
+import { closureParts, constantTypeOf } from '../../values.ts';
 import { firstMistake, type Mistake, unless } from '../mistake.ts';
 import { signatureMistake } from '../references.ts';
 import type { FunctionCheck } from '../verification.ts';
@@ -26,6 +25,7 @@ import {
   mustBe,
   type Rule,
   rule,
+  typeArgumentMistake,
 } from './rule.ts';
 
 export const callRules: readonly Rule[] = [
@@ -39,13 +39,13 @@ export const callRules: readonly Rule[] = [
       ),
   ),
 
+  // The method may have no entry at all: passes remove the entries that only dead calls would select.
   rule(CallMethod, (call, check) => {
     const [receiver, ...rest] = call.inputs;
     const { class: cls, selector } = call.data;
     return (
       (cls === check.types.core.Object ? undefined : instanceMistake(check, receiver, cls)) ??
-      argumentsMistake(check, rest, selector.shape) ??
-      missingEntryMistake(check, call)
+      argumentsMistake(check, rest, selector.shape)
     );
   }),
 
@@ -70,9 +70,7 @@ export const callRules: readonly Rule[] = [
     const { signature, defaults, captures } = closureParts(closure);
     const known = signature.is(TypeInfoExpression) ? signature.data.template : constantTypeOf(signature);
     return (
-      firstMistake([signature, ...defaults], (input) =>
-        primitiveOf(input) === null ? undefined : kindMistake(check, input, 'type'),
-      ) ??
+      firstMistake([signature, ...defaults], (input) => typeArgumentMistake(check, input)) ??
       firstMistake(captures, (capture, index) => argumentMistake(check, capture, at(fn.parameters, index))) ??
       (known?.kind === 'Signature'
         ? signatureMistake(fn, known)
@@ -112,28 +110,7 @@ function argumentsMistake(check: FunctionCheck, values: readonly Value[], shape:
   return (
     countMistake(values, argumentCount(shape), 'argument') ??
     firstMistake(values, (value, index) =>
-      kindMistake(check, value, index < shape.typeCount ? 'type' : 'value'),
+      index < shape.typeCount ? typeArgumentMistake(check, value) : kindMistake(check, value, 'value'),
     )
-  );
-}
-
-/**
- * Tree shaking leaves out the entries of classes that cannot arrive, and inlining may then widen the
- * receiver's type to cover them. So a call is wrong for certain only if no class it admits has the entry.
- */
-function missingEntryMistake(
-  { verification }: FunctionCheck,
-  call: InstructionOf<typeof CallMethod>,
-): Mistake {
-  const { module, isLinked } = verification;
-  const { class: declared, selector } = call.data;
-  const hasEntry = (cls: ClassDef): boolean => module.lookUp(cls, selector) !== undefined;
-  const hierarchy = isLinked && !hasEntry(declared) ? verification.hierarchy : undefined;
-  if (!hierarchy) return undefined;
-  for (const cls of hierarchy.subtypesOf(declared)) if (hasEntry(cls)) return undefined;
-  const receivers = [...hierarchy.receiversOf(call)];
-  return unless(
-    receivers.length === 0 || receivers.some(hasEntry),
-    'no class of the receiver has this method',
   );
 }

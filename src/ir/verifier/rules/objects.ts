@@ -6,13 +6,21 @@ import { allocationParts } from '../../values.ts';
 import { firstMistake, type Mistake, unless } from '../mistake.ts';
 import { allocationMistake } from '../references.ts';
 import type { FunctionCheck } from '../verification.ts';
-import { countMistake, flowMistake, instanceMistake, kindMistake, type Rule, rule } from './rule.ts';
+import {
+  countMistake,
+  flowMistake,
+  instanceMistake,
+  isErased,
+  kindMistake,
+  type Rule,
+  rule,
+} from './rule.ts';
 
 export const objectRules: readonly Rule[] = [
   rule(Allocate, (allocation, check) => {
     const cls = allocation.data.class;
     const expanded = expandClass(check.types, cls);
-    const isGeneric = expanded.descriptor.kept.length > 0;
+    const isGeneric = cls.typeParameters.length > 0;
     const fieldCount = expanded.layout.kind === 'Struct' ? expanded.layout.fields.length : 0;
     const miscount = countMistake(allocation.inputs, (isGeneric ? 1 : 0) + fieldCount, 'input');
     const mistake =
@@ -20,8 +28,9 @@ export const objectRules: readonly Rule[] = [
       (miscount && `${miscount}: ${isGeneric ? 'a descriptor and ' : ''}each field`);
     if (mistake) return mistake;
     const { descriptor, fields } = allocationParts(allocation);
+    const needsNone = !descriptor || (isErased(descriptor) && expanded.descriptor.kept.length === 0);
     return (
-      (descriptor && flowMistake(check, descriptor, expanded.descriptor.type)) ??
+      (needsNone ? undefined : flowMistake(check, descriptor, expanded.descriptor.type)) ??
       valuesMistake(check, fields) ??
       exactTypeMistake(allocation, cls)
     );
@@ -31,7 +40,7 @@ export const objectRules: readonly Rule[] = [
     const [descriptor, ...elements] = list.inputs;
     const { List } = check.types.core;
     return (
-      flowMistake(check, descriptor, check.types.descriptor(List)) ??
+      (isErased(descriptor) ? undefined : flowMistake(check, descriptor, check.types.descriptor(List))) ??
       valuesMistake(check, elements) ??
       exactTypeMistake(list, List)
     );

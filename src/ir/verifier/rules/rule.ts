@@ -5,6 +5,7 @@ import type { ClassDef } from '../../types/declarations.ts';
 import { formatType } from '../../types/format.ts';
 import type { TypeStore } from '../../types/store.ts';
 import type { Type } from '../../types/type.ts';
+import { primitiveOf } from '../../values.ts';
 import type { Mistake } from '../mistake.ts';
 import type { FunctionCheck } from '../verification.ts';
 
@@ -46,13 +47,22 @@ function hasKind(types: TypeStore, type: Type, kind: InputKind): boolean {
     case 'value':
       return type.kind !== 'Descriptor';
     case 'descriptor':
-      return type.kind === 'Descriptor' || type.kind === 'Never';
+      return type.kind === 'Descriptor' || type.kind === 'Never' || type === types.null;
     // Numbers are tested by value, so an `int` may be typed as a `double`.
     case 'int':
       return types.isSubtype(type, types.num);
     default:
       return types.isSubtype(type, types[kind]);
   }
+}
+
+/** Erasure leaves `null` in the place of a type or a descriptor that nothing observes. */
+export function isErased(value: Value): boolean {
+  return primitiveOf(value) === null;
+}
+
+export function typeArgumentMistake(check: FunctionCheck, value: Value): Mistake {
+  return isErased(value) ? undefined : kindMistake(check, value, 'type');
 }
 
 export function countMistake(values: readonly Value[], wanted: number, what: string): Mistake {
@@ -75,7 +85,7 @@ export function flowMistake(check: FunctionCheck, value: Value, type: Type): Mis
 }
 
 export function argumentMistake(check: FunctionCheck, value: Value, { role, type }: Parameter): Mistake {
-  if (role === 'type') return kindMistake(check, value, 'type');
+  if (role === 'type') return typeArgumentMistake(check, value);
   if (role === 'receiver' && type.kind === 'Interface') return instanceMistake(check, value, type.class);
   return flowMistake(check, value, type);
 }

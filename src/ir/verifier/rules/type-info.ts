@@ -1,7 +1,7 @@
 import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ops/index.ts';
 import { instanceTemplate } from '../../type-values.ts';
 import { firstMistake, unless } from '../mistake.ts';
-import { countMistake, instanceMistake, kindMistake, mustBe, type Rule, rule } from './rule.ts';
+import { countMistake, instanceMistake, isErased, kindMistake, mustBe, type Rule, rule } from './rule.ts';
 
 export const typeInfoRules: readonly Rule[] = [
   rule(TypeInfoReadRaw, ({ type, inputs: [receiver] }, check) => {
@@ -18,13 +18,15 @@ export const typeInfoRules: readonly Rule[] = [
   rule(
     TypeInfoReadVariable,
     ({ data: { variable }, inputs: [receiver] }, check) =>
-      variable.owner && instanceMistake(check, receiver, variable.owner),
+      unless(!variable.isErased, 'the variable has been erased') ??
+      (variable.owner && instanceMistake(check, receiver, variable.owner)),
   ),
 
   rule(TypeInfoExpression, ({ data: { expressionKind, template }, inputs }, check) => {
     const holes = check.verification.references.variablesOf(template);
-    const isThisType =
-      template.kind === 'Interface' && template === instanceTemplate(check.types, template.class);
+    const described =
+      expressionKind === 'INSTANCE' && template.kind === 'Interface' ? template.class : undefined;
+    const isThisType = described !== undefined && template === instanceTemplate(check.types, described);
     return (
       unless(
         expressionKind === 'COMPLETE' || isThisType,
@@ -35,7 +37,11 @@ export const typeInfoRules: readonly Rule[] = [
         'the template may mention only holes, numbered from $0 in order of first occurrence',
       ) ??
       countMistake(inputs, holes.length, 'input') ??
-      firstMistake(inputs, (input) => kindMistake(check, input, 'type'))
+      firstMistake(inputs, (input, index) =>
+        isErased(input) && described?.typeParameters[index]?.isErased
+          ? undefined
+          : kindMistake(check, input, 'type'),
+      )
     );
   }),
 ];
