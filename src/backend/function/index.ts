@@ -1,0 +1,46 @@
+import { DominatorTree } from '../../ir/analysis/dominators.ts';
+import { LoopForest } from '../../ir/analysis/loops.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Parameter as IrParameter, Value } from '../../ir/instruction.ts';
+import { at } from '../../support/fault.ts';
+import type { Callable, Expression, Parameter } from '../js/ast.ts';
+import type { Output } from '../module/output.ts';
+import { argumentKey } from '../program/property-names.ts';
+import { writeBlocks } from './block-code.ts';
+import { orderBlocks } from './block-order.ts';
+import { declareLocals } from './declarations.ts';
+import { Scopes } from './scopes.ts';
+import { structure } from './structure.ts';
+import { Values } from './values.ts';
+
+/**
+ * The JavaScript of one function. `given` stands for its first parameters: `this`, or a closure's
+ * captures. `depth` counts the closures that it is written inside.
+ */
+export function writeFunction(
+  output: Output,
+  fn: IrFunction,
+  given: readonly Expression[],
+  depth = 0,
+): Callable {
+  const values = new Values(
+    output,
+    new Map<Value, Expression>(given.map((each, i) => [at(fn.parameters, i), each])),
+  );
+  const own = fn.parameters.slice(given.length);
+  const dominators = new DominatorTree(fn);
+  const loops = new LoopForest(dominators);
+  const code = writeBlocks({ output, values, dominators, loops, depth });
+  const body = structure(new Scopes(orderBlocks(dominators, loops), code), code);
+
+  const parameterOf = (parameter: IrParameter): Parameter => ({
+    variable: values.localOf(parameter).reference.variable,
+    defaultValue: parameter.defaultValue && output.constants.reference(parameter.defaultValue),
+  });
+  const parameters = own.filter(({ label }) => label === undefined).map(parameterOf);
+  const named = own.flatMap((each) =>
+    each.label === undefined ? [] : { ...parameterOf(each), key: argumentKey(each.label) },
+  );
+  for (const { variable } of [...parameters, ...named]) values.variables.delete(variable);
+  return { parameters, named, body: declareLocals(body, values.variables) };
+}

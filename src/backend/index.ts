@@ -1,0 +1,48 @@
+import { Helper } from '../ir/helpers.ts';
+import type { Module } from '../ir/module.ts';
+import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
+import { name } from './js/build.ts';
+import { printModule } from './js/print.ts';
+import { Output } from './module/output.ts';
+
+export interface EmittedModule {
+  readonly code: string;
+}
+
+/** One self-contained ES module, which runs `main` and exports the roots. */
+export function emitJavaScript(module: Module): EmittedModule {
+  const output = new Output(module);
+  const start = [...exportsOf(output), ...runMain(output)];
+  for (const slot of output.members.slots) output.calls.fill(slot);
+  const functions = output.functions.writeAll();
+  const classes = output.classes.declarations();
+  const types = output.types.declarations();
+  const { calls, constants, runtime } = output;
+  const groups = [
+    runtime.declarations(),
+    types,
+    ...classes,
+    constants.constants,
+    constants.globals,
+    ...calls.dispatchers,
+    ...functions,
+    start,
+  ];
+  return { code: printModule(groups, runtime.reservedNames()) };
+}
+
+function exportsOf({ module, functions }: Output): TopLevel[] {
+  return [...module.functions.values()]
+    .filter(({ isRoot }) => isRoot)
+    .map((fn) => ({ kind: 'export', variable: functions.variableOf(fn), as: fn.name }));
+}
+
+function runMain({ module, calls, reached, runtime }: Output): Statement[] {
+  if (!module.main) return [];
+  const body: Statement[] = [{ kind: 'evaluate', value: calls.direct(module.main, []) }];
+  const describer = module.functions.get(Helper.describeUncaught);
+  if (!describer || !reached.functions.has(describer)) return body;
+  const exception = new Variable('exception');
+  const report = runtime.call('reportUncaught', [name(exception)], Effect.acts);
+  return [{ kind: 'try', body, exception, handler: [{ kind: 'evaluate', value: report }] }];
+}

@@ -1,0 +1,96 @@
+import type { ClassDef } from '../../ir/types/declarations.ts';
+import { memoized } from '../../support/memoized.ts';
+import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
+import { callable, literal, member, name, store } from '../js/build.ts';
+import { identifierFor, NameScope } from '../js/names.ts';
+import { carriesDescriptor, sharedTypeOf, TYPE_PROPERTY } from './objects.ts';
+import type { Output } from './output.ts';
+
+export const THIS: Expression = name(Variable.fixed('this'));
+
+interface Entry {
+  readonly variable: Variable;
+  readonly methods: Method[];
+  readonly markers: string[];
+}
+
+/** The JavaScript classes of a module. A class with no instance, method or test is left out. */
+export class ClassTable {
+  readonly #output: Output;
+  readonly #entries = new Map<ClassDef, Entry>();
+  readonly #markerNames = new NameScope([]);
+
+  constructor(output: Output) {
+    this.#output = output;
+  }
+
+  reference(cls: ClassDef): Expression {
+    return name(this.#entry(cls).variable);
+  }
+
+  addMethod(cls: ClassDef, method: Method): void {
+    this.#entry(cls).methods.push(method);
+  }
+
+  /** A new property that is true on the instances of `marked`, and that nothing else has. */
+  addMarker(hint: string, marked: readonly ClassDef[]): string {
+    const marker = this.#markerNames.fresh(`$is_${identifierFor(hint)}`);
+    for (const cls of marked) this.#entry(cls).markers.push(marker);
+    return marker;
+  }
+
+  /** A paragraph for each class. Call it when all code is written. */
+  declarations(): TopLevel[][] {
+    const { module, reached, runtime, types } = this.#output;
+    const groups = module.allClasses().flatMap((cls) => {
+      const entry = this.#entries.get(cls);
+      return entry ? [{ cls, entry }] : [];
+    });
+    const links = groups.flatMap(({ cls, entry }) => this.#links(cls, entry));
+    if (reached.isObserved(module.types.core.Type) && runtime.has('RuntimeType')) {
+      const prototype = member(runtime.reference('RuntimeType'), 'prototype');
+      links.push(store(member(prototype, TYPE_PROPERTY), types.reference(module.types.type)));
+    }
+    const classes = groups.map(({ cls, entry: { variable, methods } }): TopLevel[] => [
+      { kind: 'class', variable, methods: [...this.#constructorOf(cls), ...methods] },
+    ]);
+    return [...classes, links];
+  }
+
+  #entry(cls: ClassDef): Entry {
+    return memoized(this.#entries, cls, () => {
+      const hint = cls === this.#output.module.types.core.Object ? 'DartObject' : identifierFor(cls.name);
+      return { variable: new Variable(hint), methods: [], markers: [] };
+    });
+  }
+
+  #constructorOf(cls: ClassDef): Method[] {
+    const { reached, members } = this.#output;
+    if (!reached.instantiated.has(cls) || cls.isNative) return [];
+    const properties = cls.allFields().map((field) => members.fieldName(field));
+    if (carriesDescriptor(this.#output, cls)) properties.unshift(TYPE_PROPERTY);
+    if (properties.length === 0) return [];
+    const fields = properties.map((property) => ({ property, parameter: new Variable(property) }));
+    const body = fields.map(({ property, parameter }) => store(member(THIS, property), name(parameter)));
+    const parameters = fields.map(({ parameter }) => parameter);
+    return [{ name: 'constructor', ...callable(parameters, body) }];
+  }
+
+  /** What completes a class's prototype: its superclass, its type and its markers. */
+  #links(cls: ClassDef, { variable, markers }: Entry): Statement[] {
+    const { reached, runtime } = this.#output;
+    const prototype = member(name(variable), 'prototype');
+    const links = markers.map((marker) => store(member(prototype, marker), literal(true)));
+    if (reached.instantiated.has(cls) && reached.isObserved(cls) && !carriesDescriptor(this.#output, cls)) {
+      links.unshift(store(member(prototype, TYPE_PROPERTY), sharedTypeOf(this.#output, cls)));
+    }
+    const superclass = cls.superclassChain().find((above) => above !== cls && this.#entries.has(above));
+    if (superclass) {
+      links.unshift({
+        kind: 'evaluate',
+        value: runtime.call('inherit', [name(variable), this.reference(superclass)]),
+      });
+    }
+    return links;
+  }
+}

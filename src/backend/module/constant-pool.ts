@@ -1,0 +1,90 @@
+import type { Constant } from '../../ir/constants.ts';
+import { ListRestriction } from '../../ir/intrinsics/lists.ts';
+import type { Global } from '../../ir/module.ts';
+import { memoized } from '../../support/memoized.ts';
+import { Effect, type Expression, type Name, type Statement, Variable } from '../js/ast.ts';
+import { declareConstant, literal, name } from '../js/build.ts';
+import { identifierFor } from '../js/names.ts';
+import { allocate, newList, tagClosure } from './objects.ts';
+import type { Output } from './output.ts';
+
+/** The constants that are objects, each declared after its parts, and the module's variables. */
+export class ConstantPool {
+  readonly constants: Statement[] = [];
+  readonly globals: Statement[] = [];
+  readonly #output: Output;
+  readonly #declared = new Map<Constant, Expression>();
+  readonly #globals = new Map<Global, Name>();
+
+  constructor(output: Output) {
+    this.#output = output;
+  }
+
+  reference(root: Constant): Expression {
+    const pending: Constant[] = [];
+    for (let next = root; ; next = pending.pop() ?? root) {
+      const known = this.#known(next);
+      if (known && pending.length === 0) return known;
+      if (known) continue;
+      const missing = next.parts.filter((part) => !this.#known(part));
+      if (missing.length === 0) this.#declare(next);
+      else for (const constant of [next, ...missing.reverse()]) pending.push(constant);
+    }
+  }
+
+  global(global: Global): Name {
+    return memoized(this.#globals, global, () => {
+      const variable = new Variable(identifierFor(global.name));
+      variable.effect = Effect.reads;
+      this.globals.push({ kind: 'assign', variable, value: this.reference(global.initial), declares: 'let' });
+      return name(variable);
+    });
+  }
+
+  #known(constant: Constant): Expression | undefined {
+    const { info } = constant;
+    if (info.kind === 'primitive') return literal(info.value);
+    if (info.kind === 'unset') return literal(undefined);
+    if (info.kind === 'type' || info.kind === 'descriptor') return this.#output.types.reference(info.value);
+    return this.#declared.get(constant);
+  }
+
+  #declare(constant: Constant): void {
+    const [hint, value] = this.#construct(constant);
+    const variable = new Variable(identifierFor(hint));
+    if (value.kind !== 'name') this.constants.push(declareConstant(variable, value));
+    this.#declared.set(constant, value.kind === 'name' ? value : name(variable));
+  }
+
+  #construct(constant: Constant): [hint: string, value: Expression] {
+    const output = this.#output;
+    const { runtime, types } = output;
+    const { info } = constant;
+    const parts = constant.parts.map((part) => this.reference(part));
+    const type = (): Expression => types.reference(constant.type);
+    switch (info.kind) {
+      case 'instance': {
+        const cls = info.instanceType.class;
+        return [`const${identifierFor(cls.name)}`, allocate(output, cls, type, parts)];
+      }
+      case 'closure': {
+        const defaults = (): Expression[] => info.defaults.map((each) => types.reference(each));
+        const closure = output.functions.closureWithoutCaptures(info.function);
+        const tagged = tagClosure(output, info.function, closure, {
+          signature: type,
+          defaults,
+          captures: [],
+        });
+        return [`${info.function.name}#closure`, tagged];
+      }
+      case 'instantiation': {
+        const typeArguments = info.typeArguments.map((each) => types.reference(each));
+        return ['instantiation', runtime.call('instantiate', [...parts, ...typeArguments])];
+      }
+      default: {
+        const flags = literal(ListRestriction.unmodifiable);
+        return ['constList', runtime.call('constantList', [newList(output, type, parts), flags])];
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+// How instances, lists and closures are made. Each carries its type only if the program can ask for it.
+import type { IrFunction } from '../../ir/function.ts';
+import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
+import type { ClassDef } from '../../ir/types/declarations.ts';
+import { Effect, type Expression } from '../js/ast.ts';
+import { array, isLiteral, literal } from '../js/build.ts';
+import type { Output } from './output.ts';
+
+export const TYPE_PROPERTY = '$type';
+
+/** Asked for only when it is needed, so that an unused type costs nothing. */
+type Lazy<T> = () => T;
+
+/** Whether each instance holds its own type. Otherwise the prototype holds it, or nothing does. */
+export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
+  return cls.typeParameters.some(({ isErased }) => !isErased) && output.reached.isObserved(cls);
+}
+
+/** The type of the instances that hold none of their own. */
+export function sharedTypeOf({ module, reached, types }: Output, cls: ClassDef): Expression {
+  const typeArguments = cls.typeParameters.map(() => reached.aliases.erased);
+  return types.reference(module.types.interface(cls, typeArguments));
+}
+
+export function allocate(
+  output: Output,
+  cls: ClassDef,
+  descriptor: Lazy<Expression>,
+  fields: readonly Expression[],
+): Expression {
+  const own = carriesDescriptor(output, cls) ? [descriptor()] : [];
+  const inputs = [
+    ...own.map((type) => (isLiteral(type, null) ? sharedTypeOf(output, cls) : type)),
+    ...fields,
+  ];
+  return { kind: 'new', callee: output.classes.reference(cls), inputs, effect: Effect.none };
+}
+
+export function newList(
+  output: Output,
+  descriptor: Lazy<Expression>,
+  elements: readonly Expression[],
+): Expression {
+  const type = carriesDescriptor(output, output.module.types.core.List) ? descriptor() : literal(null);
+  return isLiteral(type, null) ? array(elements) : output.runtime.call('typedList', [type, array(elements)]);
+}
+
+export interface ClosureTags {
+  readonly signature: Lazy<Expression>;
+  readonly defaults: Lazy<readonly Expression[]>;
+  readonly captures: readonly Expression[];
+}
+
+export function tagClosure(
+  output: Output,
+  fn: IrFunction,
+  closure: Expression,
+  tags: ClosureTags,
+): Expression {
+  const { reached, runtime } = output;
+  let tagged = closure;
+  const isCompared = [runtimeIntrinsics.functionEquals, runtimeIntrinsics.functionHash].some((row) =>
+    reached.intrinsics.has(row),
+  );
+  if (fn.kind === 'tearOff' && isCompared) {
+    tagged = runtime.call('tearOff', [array([literal(fn.name), ...tags.captures]), tagged]);
+  }
+  if (fn.isSignatureErased || !reached.isObserved(output.module.types.core.Function)) return tagged;
+  const defaults = tags.defaults();
+  if (defaults.length > 0) tagged = runtime.call('withDefaults', [array(defaults), tagged]);
+  const signature = tags.signature();
+  return isLiteral(signature, null) ? tagged : runtime.call('typedClosure', [signature, tagged]);
+}

@@ -1,0 +1,42 @@
+import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
+import type { Module } from '../../ir/module.ts';
+import type { TypeVariable } from '../../ir/types/declarations.ts';
+import { fault } from '../../support/fault.ts';
+import type { ArgumentSource } from '../function/type-values.ts';
+import type { Template } from '../js/template.ts';
+import { Members } from '../program/members.ts';
+import { type ClassSet, Reachability } from '../program/reachability.ts';
+import { Calls } from './calls.ts';
+import { ClassTable } from './class-table.ts';
+import { ConstantPool } from './constant-pool.ts';
+import { FunctionTable } from './function-table.ts';
+import { RuntimeLinker } from './runtime-linker.ts';
+import { TypeTable } from './type-table.ts';
+import { TypeTests } from './type-tests.ts';
+
+/** The JavaScript module being written. Its tables declare a thing when code first refers to it. */
+export class Output {
+  readonly module: Module;
+  readonly reached: Reachability;
+  readonly members: Members;
+  readonly types: TypeTable;
+  readonly functions: FunctionTable = new FunctionTable(this);
+  readonly classes: ClassTable = new ClassTable(this);
+  readonly constants: ConstantPool = new ConstantPool(this);
+  readonly calls: Calls = new Calls(this);
+  readonly tests: TypeTests = new TypeTests(this);
+  readonly templates = new Map<Intrinsic, Template>();
+  readonly argumentSources = new Map<TypeVariable, Map<ClassSet, ArgumentSource>>();
+  readonly runtime: RuntimeLinker = new RuntimeLinker((helper) =>
+    this.functions.need(
+      this.module.functions.get(helper) ?? fault(`the module lacks the helper '${helper}'`),
+    ),
+  );
+
+  constructor(module: Module) {
+    this.module = module;
+    this.reached = new Reachability(module);
+    this.members = new Members(module, this.reached);
+    this.types = new TypeTable(module.types, this.runtime, this.reached.aliases.erased);
+  }
+}

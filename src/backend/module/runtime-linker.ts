@@ -1,0 +1,58 @@
+import { Helper } from '../../ir/helpers.ts';
+import type { Fragment } from '../../runtime/fragment.ts';
+import { fragments, runtimeGlobals } from '../../runtime/fragments.generated.ts';
+import { memoized } from '../../support/memoized.ts';
+import { Effect, type Expression, type TopLevel, Variable } from '../js/ast.ts';
+import { call, name } from '../js/build.ts';
+
+const FRAGMENTS: ReadonlyMap<string, Fragment> = new Map(
+  fragments.map((fragment) => [fragment.name, fragment]),
+);
+
+/** Keeps track of the fixed names that a module uses: fragments of the runtime, and JavaScript's globals. */
+export class RuntimeLinker {
+  readonly #references = new Map<string, Expression>();
+  readonly #linked = new Set<string>();
+  readonly #needHelper: (helper: string) => void;
+
+  constructor(needHelper: (helper: string) => void) {
+    this.#needHelper = needHelper;
+  }
+
+  reference(word: string): Expression {
+    return memoized(this.#references, word, () => {
+      const reached = new Set([word]);
+      for (const next of reached) {
+        if (this.#linked.has(next)) continue;
+        this.#linked.add(next);
+        if (isHelper(next)) this.#needHelper(next);
+        for (const needed of FRAGMENTS.get(next)?.needs ?? []) reached.add(needed);
+      }
+      return name(Variable.fixed(word));
+    });
+  }
+
+  /** A call of a function with no effect, unless one is stated. */
+  call(word: string, inputs: readonly Expression[], effect: Effect = Effect.none): Expression {
+    return call(this.reference(word), inputs, effect);
+  }
+
+  has(word: string): boolean {
+    return this.#linked.has(word);
+  }
+
+  /** The names that nothing else may take. */
+  reservedNames(): string[] {
+    return [...this.#linked, ...runtimeGlobals, ...Object.values(Helper)];
+  }
+
+  declarations(): TopLevel[] {
+    return fragments
+      .filter((fragment) => this.has(fragment.name))
+      .map(({ text }) => ({ kind: 'verbatim', text }));
+  }
+}
+
+export function isHelper(word: string): boolean {
+  return Object.values(Helper).some((helper) => helper === word);
+}

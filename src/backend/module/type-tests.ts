@@ -1,0 +1,121 @@
+import type { ClassDef } from '../../ir/types/declarations.ts';
+import type { Type } from '../../ir/types/type.ts';
+import { memoized } from '../../support/memoized.ts';
+import { Effect, type Expression } from '../js/ast.ts';
+import { binary, call, literal, member, not } from '../js/build.ts';
+import type { ClassSet } from '../program/reachability.ts';
+import { TYPE_PROPERTY } from './objects.ts';
+import type { Output } from './output.ts';
+
+/** Beyond this many `instanceof` tests, one read of a marker is quicker. */
+const MOST_INSTANCEOF_TESTS = 2;
+
+/** It may name its subject more than once, so the subject is a name or a literal. */
+type Test = (subject: () => Expression) => Expression;
+
+/** Writes each type test in the cheapest way that the classes which can arrive allow. */
+export class TypeTests {
+  readonly #output: Output;
+  readonly #tests = new Map<ClassSet, Map<Type, Test>>();
+  readonly #markers = new Map<ClassDef, string>();
+  readonly #carriers = new Map<ClassSet, boolean>();
+
+  constructor(output: Output) {
+    this.#output = output;
+  }
+
+  /** For a type that the class of a value decides. */
+  byClass(subject: () => Expression, arriving: ClassSet, type: Type): Expression {
+    const known = memoized(this.#tests, arriving, () => new Map());
+    return memoized(known, type, () => this.#plan(this.#output.reached.live(arriving), type))(subject);
+  }
+
+  /** For any run-time type. Reading the property here, not in a helper, gives V8 feedback by site. */
+  byType(subject: Expression, arriving: ClassSet, type: Expression): Expression {
+    const { reached, runtime } = this.#output;
+    const allCarryTypes = memoized(this.#carriers, arriving, () =>
+      reached.live(arriving).every((cls) => reached.alwaysHasType(cls)),
+    );
+    if (allCarryTypes) return runtime.call('isSubtype', [member(subject, TYPE_PROPERTY), type]);
+    return runtime.call('isInstance', [subject, type]);
+  }
+
+  /** Whether the subject has one of these native classes. */
+  native(subject: Expression, classes: readonly ClassDef[]): Expression {
+    const { module, runtime } = this.#output;
+    const { core } = module.types;
+    const typeIs = (word: string): Expression =>
+      binary('===', { kind: 'unary', operator: 'typeof', operand: subject }, literal(word));
+    const isAnyNumber = classes.includes(core.int) && classes.includes(core.double);
+    const tests = classes.flatMap((cls): Expression | [] => {
+      if (cls === core.Null) return binary('===', subject, literal(null));
+      if (cls === core.bool) return typeIs('boolean');
+      if (cls === core.String) return typeIs('string');
+      if (cls === core.Function) return typeIs('function');
+      if (cls === core.Type) return binary('instanceof', subject, runtime.reference('RuntimeType'));
+      if (cls === core.List)
+        return call(member(runtime.reference('Array'), 'isArray'), [subject], Effect.none);
+      if (isAnyNumber) return cls === core.int ? typeIs('number') : [];
+      const isWhole = binary(
+        '===',
+        call(member(runtime.reference('Math'), 'floor'), [subject], Effect.none),
+        subject,
+      );
+      return binary('&&', typeIs('number'), cls === core.int ? isWhole : not(isWhole));
+    });
+    return anyOf(tests);
+  }
+
+  #plan(arriving: readonly ClassDef[], type: Type): Test {
+    const { module, reached } = this.#output;
+    const { core } = module.types;
+    const inner = type.kind === 'Nullable' ? type.inner : type;
+    // Every number is a `double`, but only a whole one is an `int`.
+    const accepted = reached.hierarchy.classesOfType(type);
+    const passes = (cls: ClassDef): boolean =>
+      accepted.has(cls) && !(cls === core.double && inner === module.types.int);
+    const passing = arriving.filter(passes);
+    const failing = arriving.filter((cls) => !passes(cls));
+    if (failing.length === 0 || passing.length === 0) return () => literal(failing.length === 0);
+    if (failing.length === 1 && failing[0] === core.Null)
+      return (subject) => binary('!==', subject(), literal(null));
+    const natives = passing.filter(({ isNative }) => isNative);
+    const roots = new Set(passing.filter(({ isNative }) => !isNative).map((cls) => this.#rootOf(cls, inner)));
+    if (roots.size <= MOST_INSTANCEOF_TESTS || inner.kind !== 'Interface') {
+      const classes = [...roots].map((root) => this.#output.classes.reference(root));
+      return (subject) =>
+        anyOf([
+          this.native(subject(), natives),
+          ...classes.map((cls) => binary('instanceof', subject(), cls)),
+        ]);
+    }
+    const marker = this.#markerOf(inner.class, inner);
+    return (subject) => {
+      const isMarked = binary('===', member(subject(), marker), literal(true));
+      const isSafe = failing.includes(core.Null) ? binary('!==', subject(), literal(null)) : literal(true);
+      return anyOf([this.native(subject(), natives), binary('&&', isSafe, isMarked)]);
+    };
+  }
+
+  /** The highest superclass of `cls` that still has the type. */
+  #rootOf(cls: ClassDef, type: Type): ClassDef {
+    const { types } = this.#output.module;
+    const passes = (above: ClassDef): boolean =>
+      type.kind === 'Interface' && types.supertypesOf(above).has(type.class);
+    return cls.superclassChain().findLast(passes) ?? cls;
+  }
+
+  #markerOf(cls: ClassDef, type: Type): string {
+    const { classes, reached } = this.#output;
+    return memoized(this.#markers, cls, () => {
+      const implementers = reached
+        .live(reached.hierarchy.subtypesOf(cls))
+        .filter(({ isNative }) => !isNative);
+      return classes.addMarker(cls.name, [...new Set(implementers.map((each) => this.#rootOf(each, type)))]);
+    });
+  }
+}
+
+function anyOf(tests: readonly Expression[]): Expression {
+  return tests.reduce((left, right) => binary('||', left, right), literal(false));
+}

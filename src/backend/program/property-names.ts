@@ -1,0 +1,44 @@
+import type { ClassDef } from '../../ir/types/declarations.ts';
+import { memoized } from '../../support/memoized.ts';
+import { identifierFor } from '../js/names.ts';
+
+/** Names the properties of objects. Two members share a name only if no object can have both. */
+export class PropertyNames {
+  readonly #own = new Map<ClassDef, Set<string>>();
+  readonly #ownOrBelow = new Map<ClassDef, Set<string>>();
+
+  /** A name for a member that each of `owners` declares. */
+  claim(hint: string, owners: readonly ClassDef[]): string {
+    // A leading `$` is for the runtime's properties and the markers of classes.
+    const stem = identifierFor(hint).replace(/^(?=\$|constructor$|__proto__$)/, '_');
+    const chains = owners.map((owner) => ({ owner, chain: owner.superclassChain() }));
+    const isTaken = (name: string): boolean =>
+      chains.some(
+        ({ owner, chain }) =>
+          this.#ownOrBelow.get(owner)?.has(name) || chain.some((cls) => this.#own.get(cls)?.has(name)),
+      );
+    let name = stem;
+    for (let suffix = 2; isTaken(name); suffix++) name = `${stem}$${suffix}`;
+    for (const { owner, chain } of chains) {
+      memoized(this.#own, owner, () => new Set()).add(name);
+      for (const cls of chain) memoized(this.#ownOrBelow, cls, () => new Set()).add(name);
+    }
+    return name;
+  }
+}
+
+/** The key under which a closure takes a named argument. No two labels share one, and no object inherits one. */
+export function argumentKey(label: string): string {
+  if (/^[A-Za-z]\w*$/.test(label) && !INHERITED.has(label)) return label;
+  return `$${label.replaceAll(/\W/g, (unit) => `$${unit.charCodeAt(0)}$`)}`;
+}
+
+const INHERITED: ReadonlySet<string> = new Set([
+  'constructor',
+  'hasOwnProperty',
+  'isPrototypeOf',
+  'propertyIsEnumerable',
+  'toLocaleString',
+  'toString',
+  'valueOf',
+]);

@@ -1,0 +1,60 @@
+// The types of values, and the tests and casts that the backend has no shorter way to write.
+import { _throwTypeError } from './helpers.ts';
+import { isSubtype } from './subtyping.ts';
+import { typeToString } from './type-text.ts';
+import {
+  boolType,
+  doubleType,
+  erasedListType,
+  FunctionType,
+  intType,
+  NullType,
+  type RuntimeType,
+  StringType,
+  wholeNumberType,
+} from './types.ts';
+
+/** An instance, a list, a closure or a type. It carries its type only if the program can ask for it. */
+export interface Reference {
+  $type?: RuntimeType;
+}
+
+export type Value = Reference | null | boolean | number | string;
+
+export function testedTypeOf(value: Value): RuntimeType {
+  if (typeof value === 'number') return Math.floor(value) === value ? wholeNumberType : doubleType;
+  if (typeof value === 'string') return StringType;
+  if (typeof value === 'boolean') return boolType;
+  return value === null ? NullType : (value.$type ?? erasedTypeOf(value));
+}
+
+export function erasedTypeOf(value: Reference): RuntimeType {
+  return Array.isArray(value) ? erasedListType : FunctionType;
+}
+
+export function runtimeTypeOf(value: Value): RuntimeType {
+  const type = testedTypeOf(value);
+  return type === wholeNumberType ? intType : type;
+}
+
+export function isInstance(value: Value, type: RuntimeType): boolean {
+  return isSubtype(testedTypeOf(value), type);
+}
+
+export function failCast(value: Value, type: RuntimeType): never {
+  return failCastTo(value, typeToString(type), typeToString);
+}
+
+/** Without `format` it names only the value's class, so that a simple cast needs no type objects. */
+export function failCastTo(value: Value, target: string, format?: (type: RuntimeType) => string): never {
+  let name = 'Null';
+  if (typeof value === 'number') name = Math.floor(value) === value ? 'int' : 'double';
+  else if (typeof value === 'boolean') name = 'bool';
+  else if (format && value && typeof value !== 'string' && value.$type) name = format(value.$type);
+  else if (value !== null) name = Array.isArray(value) ? 'List' : value.constructor.name;
+  return _throwTypeError(`type '${name}' is not a subtype of type '${target}'`);
+}
+
+export function failNullCheck(): never {
+  return _throwTypeError('Null check operator used on a null value');
+}

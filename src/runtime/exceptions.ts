@@ -1,0 +1,51 @@
+// What JavaScript throws is always an `Error`: one of its own, or one that carries a Dart value.
+import { _describeUncaught } from './helpers.ts';
+
+export interface Exception extends Error {
+  value?: Throwable;
+  /** The program's stack trace object, once there is one. */
+  trace?: object;
+}
+
+export type Throwable = { $firstThrow?: Exception } | boolean | number | string;
+
+export function thrown(value: Throwable): Exception {
+  const exception: Exception = new Error();
+  exception.value = value;
+  if (typeof value === 'object') value.$firstThrow ??= exception;
+  return exception;
+}
+
+export function throwWithTrace(value: Throwable, trace: object): never {
+  throw Object.assign(thrown(value), { trace });
+}
+
+export function thrownValue(exception: Exception): Throwable | null {
+  return exception.value ?? null;
+}
+
+export function attachedTrace(exception: Exception): object | null {
+  return exception.trace ?? null;
+}
+
+export function firstThrowOf(value: { $firstThrow?: Exception }): Exception | null {
+  return value.$firstThrow ?? null;
+}
+
+/** V8 and JavaScriptCore speak of the call stack, SpiderMonkey of recursion. */
+export function isStackOverflow(exception: Exception): boolean {
+  return /call stack|too much recursion/.test(exception.message);
+}
+
+export function stackText(exception: Exception): string {
+  return `${exception.stack}`.replace(/^\w*Error.*\n( +at thrown .*\n)?/, '');
+}
+
+export function reportUncaught(exception: Exception): void {
+  const { value } = exception;
+  const own = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;
+  console.error(
+    `Unhandled exception:\n${value === undefined ? own : _describeUncaught(value)}\n${stackText(exception)}`,
+  );
+  process.exitCode = 1;
+}
