@@ -8,6 +8,7 @@ import { parse } from './helpers.ts';
 const LIBRARY = `
 class Box<T> { var item: T }
 class Boxes<T> extends Box<List<T>> {}
+class Half<A, B> erased B {}
 extend String { method show() -> showString }
 extend num { method show() -> showNumber }
 extend bool { method show() -> showBool }
@@ -52,6 +53,11 @@ describe('output', () => {
       'a whole number is a double',
       '%a = Is 1, type(double); %b = Is 1.5, type(int); Call show %a; Call show %b',
       'true false',
+    ],
+    [
+      'an erased argument is lost',
+      '%h: Half<int, int> = Allocate Half descriptor(Half<int, int>); %t = Intrinsic type.of %h; Call show %t; %l = NewList null; %u = Intrinsic type.of %l; Call show %u',
+      'Half<int, ?> List<?>',
     ],
     ['defaults fill in', `%f = ${PICK}; CallClosure <1>(1, b) %f, type(int), 2, 3`, 'int 1 2 7 3'],
     ['a checked call fills in type arguments', `%f = ${PICK}; CallChecked (1) %f, 2.5`, 'num 1 2.5 7 8'],

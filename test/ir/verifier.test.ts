@@ -8,6 +8,7 @@ const AROUND = `
 class Box<T> { final item: T }
 class Other<T> implements Box<T> {}
 abstract class Shape {}
+class Half<A, B> erased B {}
 global total: int = 0
 function id(type %T: T, %x: T): T {
   Return %x
@@ -33,6 +34,7 @@ test('a problem names the function and the instruction, at its place', () => {
 });
 
 test.each([
+  '%d = TypeInfoExpression INSTANCE Half type(int), null; Allocate Half %d; NewList null; Call id null, 1; Return 1',
   '%never = Refine Never %c; FieldGet Box.item %never; NewList %never; Branch %never, a, b; a:; Return 1; b:; Return 2',
   '%x = Call id type(int), 1; Intrinsic num.add %x, 1.5; Return null',
   '%x = Call id type(int), 1; Guard a, b; a:; %y = Phi b0: %x; Return %x; b:; Catch; Return null',
@@ -77,7 +79,9 @@ describe('instructions', () => {
     ['Call id type(int), descriptor(Box<int>)', 'must be an ordinary value'],
     ['Call add 1, 2', 'through Closure'],
     ['CallMethod Shape.area %box', 'must be a Shape'],
-    ['CallMethod Box.size %box', 'no class of the receiver has this method'],
+    ['Allocate Box null, 1', 'must be a descriptor<Box>'],
+    ['TypeInfoExpression INSTANCE Half null, null', 'null must be a run-time type'],
+    ['%x = Allocate Half descriptor(Half<int, int>); TypeInfoReadVariable Half.B %x', 'has been erased'],
     ['CallMethod Box.put(1) %box', 'it needs 1 argument, not 0'],
     ['CallClosure () 1', 'must be a function'],
     ['CallClosure (b, a) %box, 1, 2', 'distinct and sorted'],
