@@ -16,6 +16,8 @@ export interface CompilationFlags {
   readonly verify?: boolean;
   readonly enableAsserts?: boolean;
   readonly function?: string;
+  /** Set by the commands that show no IR. */
+  readonly omitUnreached?: boolean;
 }
 
 /** Gives a command its input, and the flags of every command that compiles. */
@@ -39,7 +41,7 @@ export function compileFile(path: string, flags: CompilationFlags): Module {
 function loadFile(path: string, flags: CompilationFlags): Module {
   const file = readInput(path);
   const roots = flags.function === undefined ? [] : [flags.function];
-  const options: LoadOptions = { enableAsserts: flags.enableAsserts, roots, readFile: readIfPresent };
+  const options: LoadOptions = { ...flags, roots, readFile: readIfPresent };
   const diagnostics = new Diagnostics();
   const module = loadModule(file, options, diagnostics);
   printDiagnostics(diagnostics);

@@ -10,6 +10,8 @@ export interface LoadOptions {
   readonly enableAsserts?: boolean | undefined;
   /** The names of functions to keep, though `main` may not reach them. */
   readonly roots?: readonly string[] | undefined;
+  /** Checks the code that neither `main` nor a root reaches, but leaves it out of the module. */
+  readonly omitUnreached?: boolean | undefined;
   /** Gives the text of an imported file. */
   readonly readFile?: ((path: string) => string | undefined) | undefined;
 }
@@ -48,6 +50,6 @@ export function declaredFunctionNames(file: SourceFile, options: LoadOptions): r
 }
 
 function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeof lowerProgram>[0] {
-  const { enableAsserts = false, roots = [], readFile = () => undefined } = options;
-  return { file, library, enableAsserts, roots, readFile };
+  const { enableAsserts = false, omitUnreached = false, roots = [], readFile = () => undefined } = options;
+  return { file, library, enableAsserts, omitUnreached, roots, readFile };
 }

@@ -103,6 +103,11 @@ export class Editor {
     instruction.setInput(index, value);
   }
 
+  removeInput(instruction: Instruction, index: number): void {
+    this.#touch(instruction);
+    instruction.removeInput(index);
+  }
+
   /** States a better bound for the result. A `Refine` has its type as data: replace it instead. */
   setType(instruction: Instruction, type: Type): void {
     this.#touch(instruction);

@@ -13,7 +13,7 @@ export function buildCommand(): Command {
     .requiredOption('-o, --output <file>', 'where to write the module')
     .option('--minify', 'minify the module')
     .action(async (path: string, flags: BuildFlags) => {
-      const { code } = emitJavaScript(compileFile(path, flags));
+      const { code } = emitJavaScript(compileFile(path, { ...flags, omitUnreached: true }));
       await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
     });
 }

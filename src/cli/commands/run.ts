@@ -6,7 +6,7 @@ import { type CompilationFlags, compileFile, compiling, requireMain } from '../c
 export function runCommand(): Command {
   return compiling(new Command('run').description('compile a program and run it')).action(
     async (path: string, flags: CompilationFlags) => {
-      const module = compileFile(path, flags);
+      const module = compileFile(path, { ...flags, omitUnreached: true });
       requireMain(module, path);
       // The name stands in stack traces, which would otherwise repeat the whole URL.
       const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;

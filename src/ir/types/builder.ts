@@ -103,9 +103,10 @@ export class TypeBuilder {
         continue;
       }
       onPath.add(cls);
-      if (cls.directSupertypes.some((supertype) => onPath.has(supertype.class))) {
-        const message = `'${cls.displayName}' is a supertype of itself`;
-        diagnostics.error('cyclic-hierarchy', this.#classes.get(cls)?.span, message);
+      const reentered = cls.directSupertypes.find((supertype) => onPath.has(supertype.class))?.class;
+      if (reentered) {
+        const message = `'${reentered.displayName}' is a supertype of itself`;
+        diagnostics.error('cyclic-hierarchy', this.#classes.get(reentered)?.span, message);
         if (cls.superclass && onPath.has(cls.superclass.class)) cls.superclass = this.#types.object;
         cls.interfaces = cls.interfaces.filter((supertype) => !onPath.has(supertype.class));
       }

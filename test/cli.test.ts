@@ -1,0 +1,107 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { read, root } from './support/compile.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'reifold-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+const reifold = (...args) => node(join(root, 'dist/cli.js'), ...args);
+
+function file(name, text) {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
+
+const hello = file('hello.dart', "void main() { print('hello'); }");
+const broken = file('broken.dart', "void main() {\n  int a = 'one';\n  print(b);\n}\n");
+
+test('run compiles and runs', () => {
+  expect(reifold('run', hello)).toMatchObject({ status: 0, stdout: 'hello\n', stderr: '' });
+});
+
+test('a file with a byte-order mark, CRLF and accents runs like a clean one', () => {
+  const saved = file('saved é.dart', "\ufeffvoid main() {\r\n  print('''é\r\nü''');\r\n}");
+  expect(reifold('run', saved).stdout).toBe('é\nü\n');
+});
+
+test('an uncaught exception prints itself and a trace, and ends with status 1', () => {
+  const { status, stdout, stderr } = reifold(
+    'run',
+    file('throws.dart', "void main() { print(1); throw StateError('no'); }"),
+  );
+  expect([status, stdout]).toEqual([1, '1\n']);
+  expect(stderr).toMatch(/Bad state: no\n[\s\S]*main/);
+});
+
+test('an assert fails only under --enable-asserts', () => {
+  const asserts = file('asserts.dart', "void main() { assert(1 > 2, 'order'); }");
+  expect(reifold('run', asserts).status).toBe(0);
+  expect(reifold('run', asserts, '--enable-asserts')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('order'),
+  });
+});
+
+test('hello builds to a small module that node runs', () => {
+  expect(reifold('build', hello, '-o', 'hello.mjs').status).toBe(0);
+  expect(read(join(folder, 'hello.mjs')).length).toBeLessThan(1024);
+  expect(node('hello.mjs').stdout).toBe('hello\n');
+});
+
+test('--minify keeps the names of types', () => {
+  reifold('build', join(root, 'examples/bags.dart'), '--minify', '-o', 'bags.mjs');
+  expect(node('bags.mjs').stdout).toBe('_LinkedBag<List<int>>\ntrue\ntrue\n');
+});
+
+test('a failed build leaves the earlier output whole', () => {
+  expect(reifold('build', broken, '-o', file('kept.mjs', 'earlier')).status).toBe(1);
+  expect(read(join(folder, 'kept.mjs'))).toBe('earlier');
+});
+
+test('the input is never overwritten', () => {
+  expect(reifold('build', hello, '-o', `./${hello}`).status).toBe(2);
+  expect(read(join(folder, hello))).toContain('void main');
+});
+
+test('check reports every error, with its place and excerpt', () => {
+  const { status, stdout, stderr } = reifold('check', hello, broken);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr.match(/^broken\.dart:\d+:\d+: error/gm)).toEqual([
+    'broken.dart:2:11: error',
+    'broken.dart:3:9: error',
+  ]);
+  expect(stderr).toContain("  2 |   int a = 'one';\n    |           ^^^^^\n");
+});
+
+test('opt writes IR that run takes', () => {
+  expect(reifold('opt', hello, '--passes=', '-o', 'hello.rir').status).toBe(0);
+  expect(reifold('run', 'hello.rir', '--verify').stdout).toBe('hello\n');
+});
+
+test('hand-written IR is linked against the library', () => {
+  const linked = file('linked.rir', 'rir 1\nfunction main(): void {\n  Call print 42\n  Return null\n}\n');
+  expect(reifold('run', linked).stdout).toBe('42\n');
+});
+
+test('passes lists each pass and level on a line', () => {
+  const names = reifold('passes')
+    .stdout.split('\n')
+    .map((line) => line.split(' ')[0]);
+  expect(names).toEqual(expect.arrayContaining(['inline', 'simplify', 'gvn', 'dce', 'O0', 'O1', 'O2']));
+});
+
+test.each([
+  [['opt', hello, '--passes=inlin'], "did you mean 'inline'?"],
+  [['opt', hello, '--function=mian'], "did you mean 'main'?"],
+  [['run', 'absent.dart'], "cannot read 'absent.dart': no such file"],
+  [['run', hello, '-O3'], '0, 1, 2'],
+  [['build', hello], '--output'],
+  [['build', hello, '-o', 'absent/out.mjs'], "cannot write 'absent/out.mjs'"],
+  [['compile'], 'unknown command'],
+])('%j is wrong usage', (args, words) => {
+  expect(reifold(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+});

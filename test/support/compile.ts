@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { runInThisContext } from 'node:vm';
+import { emitJavaScript } from '../../src/backend/index.ts';
+import { loadModule } from '../../src/driver/load.ts';
+import { optimize } from '../../src/driver/optimize.ts';
+import { parsePipeline } from '../../src/passes/pipeline-syntax.ts';
+import { builtInPasses } from '../../src/passes/pipelines.ts';
+import { Diagnostics } from '../../src/support/diagnostics.ts';
+import { formatLocation, SourceFile } from '../../src/support/source.ts';
+
+export const root = fileURLToPath(new URL('../../', import.meta.url));
+
+export const read = (path) => readFileSync(path, 'utf8');
+
+export function programsIn(folder) {
+  const path = join(root, 'test/programs', folder);
+  return readdirSync(path)
+    .filter((name) => name.endsWith('.dart'))
+    .map((name) => ({ name: `${folder}/${name}`, path: join(path, name) }));
+}
+
+function readFile(path) {
+  try {
+    return read(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The module after the passes, verified after each. Throws if the text has errors. */
+export function compile(text, { path = 'main.dart', passes = 'O2', ...options } = {}) {
+  const diagnostics = new Diagnostics();
+  const module = loadModule(new SourceFile(path, text), { readFile, ...options }, diagnostics);
+  if (!module) {
+    throw new Error(
+      diagnostics
+        .sorted()
+        .map(({ span, message }) => `${span && formatLocation(span)}: ${message}`)
+        .join('\n'),
+    );
+  }
+  return optimized(module, passes);
+}
+
+export function optimized(module, passes) {
+  optimize(module, parsePipeline(passes, builtInPasses), { verify: true });
+  return module;
+}
+
+/** What the module's JavaScript prints. An uncaught exception is thrown here. */
+export function outputOf(module) {
+  let output = '';
+  const console = {
+    log(line) {
+      output += `${line}\n`;
+    },
+    error(text) {
+      throw new Error(`uncaught after ${JSON.stringify(output)}: ${text}`);
+    },
+  };
+  runInThisContext(`(console) => { 'use strict'; ${emitJavaScript(module).code}\n}`)(console);
+  return output;
+}
+
+export const run = (text, options) => outputOf(compile(text, options));
