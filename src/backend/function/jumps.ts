@@ -3,9 +3,18 @@
  *
  *   done: { if (c) { a(); break done; } b(); }     becomes     if (c) { a(); } else { b(); }
  */
-import type { Assign, Expression, Jump, Label, Loop, Statement } from '../js/ast.ts';
+import {
+  type Assign,
+  Effect,
+  type Expression,
+  type Jump,
+  type Label,
+  type Loop,
+  type Statement,
+  type Variable,
+} from '../js/ast.ts';
 import { binary, isName, not } from '../js/build.ts';
-import { completes, contains, mapBodies, nestingOf, readCount } from '../js/walk.ts';
+import { completes, contains, effectOf, forEachRead, mapBodies, nestingOf, readCount } from '../js/walk.ts';
 import { fit, makeIf } from './conditionals.ts';
 
 /** No jump is traded for nesting deeper than this, so a long `else if` ladder stays flat. */
@@ -114,18 +123,28 @@ function withTest(loop: Loop): Statements {
 function withStep(loop: Loop): Loop {
   const { label, test } = loop;
   const again: Jump = { kind: 'continue', label };
-  const step = loop.body.at(-1);
-  if (loop.step || !test || step?.kind !== 'assign' || !advancesItself(step)) return loop;
-  const body = loop.body.slice(0, -1);
-  if (readCount(test, step.variable) === 0 || body.some((statement) => mentions(statement, again)))
-    return loop;
+  const step = test && !loop.step ? findStep(loop.body, test) : undefined;
+  if (!step || loop.body.some((statement) => mentions(statement, again))) return loop;
+  const body = loop.body.filter((statement) => statement !== step);
   const last = body.at(-1);
-  if (last?.kind !== 'block') return { ...loop, step, body };
-  return {
-    ...loop,
-    step,
-    body: [...body.slice(0, -1), ...retarget(last.body, { kind: 'break', label: last.label }, again)],
-  };
+  if (last?.kind !== 'block' || step !== loop.body.at(-1)) return { ...loop, step, body };
+  const rest = retarget(last.body, { kind: 'break', label: last.label }, again);
+  return { ...loop, step, body: [...body.slice(0, -1), ...rest] };
+}
+
+/** It may be followed by moves, if they leave its variable alone. */
+function findStep(body: Statements, test: Expression): Assign | undefined {
+  const touched = new Set<Variable>();
+  for (const statement of body.toReversed()) {
+    if (statement.kind !== 'assign') break;
+    const { variable, value } = statement;
+    if (advancesItself(statement) && readCount(test, variable) > 0 && !touched.has(variable))
+      return statement;
+    if (effectOf(value) === Effect.acts) break;
+    touched.add(variable);
+    forEachRead(value, (read) => touched.add(read));
+  }
+  return undefined;
 }
 
 /** Such a step reads no variable of the body, which would be out of its scope. */

@@ -15,6 +15,7 @@ import type {
 import { name } from './build.ts';
 import { isIdentifier, NameScope, RESERVED_WORDS } from './names.ts';
 import { ExpressionPrinter, literalText, nameOf } from './print-expression.ts';
+import { bodiesOf } from './walk.ts';
 
 /** Each group is a paragraph. `reserved` are the fixed names that the module uses or may not hide. */
 export function printModule(groups: readonly (readonly TopLevel[])[], reserved: Iterable<string>): string {
@@ -54,8 +55,11 @@ class Printer {
         this.#indent = '';
         return `class ${nameOf(item.variable)} {${methods && '\n'}${methods}}\n`;
       }
-      case 'export':
-        return `export { ${nameOf(item.variable)} as ${isIdentifier(item.as) ? item.as : literalText(item.as)} };\n`;
+      case 'export': {
+        const own = nameOf(item.variable);
+        const alias = isIdentifier(item.as) ? item.as : literalText(item.as);
+        return `export { ${own === alias ? own : `${own} as ${alias}`} };\n`;
+      }
       case 'verbatim':
         return `${item.text}\n`;
       default:
@@ -148,14 +152,15 @@ class Printer {
     return `${head} ${body} else ${no.length === 1 && first?.kind === 'if' ? this.#if(first, false) : this.#block(no)}`;
   }
 
-  /** A lone simple statement needs no braces. */
+  /** A lone short statement needs no braces. */
   #briefBlock(statements: readonly Statement[]): string {
+    const [only, second] = statements.filter(({ kind }) => kind !== 'unreachable');
+    const isSimple =
+      only && !second && bodiesOf(only).length === 0 && !(only.kind === 'assign' && only.declares);
     const text = this.#block(statements);
-    return (
-      /^\{\n *(?!const |let |if |for |while )([^\n]{1,70};)\n *\}$/.exec(
-        text.length < 300 ? text : '',
-      )?.[1] ?? text
-    );
+    if (!isSimple || only.kind === 'declare') return text;
+    const line = text.slice(1, -1).trim();
+    return line.length <= 70 && !line.includes('\n') ? line : text;
   }
 
   #loop({ label, start, test, step, body }: Loop): string {
