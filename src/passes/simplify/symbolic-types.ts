@@ -50,8 +50,11 @@ export class SymbolicTypes {
   /** The type that a run-time type or a descriptor is. */
   denotedBy(typeValue: Value): Type {
     const value = unrefined(typeValue);
-    if (value.kind === 'constant' && (value.info.kind === 'type' || value.info.kind === 'descriptor')) {
-      return value.info.value;
+    if (value.kind === 'constant') {
+      const { info } = value;
+      if (info.kind === 'descriptor') return this.#hideErased(info.value);
+      // Each null stands for an erased type of its own.
+      return info.kind === 'type' ? info.value : this.#newSymbol();
     }
     const type = this.#denoted.get(value) ?? this.#step(() => this.#denote(value)) ?? this.#newSymbol();
     this.#denoted.set(value, type);
@@ -176,6 +179,16 @@ export class SymbolicTypes {
       return this.#newSymbol(limits.reduce((a, b) => (types.isSubtype(b, a) ? b : a), declared));
     });
     return types.interface(cls, typeArguments);
+  }
+
+  /** A constant descriptor may hold anything in the place of an erased argument. */
+  #hideErased(type: InterfaceType): InterfaceType {
+    const { typeParameters } = type.class;
+    if (!typeParameters.some(({ isErased }) => isErased)) return type;
+    const known = type.arguments.map((argument, index) =>
+      at(typeParameters, index).isErased ? this.#newSymbol() : argument,
+    );
+    return this.#types.interface(type.class, known);
   }
 
   #newSymbol(bound?: Type): Type {

@@ -10,7 +10,7 @@
 import type { InstructionOf, Value } from '../../ir/instruction.ts';
 import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ir/ops/index.ts';
 import { fillHoles, templateOf } from '../../ir/type-values.ts';
-import type { ClassDef } from '../../ir/types/declarations.ts';
+import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { constantTypeOf, unrefined } from '../../ir/values.ts';
@@ -24,7 +24,9 @@ export function foldTypeExpression(expression: Expression, s: Simplifier): boole
   const { expressionKind, template } = expression.data;
   if (expressionKind === 'COMPLETE') return flatten(expression, s);
   if (template.kind !== 'Interface') return false;
-  const typeArguments = expression.inputs.map(constantTypeOf);
+  const typeArguments = expression.inputs.map((input, index) =>
+    at(template.class.typeParameters, index).isErased ? s.types.dynamic : constantTypeOf(input),
+  );
   if (!typeArguments.every((type) => type !== undefined))
     return reuseDescriptor(expression, template.class, s);
   const descriptor = s.constants.descriptor(s.types.interface(template.class, typeArguments));
@@ -62,12 +64,14 @@ function flattened(types: TypeStore, expression: Expression): { template: Type; 
 }
 
 function reuseDescriptor(expression: Expression, cls: ClassDef, s: Simplifier): boolean {
-  const reads = expression.inputs;
-  if (!reads.every((read) => read.is(TypeInfoReadVariable))) return false;
-  const object = at(reads, 0).input(0);
-  const isOwnArgument = (read: InstructionOf<typeof TypeInfoReadVariable>, index: number): boolean =>
-    unrefined(read.input(0)) === unrefined(object) && read.data.variable === cls.typeParameters[index];
-  if (!reads.every(isOwnArgument) || exactClassOf(s.cx, object) !== cls) return false;
+  const object = expression.inputs.find((input) => input.is(TypeInfoReadVariable))?.input(0);
+  if (!object) return false;
+  const isOwnArgument = (variable: TypeVariable, index: number): boolean => {
+    const read = expression.input(index);
+    if (!read.is(TypeInfoReadVariable)) return variable.isErased;
+    return read.data.variable === variable && unrefined(read.input(0)) === unrefined(object);
+  };
+  if (!cls.typeParameters.every(isOwnArgument) || exactClassOf(s.cx, object) !== cls) return false;
   return s.rewrite(expression, 'it rebuilds the descriptor that an object already carries', (edit) =>
     edit.replaceWith(expression, TypeInfoReadRaw, {}, [object], s.types.descriptor(cls)),
   );

@@ -20,7 +20,7 @@ import { templateOf } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import { substituteArguments } from '../../ir/types/substitution.ts';
-import type { Type } from '../../ir/types/type.ts';
+import { freeVariables, type Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { canReplace, type Editor } from '../editor.ts';
@@ -101,6 +101,7 @@ function replaceByType(instruction: Instruction, type: Type, made: Made, s: Simp
   const { descriptor } = made;
   const reason = 'the type follows from how the object is made';
   if (!type.hasVariables) return s.replace(instruction, constants.type(type), reason);
+  if (freeVariables(type).some(({ isErased }) => isErased)) return false;
   if (descriptor?.kind === 'constant' && descriptor.info.kind === 'descriptor') {
     const closed = substituteArguments(types, type, descriptor.info.value);
     return s.replace(instruction, constants.type(closed), reason);
@@ -147,6 +148,7 @@ function readOwnVariable(read: Read, s: Simplifier): boolean {
   const cls = interfaceOf(read.input(0).type)?.class;
   const argument = cls && argumentIn(s.types, cls, read.data.variable);
   if (argument?.kind !== 'Variable' || argument.variable === read.data.variable) return false;
+  if (argument.variable.isErased) return false;
   return s.rewrite(read, "the object's class passes its own variable on", (edit) =>
     edit.replaceWith(read, TypeInfoReadVariable, { variable: argument.variable }, read.inputs),
   );
