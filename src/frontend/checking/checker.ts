@@ -1,0 +1,141 @@
+import type { TypeStore } from '../../ir/types/store.ts';
+import type { Type } from '../../ir/types/type.ts';
+import type { Diagnostics } from '../../support/diagnostics.ts';
+import { ConstantEvaluator } from '../constants/index.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import type {
+  ClassElement,
+  ConstructorElement,
+  FunctionElement,
+  Library,
+  MemberElement,
+  VariableElement,
+} from '../declarations/elements.ts';
+import type { Scope } from '../declarations/scope.ts';
+import type * as ast from '../syntax/ast.ts';
+import { type Checked, Context, type Program } from './context.ts';
+import { checkAnnotations } from './members/annotations.ts';
+import { checkConstructor } from './members/constructors.ts';
+import { checkFunction } from './members/functions.ts';
+import { checkVariable } from './members/variables.ts';
+import { typeInferredFrom } from './statements/locals.ts';
+import type * as tree from './tree.ts';
+import { Bounds } from './types/bounds.ts';
+import { TypeSystem } from './types/type-system.ts';
+
+/** Checks bodies and initializers, each when it is first asked for, and keeps their trees. */
+export class Checker implements Program, tree.CheckedBodies {
+  readonly types: TypeStore;
+  readonly system: TypeSystem;
+  readonly bounds: Bounds;
+  readonly declarations: Declarations;
+  readonly diagnostics: Diagnostics;
+  readonly constants: ConstantEvaluator;
+  readonly bodies: tree.CheckedBodies = this;
+  readonly #functions = new Map<FunctionElement, tree.FunctionBody>();
+  readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
+  readonly #variables = new Map<VariableElement, Checked | 'checking'>();
+
+  constructor(declarations: Declarations, diagnostics: Diagnostics) {
+    this.types = declarations.types;
+    this.system = new TypeSystem(declarations.types, declarations.errorType);
+    this.bounds = new Bounds(this.system);
+    this.declarations = declarations;
+    this.diagnostics = diagnostics;
+    this.constants = new ConstantEvaluator(declarations, this, diagnostics);
+  }
+
+  /** Checks every body, initializer and annotation of `library`. */
+  checkLibrary(library: Library): void {
+    for (const { directives } of library.units)
+      this.#checkAnnotationsOf(directives, library.scope, undefined);
+    for (const element of library.elements) {
+      if (element.kind !== 'class' && element.kind !== 'typedef') {
+        this.#checkMember(element, library.scope);
+        continue;
+      }
+      this.#checkAnnotationsOf([element.ast, ...element.ast.typeParameters], library.scope, undefined);
+      if (element.kind === 'typedef') continue;
+      for (const member of element.members) this.#checkMember(member, element.staticScope);
+      for (const own of element.constructors.values()) {
+        if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
+        this.constructorBody(own);
+      }
+    }
+  }
+
+  functionBody(element: FunctionElement): tree.FunctionBody {
+    const body = this.#functions.get(element) ?? checkFunction(this, element, element.ast);
+    this.#functions.set(element, body);
+    return body;
+  }
+
+  constructorBody(element: ConstructorElement): tree.ConstructorBody {
+    const known = this.#constructors.get(element);
+    if (known === 'checking') {
+      this.#reportCycle(element.owner.name, element);
+      return { kind: 'FunctionBody', parameters: [], body: undefined };
+    }
+    if (known) return known;
+    this.#constructors.set(element, 'checking');
+    const body = checkConstructor(this, element);
+    this.#constructors.set(element, body);
+    return body;
+  }
+
+  initializer(element: VariableElement): tree.Expression | undefined {
+    // Asking for the type first lets a cycle of inferred types be reported as that.
+    if (element.type === this.system.error && this.#variables.get(element) === 'checking') {
+      return { kind: 'Invalid', type: this.system.error, span: element.span };
+    }
+    return this.#checkVariable(element)?.node;
+  }
+
+  /** The type of a variable that has an initializer and no declared type. */
+  inferInitializer(element: VariableElement): Type {
+    return typeInferredFrom(this.system, this.#checkVariable(element)?.type ?? this.types.dynamic);
+  }
+
+  #checkVariable(element: VariableElement): Checked | undefined {
+    if (!element.initializer) return undefined;
+    const known = this.#variables.get(element);
+    if (known === 'checking') {
+      this.#reportCycle(element.name, element);
+      const type = this.system.error;
+      return { node: { kind: 'Invalid', type, span: element.span }, type };
+    }
+    if (known) return known;
+    this.#variables.set(element, 'checking');
+    const checked = checkVariable(this, element, element.initializer);
+    this.#variables.set(element, checked);
+    return checked;
+  }
+
+  #reportCycle(name: string, { span }: VariableElement | ConstructorElement): void {
+    this.diagnostics.error('cyclic-constant', span, `'${name}' is needed to work out its own constant value`);
+  }
+
+  #checkMember(member: MemberElement, scope: Scope): void {
+    if (member.kind === 'variable') {
+      this.#checkAnnotationsOf([member.ast], scope, member.owner);
+      this.initializer(member);
+      return;
+    }
+    this.#checkAnnotationsOf(
+      [member.ast, ...member.ast.typeParameters, ...member.ast.parameters],
+      scope,
+      member.owner,
+    );
+    this.functionBody(member);
+  }
+
+  #checkAnnotationsOf(
+    nodes: readonly { readonly annotations: readonly ast.Annotation[] }[],
+    scope: Scope,
+    owner: ClassElement | undefined,
+  ): void {
+    for (const annotation of nodes.flatMap(({ annotations }) => annotations)) {
+      checkAnnotations(new Context(this, annotation.expression, scope, owner), [annotation]);
+    }
+  }
+}

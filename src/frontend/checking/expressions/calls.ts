@@ -1,0 +1,144 @@
+import type { SignatureType, Type } from '../../../ir/types/type.ts';
+import type { Span } from '../../../support/source.ts';
+import type { FunctionElement } from '../../declarations/elements.ts';
+import type { Checked, Context } from '../context.ts';
+import { after, cast, checked, fit, spill } from '../nodes.ts';
+import type * as tree from '../tree.ts';
+import { aValueOf } from '../wording.ts';
+import {
+  abandonCall,
+  type Callee,
+  checkArguments,
+  checkDynamicArguments,
+  type Invocation,
+} from './arguments.ts';
+import { requireValue } from './coercion.ts';
+import {
+  classTypeOf,
+  type DeclaredMember,
+  type FoundMember,
+  findMember,
+  needsResultCheck,
+  readMember,
+} from './members.ts';
+import { numericArgumentContext, numericResult } from './numbers.ts';
+
+export function calleeOf(element: FunctionElement, signature: SignatureType): Callee {
+  const { name, parameters, ast } = element;
+  return { signature, name, element, parameters, typeParameters: ast.typeParameters };
+}
+
+export function callStatic(cx: Context, target: FunctionElement, call: Invocation): Checked {
+  const { passed, result } = checkArguments(cx, calleeOf(target, target.type), call);
+  return checked({ kind: 'StaticCall', target, ...passed, type: result, span: call.span });
+}
+
+/** `value(...)`. */
+export function callValue(cx: Context, target: Checked, call: Invocation, name?: string): Checked {
+  const value = requireValue(cx, target);
+  const { span } = value.node;
+  const signature = cx.system.resolveBound(value.type);
+  if (signature.kind === 'Signature') {
+    const { passed, result } = checkArguments(cx, { signature, name }, call);
+    const callee = fit(cx, value, signature);
+    return checked({ kind: 'FunctionCall', callee, ...passed, type: result, span: call.span });
+  }
+  if (signature === cx.types.function) return callDynamic(cx, value, 'call', call);
+  const classType = classTypeOf(cx, signature);
+  const isCallable =
+    value.type.kind === 'Dynamic' ||
+    cx.types.isSubtype(signature, cx.types.never) ||
+    classType === cx.types.function ||
+    cx.declarations.lookupMember(classType, 'call', 'read')?.element.kind === 'function';
+  if (isCallable) return callMember(cx, findMember(cx, value, { name: 'call', span }, 'read'), call, span);
+  const subject = name === undefined ? 'this' : `'${name}'`;
+  cx.error('not-callable', span, `${subject} is ${aValueOf(value.type)}, which can't be called`);
+  return abandonCall(cx, call);
+}
+
+/** `receiver.name(...)`, and every operator. `nameSpan` covers the receiver and the name. */
+export function callMember(cx: Context, found: FoundMember, call: Invocation, nameSpan: Span): Checked {
+  switch (found.kind) {
+    case 'none':
+      if (found.receiver.type === cx.system.error) return abandonCall(cx, call);
+      checkDynamicArguments(cx, call);
+      return readMember(cx, found, nameSpan);
+    case 'itself':
+      return callValue(cx, found.receiver, call);
+    case 'dynamic':
+      return callDynamic(cx, found.receiver, found.name, call);
+    case 'declared':
+      return callDeclared(cx, found, call, nameSpan);
+  }
+}
+
+/** Calls the method `found` with arguments that have been checked. */
+export function invoke(
+  cx: Context,
+  found: DeclaredMember,
+  passed: tree.Arguments,
+  type: Type,
+  span: Span,
+): Checked {
+  const { receiver, receiverType, member } = found;
+  if (receiver === 'super') return checked({ kind: 'SuperCall', member, ...passed, type, span });
+  const isChecked = needsResultCheck(found);
+  const node: tree.InstanceCall = {
+    kind: 'InstanceCall',
+    receiver: fit(cx, receiver, receiverType),
+    receiverType,
+    member,
+    ...passed,
+    type: isChecked ? cx.types.nullableObject : type,
+    span,
+  };
+  return checked(isChecked ? cast(node, type) : node);
+}
+
+function callDeclared(cx: Context, found: DeclaredMember, call: Invocation, nameSpan: Span): Checked {
+  const { receiver, receiverType, member, type: signature } = found;
+  const isMethod = member.kind === 'function' && signature.kind === 'Signature';
+  if (receiver !== 'super' && receiver.type.kind === 'Dynamic') {
+    // A member of `Object` has its static type on a `dynamic`, but only where it is used as declared.
+    const fits =
+      isMethod &&
+      !call.typeArguments &&
+      call.arguments.length === signature.positional.length &&
+      call.arguments.every(({ name }) => !name);
+    if (!fits) return callDynamic(cx, receiver, member.selectorName, call);
+  }
+  if (!isMethod) return callGetter(cx, found, call, nameSpan);
+  const argumentContext = numericArgumentContext(cx, receiverType, member.name, call.context);
+  const { passed, types, result } = checkArguments(
+    cx,
+    { ...calleeOf(member, signature), argumentContext },
+    call,
+  );
+  return invoke(cx, found, passed, numericResult(cx, receiverType, member.name, types) ?? result, call.span);
+}
+
+/** In `o.f(x)`, where `f` is a field or a getter, `x` is evaluated before `f` is read. */
+function callGetter(cx: Context, found: DeclaredMember, call: Invocation, nameSpan: Span): Checked {
+  const { receiver, member } = found;
+  if (receiver === 'super' || call.arguments.length === 0) {
+    return callValue(cx, readMember(cx, found, nameSpan), call, member.name);
+  }
+  const statements: tree.Statement[] = [];
+  const held = receiver.node.kind === 'This' ? receiver : spill(statements, receiver);
+  const { node } = callValue(cx, readMember(cx, { ...found, receiver: held }, nameSpan), call, member.name);
+  const hoistArguments = (outer: tree.Expression): tree.Expression => {
+    if (outer.kind === 'As') return { ...outer, operand: hoistArguments(outer.operand) };
+    if (!('arguments' in outer)) return outer;
+    const hoisted = outer.arguments.map(({ name, value }) => ({
+      name,
+      value: spill(statements, checked(value)).node,
+    }));
+    return { ...outer, arguments: hoisted };
+  };
+  return checked(after(statements, hoistArguments(node)));
+}
+
+function callDynamic(cx: Context, { node: receiver }: Checked, name: string, call: Invocation): Checked {
+  const passed = checkDynamicArguments(cx, call);
+  return checked({ kind: 'DynamicCall', receiver, name, ...passed, type: cx.types.dynamic, span: call.span });
+}

@@ -1,0 +1,283 @@
+/** Chains of selectors, `a.b?.c(d)[e]!`, with their null shorting; and cascades. */
+import type { Type } from '../../../ir/types/type.ts';
+import type { Span } from '../../../support/source.ts';
+import type * as ast from '../../syntax/ast.ts';
+import type { Checked, Context } from '../context.ts';
+import type { FlowState } from '../flow/facts.ts';
+import { after, checked, evaluate, localGet, narrow, spill, temporary } from '../nodes.ts';
+import type * as tree from '../tree.ts';
+import { aValueOf } from '../wording.ts';
+import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
+import { calleeOf, callMember, callStatic, callValue } from './calls.ts';
+import { instantiateValue, requireValue, tearOffCall } from './coercion.ts';
+import { construct, tearOffConstructor } from './constructors.ts';
+import { infer, inferValue } from './expression.ts';
+import { findMember, type Receiver, readMember, withStaticType } from './members.ts';
+import {
+  classNamedBy,
+  type Denotation,
+  denoteValue,
+  resolveInClass,
+  resolveInPrefix,
+  resolveName,
+  sideOf,
+  typeNamedBy,
+} from './names.ts';
+import { callOperator } from './operators.ts';
+import { resolveTypeArguments } from './type-arguments.ts';
+import { readLocal, readStatic } from './variables.ts';
+
+/** A longer chain is cut by a temporary, so that the tree stays shallow. */
+export const LONGEST_CHAIN = 32;
+
+type Link = ast.PropertyAccess | ast.Index | ast.Call | ast.Instantiation | ast.NullAssert;
+
+/** What runs ahead of the value of a chain: its temporaries and its tests for null. */
+class Prelude {
+  statements: tree.Statement[] = [];
+  readonly #cx: Context;
+  readonly #guards: tree.Binding[] = [];
+  #skipped: FlowState | undefined;
+
+  constructor(cx: Context) {
+    this.#cx = cx;
+  }
+
+  /** Skips the rest if `value` is null, and gives it as it is otherwise. */
+  guard(value: Checked): Checked {
+    const { flow, system } = this.#cx;
+    const type = system.nonNull(value.type);
+    const variable = temporary(system.promotedBound(type), value.node.span);
+    this.#guards.push({ variable, value: after(this.statements, value.node) });
+    this.statements = [];
+    const { whenTrue, whenFalse } = flow.nullTest(value);
+    this.#skipped = flow.join(this.#skipped, whenTrue);
+    flow.state = whenFalse;
+    return narrow(this.#cx, { ...value, node: localGet(variable) }, type);
+  }
+
+  finish(value: Checked, span: Span): Checked {
+    const { flow, system } = this.#cx;
+    const node = after(this.statements, value.node, span);
+    if (this.#guards.length === 0) return node === value.node ? value : { ...value, node };
+    if (system.isBottom(value.type)) flow.markUnreachable();
+    flow.state = flow.join(this.#skipped, flow.state);
+    return checked({
+      kind: 'NullGuard',
+      guards: this.#guards,
+      value: node,
+      type: system.nullable(value.type),
+      span,
+    });
+  }
+}
+
+export function checkChain(cx: Context, node: ast.Identifier | Link, context: Type): Checked {
+  if (node.kind === 'Identifier') return read(cx, resolveName(cx, node));
+  return withChain(cx, node, context, (denotation) => read(cx, denotation));
+}
+
+/** Resolves a chain, and lets `use` read or assign its end, which a `?.` in it skips too. */
+export function withChain(
+  cx: Context,
+  node: ast.Expression,
+  context: Type,
+  use: (denotation: Denotation) => Checked,
+): Checked {
+  const links: { readonly link: Link; readonly context: Type }[] = [];
+  let head = node;
+  let headContext = context;
+  while (isLink(head)) {
+    links.push({ link: head, context: headContext });
+    headContext = head.kind === 'NullAssert' ? cx.system.nullable(headContext) : cx.system.unknown;
+    head = head.kind === 'Call' ? head.callee : head.kind === 'NullAssert' ? head.operand : head.target;
+  }
+  const prelude = new Prelude(cx);
+  let current = denoteHead(cx, head, headContext);
+  let length = 0;
+  for (let next = links.pop(); next; next = links.pop()) {
+    current = follow(cx, prelude, current, next.link, next.context);
+    if (++length < LONGEST_CHAIN) continue;
+    length = 0;
+    current = cut(prelude, current);
+  }
+  return prelude.finish(use(current), node.span);
+}
+
+export function checkCascade(cx: Context, node: ast.Cascade, context: Type): Checked {
+  const prelude = new Prelude(cx);
+  const whole = inferValue(cx, node.target, context);
+  // The sections see one value, whatever becomes of the variable that it came from.
+  const reference = { slot: undefined, version: whole.reference?.version ?? {} };
+  const held = node.isNullAware ? prelude.guard(whole) : spill(prelude.statements, whole);
+  const outer = cx.cascadeTarget;
+  cx.cascadeTarget = {
+    node: whole.node.kind === 'This' ? whole.node : held.node,
+    type: held.type,
+    reference,
+  };
+  for (const section of node.sections) prelude.statements.push(evaluate(infer(cx, section).node));
+  cx.cascadeTarget = outer;
+  const result = prelude.finish({ node: held.node, type: held.type }, node.span);
+  return { ...withStaticType(cx, result.node, whole.type), reference };
+}
+
+export function read(cx: Context, denotation: Denotation): Checked {
+  const { span } = denotation;
+  switch (denotation.kind) {
+    case 'value':
+      return denotation.value;
+    case 'local':
+      return readLocal(cx, denotation.local, span);
+    case 'static': {
+      const target = sideOf(cx, denotation, 'read');
+      return target ? readStatic(cx, target, span) : cx.invalid(span);
+    }
+    case 'member':
+      return readMember(cx, findMember(cx, denotation.receiver, denotation.name, 'read'), span);
+    case 'index':
+      return callOperator(cx, denotation.receiver, { name: '[]', span }, [denotation.index], span);
+    case 'type':
+      return checked({
+        kind: 'TypeLiteral',
+        denoted: typeNamedBy(cx, denotation),
+        type: cx.types.type,
+        span,
+      });
+    case 'constructor':
+      return tearOffConstructor(cx, denotation.type, denotation.name, span);
+    case 'prefix':
+      return cx.error(
+        'bare-prefix',
+        span,
+        `the import prefix '${denotation.element.name}' must be followed by '.'`,
+      );
+    case 'super':
+      return cx.error('bare-super', span, "'super' must be followed by a member or an operator");
+  }
+}
+
+function isLink(node: ast.Expression): node is Link {
+  const { kind } = node;
+  return (
+    kind === 'PropertyAccess' ||
+    kind === 'Call' ||
+    kind === 'Index' ||
+    kind === 'NullAssert' ||
+    kind === 'Instantiation'
+  );
+}
+
+function denoteHead(cx: Context, head: ast.Expression, context: Type): Denotation {
+  if (head.kind === 'Identifier') return resolveName(cx, head);
+  if (head.kind === 'Super') return { kind: 'super', span: head.span };
+  return denoteValue(infer(cx, head, context));
+}
+
+function cut({ statements }: Prelude, current: Denotation): Denotation {
+  if (current.kind === 'value') return denoteValue(spill(statements, current.value));
+  if ((current.kind !== 'member' && current.kind !== 'index') || current.receiver === 'super') return current;
+  return { ...current, receiver: spill(statements, current.receiver) };
+}
+
+function follow(cx: Context, prelude: Prelude, current: Denotation, link: Link, context: Type): Denotation {
+  const { span } = link;
+  const receiverOf = (isNullAware: boolean): Receiver => {
+    if (current.kind === 'super') return 'super';
+    const value = readOperand(cx, current);
+    return isNullAware ? prelude.guard(value) : value;
+  };
+  switch (link.kind) {
+    case 'PropertyAccess': {
+      const { name, isNullAware } = link;
+      if (current.kind === 'prefix' && !isNullAware) return resolveInPrefix(cx, current.element, name, span);
+      if (current.kind === 'type') {
+        const cls = classNamedBy(cx, current);
+        if (cls) return resolveInClass(cx, current, cls, name, span);
+        if (current.typeArguments || current.element.kind === 'typedef') {
+          return { kind: 'constructor', type: current, name, span };
+        }
+      }
+      return { kind: 'member', receiver: receiverOf(isNullAware), name, span };
+    }
+    case 'Index':
+      return { kind: 'index', receiver: receiverOf(link.isNullAware), index: link.index, span };
+    case 'Call':
+      return denoteValue(call(cx, current, invocationOf(link, context)));
+    case 'Instantiation':
+      if (current.kind === 'type' && !current.typeArguments) {
+        return { ...current, typeArguments: link.typeArguments, span };
+      }
+      return denoteValue(instantiate(cx, current, link));
+    case 'NullAssert': {
+      const operand = readOperand(cx, current);
+      cx.flow.state = cx.flow.nullTest(operand).whenFalse;
+      const type = cx.system.nonNull(operand.type);
+      return denoteValue({
+        node: { kind: 'NullCheck', operand: operand.node, type: cx.system.demote(type), span },
+        type,
+      });
+    }
+  }
+}
+
+function readOperand(cx: Context, denotation: Denotation): Checked {
+  const value = requireValue(cx, read(cx, denotation));
+  if (cx.system.isBottom(value.type)) cx.flow.markUnreachable();
+  return value;
+}
+
+function call(cx: Context, callee: Denotation, invocation: Invocation): Checked {
+  const { span } = callee;
+  switch (callee.kind) {
+    case 'member':
+      return callMember(cx, findMember(cx, callee.receiver, callee.name, 'read'), invocation, span);
+    case 'super': {
+      const found = findMember(cx, 'super', { name: 'call', span }, 'read');
+      return callMember(cx, found, invocation, span);
+    }
+    case 'type': {
+      const type = { ...callee, typeArguments: callee.typeArguments ?? invocation.typeArguments };
+      return construct(cx, type, { name: 'new', span }, invocation);
+    }
+    case 'constructor':
+      if (!invocation.typeArguments) return construct(cx, callee.type, callee.name, invocation);
+      cx.error(
+        'constructor-type-arguments',
+        span,
+        "a constructor's type arguments follow the name of its class",
+      );
+      return abandonCall(cx, invocation);
+    case 'static':
+      if (callee.read?.kind === 'function') return callStatic(cx, callee.read, invocation);
+      return callValue(cx, readOperand(cx, callee), invocation, callee.read?.name);
+    case 'local':
+      return callValue(cx, readOperand(cx, callee), invocation, callee.local.declaration.name);
+    default:
+      return callValue(cx, readOperand(cx, callee), invocation);
+  }
+}
+
+/** `f<int>`. */
+function instantiate(cx: Context, target: Denotation, { typeArguments, span }: ast.Instantiation): Checked {
+  if (target.kind === 'constructor') {
+    return cx.error(
+      'constructor-type-arguments',
+      span,
+      "a constructor's type arguments follow the name of its class",
+    );
+  }
+  const value = tearOffCall(cx, readOperand(cx, target));
+  const signature = cx.system.resolveBound(value.type);
+  if (signature === cx.system.error) return value;
+  if (signature.kind !== 'Signature') {
+    return cx.error('not-generic', span, `${aValueOf(value.type)} can't be given type arguments`);
+  }
+  const element = target.kind === 'static' && target.read?.kind === 'function' ? target.read : undefined;
+  const resolved = resolveTypeArguments(
+    cx,
+    element ? calleeOf(element, signature) : { signature },
+    typeArguments,
+  );
+  return instantiateValue(cx, value, signature, resolved, span);
+}

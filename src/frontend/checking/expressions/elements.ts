@@ -1,0 +1,134 @@
+/** Checks the elements of a collection literal, before its type arguments are settled. */
+import type { Type } from '../../../ir/types/type.ts';
+import type { Span } from '../../../support/source.ts';
+import type * as ast from '../../syntax/ast.ts';
+import type { Checked, Context } from '../context.ts';
+import type { FlowState } from '../flow/facts.ts';
+import { checkFor } from '../statements/loops.ts';
+import type * as tree from '../tree.ts';
+import { adaptToFunction } from './coercion.ts';
+import { checkCondition } from './conditions.ts';
+import { infer, inferValue } from './expression.ts';
+
+export type Leaf =
+  | { readonly kind: 'value'; readonly value: Checked; readonly span: Span }
+  | { readonly kind: 'entry'; readonly key: Checked; readonly value: Checked; readonly span: Span }
+  | Spread;
+
+export interface Spread {
+  readonly kind: 'spread';
+  readonly source: Checked;
+  readonly isNullAware: boolean;
+  readonly span: Span;
+}
+
+export type Element =
+  | Leaf
+  | {
+      readonly kind: 'if';
+      readonly arms: readonly tree.Arm<Element>[];
+      readonly otherwise: Element | undefined;
+      readonly span: Span;
+    }
+  | {
+      readonly kind: 'for';
+      readonly body: Element;
+      readonly around: (body: tree.Statement) => tree.Statement;
+      readonly span: Span;
+    };
+
+export interface ElementContexts {
+  /** Of an element, or of the key of an entry. */
+  readonly first: Type;
+  /** Of the value of an entry. */
+  readonly second: Type;
+  readonly spread: Type;
+}
+
+/** Adds each leaf that it meets to `leaves`. */
+export function checkElement(
+  cx: Context,
+  node: ast.CollectionElement,
+  contexts: ElementContexts,
+  leaves: Leaf[],
+): Element {
+  const { span } = node;
+  if (node.kind === 'IfElement') return checkIfElement(cx, node, contexts, leaves);
+  if (node.kind === 'ForElement') {
+    return {
+      kind: 'for',
+      span,
+      ...checkFor(cx, node, [], () => checkElement(cx, node.body, contexts, leaves)),
+    };
+  }
+  const leaf = checkLeaf(cx, node, contexts);
+  leaves.push(leaf);
+  return leaf;
+}
+
+/** Whether the first leaf that is no spread is an entry or a value. */
+export function firstLeafKind(elements: readonly ast.CollectionElement[]): 'entry' | 'value' | undefined {
+  for (const element of elements) {
+    const pending = [element];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      if (next.kind === 'ForElement') pending.push(next.body);
+      else if (next.kind === 'IfElement')
+        pending.push(...(next.elseElement ? [next.elseElement] : []), next.thenElement);
+      else if (next.kind !== 'SpreadElement') return next.kind === 'MapEntry' ? 'entry' : 'value';
+    }
+  }
+  return undefined;
+}
+
+function checkLeaf(
+  cx: Context,
+  node: Exclude<ast.CollectionElement, ast.IfElement | ast.ForElement>,
+  { first, second, spread }: ElementContexts,
+): Leaf {
+  const { span } = node;
+  switch (node.kind) {
+    case 'SpreadElement': {
+      const { isNullAware } = node;
+      const source = inferValue(cx, node.expression, isNullAware ? cx.system.nullable(spread) : spread);
+      return { kind: 'spread', source, isNullAware, span };
+    }
+    case 'MapEntry': {
+      if (node.isKeyNullAware || node.isValueNullAware) {
+        const invalid = cx.unsupported(span, 'a null-aware element');
+        return { kind: 'entry', key: invalid, value: invalid, span };
+      }
+      const key = adaptToFunction(cx, infer(cx, node.key, first), first);
+      return { kind: 'entry', key, value: adaptToFunction(cx, infer(cx, node.value, second), second), span };
+    }
+    case 'NullAwareElement':
+      return { kind: 'value', value: cx.unsupported(span, 'a null-aware element'), span };
+    default:
+      return { kind: 'value', value: adaptToFunction(cx, infer(cx, node, first), first), span };
+  }
+}
+
+function checkIfElement(
+  cx: Context,
+  root: ast.IfElement,
+  contexts: ElementContexts,
+  leaves: Leaf[],
+): Element {
+  const { flow } = cx;
+  const arms: tree.Arm<Element>[] = [];
+  let end: FlowState | undefined;
+  let rest: ast.CollectionElement | undefined = root;
+  for (; rest?.kind === 'IfElement'; rest = rest.elseElement) {
+    if (rest.caseClause) {
+      cx.unsupported(rest.caseClause.pattern.span, "'if-case'");
+      continue;
+    }
+    const condition = checkCondition(cx, rest.condition);
+    flow.state = condition.whenTrue;
+    arms.push({ condition: condition.node, body: checkElement(cx, rest.thenElement, contexts, leaves) });
+    end = flow.join(end, flow.state);
+    flow.state = condition.whenFalse;
+  }
+  const otherwise = rest && checkElement(cx, rest, contexts, leaves);
+  flow.state = flow.join(end, flow.state);
+  return { kind: 'if', arms, otherwise, span: root.span };
+}

@@ -1,0 +1,175 @@
+/** Function literals and local functions, and the parameters of every function. */
+import type { TypeVariable } from '../../../ir/types/declarations.ts';
+import { functionType, instantiate } from '../../../ir/types/substitution.ts';
+import type { FunctionParts, SignatureType, Type } from '../../../ir/types/type.ts';
+import type { Note } from '../../../support/diagnostics.ts';
+import { at } from '../../../support/fault.ts';
+import type { ConstantValue } from '../../constants/values.ts';
+import type * as ast from '../../syntax/ast.ts';
+import type { Checked, Context } from '../context.ts';
+import { checkAnnotations } from '../members/annotations.ts';
+import { checked } from '../nodes.ts';
+import { declareLocal } from '../statements/locals.ts';
+import { checkBody, Returns } from '../statements/returns.ts';
+import type * as tree from '../tree.ts';
+import { LocalVariable } from '../tree.ts';
+import { withoutQuestionMark } from '../types/type-system.ts';
+import { quote } from '../wording.ts';
+import { requireConstant } from './constants.ts';
+import { check } from './expression.ts';
+
+type LocalFunction = ast.FunctionExpression | ast.FunctionDeclaration;
+
+export function checkFunctionLiteral(cx: Context, node: LocalFunction, context: Type): Checked {
+  return checked(cx.inFrame(node, () => checkInsideFrame(cx, node, context)));
+}
+
+function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree.FunctionLiteral {
+  const { system } = cx;
+  const declaration = node.kind === 'FunctionDeclaration' ? node : undefined;
+  const name = declaration?.name;
+  // Its own name comes first, for a type parameter may hide it. Its type is filled in below.
+  const self = name && declareLocal(cx, name, new LocalVariable(name.name, system.error, name.span), true);
+  const typeParameters = declareTypeParameters(cx, node.typeParameters);
+  const hint = signatureHint(cx, context, typeParameters);
+  const types = node.parameters.map((parameter, index) => parameterType(cx, parameter, index, context, hint));
+  const signatureWith = (result: Type): SignatureType =>
+    functionType(cx.types, typeParameters, functionParts(node.parameters, types, result));
+  const declared = declaration?.returnType && cx.resolveType(declaration.returnType);
+  if (self) self.variable.type = signatureWith(declared ?? cx.types.dynamic);
+
+  const resultContext = context === system.error ? context : (hint?.result ?? system.unknown);
+  const returns = new Returns(
+    cx,
+    declared ? { declared } : { context: resultContext },
+    name ?? { span: node.span },
+  );
+  return cx.inScope(() => {
+    const parameters = declareLocalParameters(cx, node.parameters, types);
+    const body = checkBody(cx, node.body, returns);
+    return {
+      kind: 'FunctionLiteral',
+      name: name?.name,
+      self: self?.isUsed ? self.variable : undefined,
+      typeParameters,
+      parameters,
+      returnType: returns.type,
+      body,
+      captures: [...cx.frame.captures],
+      type: signatureWith(returns.type),
+      span: node.span,
+    };
+  });
+}
+
+/** Evaluates a default value. It can't see the parameters, so call this before they are declared. */
+export function checkDefaultValue(
+  cx: Context,
+  parameter: ast.Parameter,
+  type: Type,
+): ConstantValue | undefined {
+  if (!parameter.defaultValue) return undefined;
+  const { name, span } = parameter.name;
+  const origin = (): Note => ({ message: `'${name}' has the type ${quote(type)}`, span });
+  const value = requireConstant(cx, check(cx, parameter.defaultValue, { type, use: 'used', origin }).node);
+  return value.kind === 'Constant' ? value.value : undefined;
+}
+
+export function declareParameter(
+  cx: Context,
+  parameter: ast.Parameter,
+  type: Type,
+  defaultValue: ConstantValue | undefined,
+): tree.Parameter {
+  const { name, position, isRequired } = parameter;
+  const variable = new LocalVariable(name.name, type, name.span);
+  variable.isFinal = parameter.isFinal || parameter.receiver !== undefined;
+  declareLocal(cx, name, variable);
+  cx.flow.declare(name, true);
+  const named = isRequired ? 'requiredNamed' : 'named';
+  return {
+    variable,
+    kind: position === 'named' ? named : isRequired ? 'required' : 'optional',
+    defaultValue,
+  };
+}
+
+function declareLocalParameters(
+  cx: Context,
+  parameters: readonly ast.Parameter[],
+  types: readonly Type[],
+): tree.Parameter[] {
+  cx.declarations.checkParameterNames(parameters);
+  const defaults = parameters.map((parameter, index) => {
+    const type = at(types, index);
+    checkAnnotations(cx, parameter.annotations);
+    if (!parameter.isRequired && !parameter.defaultValue && !cx.system.isNullable(type)) {
+      const { name, span } = parameter.name;
+      cx.error(
+        'missing-default',
+        span,
+        `'${name}' is optional and can't be null, so it needs a default value`,
+      );
+    }
+    return checkDefaultValue(cx, parameter, type);
+  });
+  return parameters.map((parameter, index) =>
+    declareParameter(cx, parameter, at(types, index), defaults[index]),
+  );
+}
+
+function declareTypeParameters(
+  cx: Context,
+  parameters: readonly ast.TypeParameter[],
+): readonly TypeVariable[] {
+  if (parameters.length === 0) return [];
+  for (const { annotations } of parameters) checkAnnotations(cx, annotations);
+  const { variables, elements } = cx.declarations.declareTypeParameters(parameters, cx.scope);
+  for (const element of elements) if (element.name !== '_') cx.scope.own.set(element.name, element);
+  return variables;
+}
+
+/** The function type that `context` asks for, in terms of the literal's own type parameters. */
+function signatureHint(cx: Context, context: Type, own: readonly TypeVariable[]): SignatureType | undefined {
+  const wanted = withoutQuestionMark(context);
+  if (wanted.kind !== 'Signature') return undefined;
+  const typeArguments = wanted.bounds.map((_, index) => own[index]?.type ?? cx.types.dynamic);
+  return instantiate(cx.types, wanted, typeArguments);
+}
+
+function parameterType(
+  cx: Context,
+  parameter: ast.Parameter,
+  index: number,
+  context: Type,
+  hint: SignatureType | undefined,
+): Type {
+  const { system, types } = cx;
+  if (parameter.type) return cx.resolveType(parameter.type);
+  if (context === system.error) return context;
+  const schema =
+    parameter.position === 'named'
+      ? hint?.named.find(({ name }) => name === parameter.publicName)?.type
+      : hint?.positional[index];
+  if (!schema) return types.dynamic;
+  const type = system.greatestClosure(schema);
+  return system.isNull(type) || system.isBottom(type) ? types.nullableObject : type;
+}
+
+function functionParts(
+  parameters: readonly ast.Parameter[],
+  types: readonly Type[],
+  result: Type,
+): FunctionParts {
+  const positional = types.filter((_, index) => at(parameters, index).position !== 'named');
+  return {
+    positional,
+    requiredCount: parameters.filter(({ position }) => position === 'positional').length,
+    named: parameters.slice(positional.length).map(({ publicName, isRequired }, index) => ({
+      name: publicName,
+      type: at(types, positional.length + index),
+      required: isRequired,
+    })),
+    result,
+  };
+}

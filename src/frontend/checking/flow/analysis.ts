@@ -1,0 +1,172 @@
+import type { Type } from '../../../ir/types/type.ts';
+import type { Note } from '../../../support/diagnostics.ts';
+import { fault } from '../../../support/fault.ts';
+import type { Span } from '../../../support/source.ts';
+import type { MemberElement } from '../../declarations/elements.ts';
+import type * as ast from '../../syntax/ast.ts';
+import {
+  type Facts,
+  type FlowState,
+  type FlowValue,
+  negate,
+  type Outcomes,
+  type Reference,
+  unreachable,
+} from './facts.ts';
+import { FlowGraph } from './graph.ts';
+import { areDisjointByNull, factor, isProperSubtype, promoteByTest, promoteByWrite } from './promotion.ts';
+
+/** What reads, writes and tests tell about variables and fields. A variable is known by its declaration. */
+export class FlowAnalysis extends FlowGraph {
+  readonly thisReference: Reference = {
+    slot: undefined,
+    version: {},
+    obstacle: () => ({ message: "'this' is never promoted; copy it to a local variable first" }),
+  };
+  readonly superReference: Reference = { slot: undefined, version: {} };
+
+  declare(name: ast.Identifier, isAssigned: boolean): void {
+    this.state = this.stateWith(this.freshFacts(this.newSlot(name), {}, isAssigned));
+  }
+
+  /** Declares a variable with its first value. `declared` is its type, if one is written. */
+  initialize(name: ast.Identifier, value: FlowValue, declared: Type | undefined, isFinal: boolean): void {
+    const { system } = this;
+    const facts = this.freshFacts(this.newSlot(name), { outcomes: value.outcomes });
+    let promoted: Type | undefined;
+    if (!declared && system.demote(value.type) !== value.type) promoted = value.type;
+    if (declared && !isFinal) {
+      promoted = promoteByWrite(system, { declared, current: declared, written: value.type }, []);
+    }
+    this.state = this.stateWith(promoted ? { ...facts, promotions: [promoted] } : facts);
+  }
+
+  variable(name: ast.Identifier): Facts {
+    const slot = this.slotOf(name) ?? fault(`'${name.name}' has not been declared`);
+    return this.factsOf(slot) ?? this.freshFacts(slot, {});
+  }
+
+  read(name: ast.Identifier, declared: Type): FlowValue {
+    const facts = this.variable(name);
+    const { slot, promotions, version } = facts;
+    return {
+      type: promotions.at(-1) ?? declared,
+      reference: { slot, version: version ?? {}, obstacle: () => variableObstacle(name, facts) },
+      outcomes: version?.outcomes && this.replay(version.outcomes),
+    };
+  }
+
+  write(name: ast.Identifier, declared: Type, { type: written, outcomes }: FlowValue, span: Span): void {
+    const facts = this.variable(name);
+    const assigned = { ...facts, isAssigned: true, isUnassigned: false };
+    if (!facts.version) {
+      this.state = this.stateWith(assigned);
+      return;
+    }
+    const kept = facts.promotions.filter((type) => this.system.types.isSubtype(written, type));
+    const current = kept.at(-1) ?? declared;
+    const promoted = promoteByWrite(this.system, { declared, current, written }, facts.tested);
+    this.state = this.stateWith({
+      ...assigned,
+      promotions: promoted ? [...kept, promoted] : kept,
+      version: { outcomes },
+      demotedAt: kept.length < facts.promotions.length ? span : facts.demotedAt,
+    });
+  }
+
+  /** Reads `member`, whose type is `declared`, from `target`. */
+  readField(target: Reference | undefined, member: MemberElement, declared: Type): FlowValue {
+    if (member.kind !== 'variable' || !member.isPromotable || !target) {
+      return {
+        type: declared,
+        reference: { slot: undefined, version: {}, obstacle: () => fieldObstacle(member) },
+      };
+    }
+    target.version.fields ??= new Map();
+    const reference = target.version.fields.get(member.selectorName) ?? { slot: this.newSlot(), version: {} };
+    target.version.fields.set(member.selectorName, reference);
+    const promoted = this.factsOf(reference.slot)?.promotions.at(-1);
+    // The target may have been promoted since, to a class in which the field is narrower still.
+    const type = promoted && this.system.types.isSubtype(promoted, declared) ? promoted : declared;
+    return { type, reference };
+  }
+
+  /** The states after `value`, which was the last thing checked, turns out true or false. */
+  outcomesOf(value: FlowValue): Outcomes {
+    return value.outcomes ?? { whenTrue: this.state, whenFalse: this.state };
+  }
+
+  always(result: boolean): Outcomes {
+    const outcomes = { whenTrue: this.state, whenFalse: unreachable(this.state) };
+    return result ? outcomes : negate(outcomes);
+  }
+
+  /** `value is tested`. */
+  typeTest(value: FlowValue, tested: Type): Outcomes | undefined {
+    const { system } = this;
+    if (value.type === system.error || system.hasError(tested)) return undefined;
+    if (system.isBottom(tested) || areDisjointByNull(system, value.type, tested)) return this.always(false);
+    const rest = factor(system, value.type, tested);
+    if (system.isBottom(rest)) {
+      return { whenTrue: this.state, whenFalse: unreachable(this.#promote(value, undefined, tested)) };
+    }
+    if (!value.reference?.slot) return undefined;
+    const promoted = promoteByTest(system, value.type, tested);
+    return {
+      whenTrue: promoted ? this.#promote(value, promoted, tested) : this.state,
+      whenFalse: this.#promote(value, isProperSubtype(system, rest, value.type) ? rest : undefined, tested),
+    };
+  }
+
+  /** `value as tested`. */
+  cast(value: FlowValue, tested: Type): void {
+    if (areDisjointByNull(this.system, value.type, tested)) this.markUnreachable();
+    const promoted = promoteByTest(this.system, value.type, tested);
+    if (promoted) this.state = this.#promote(value, promoted, tested);
+  }
+
+  /** Whether `value` is null, as `== null`, `??`, `?.` and `!` ask. */
+  nullTest(value: FlowValue): Outcomes {
+    const { system, state } = this;
+    if (value.type === system.error) return { whenTrue: state, whenFalse: state };
+    if (system.isNonNullable(value.type)) return this.always(false);
+    if (system.isNull(value.type)) return this.always(true);
+    const nonNull = system.nonNull(value.type);
+    return { whenTrue: state, whenFalse: nonNull === value.type ? state : this.#promote(value, nonNull) };
+  }
+
+  /** `left == right`, where neither is written `null`. */
+  equalityTest(left: FlowValue, right: FlowValue): Outcomes | undefined {
+    const { system } = this;
+    if (system.isNull(left.type) && system.isNull(right.type)) return this.always(true);
+    return areDisjointByNull(system, left.type, right.type) ? this.always(false) : undefined;
+  }
+
+  #promote({ reference }: FlowValue, promoted: Type | undefined, tested?: Type): FlowState {
+    if (!reference?.slot) return this.state;
+    const facts = this.factsOf(reference.slot) ?? this.freshFacts(reference.slot, reference.version);
+    if (facts.version !== reference.version) return this.state;
+    return this.stateWith({
+      ...facts,
+      promotions: promoted ? [...facts.promotions, promoted] : facts.promotions,
+      tested: tested && !facts.tested.includes(tested) ? [...facts.tested, tested] : facts.tested,
+    });
+  }
+}
+
+function variableObstacle({ name, span }: ast.Identifier, facts: Facts): Note | undefined {
+  if (!facts.version) return { message: `'${name}' can't be promoted, because a closure assigns it`, span };
+  if (!facts.demotedAt) return undefined;
+  return { message: `'${name}' lost its promotion when it was assigned here`, span: facts.demotedAt };
+}
+
+function fieldObstacle(member: MemberElement): Note | undefined {
+  const because = (reason: string): Note => ({
+    message: `a test can't promote '${member.name}', because ${reason}; copy it to a local variable first`,
+    span: member.library.isPlatform ? undefined : member.span,
+  });
+  if (member.kind !== 'variable') return because('it is a getter');
+  if (member.isPromotable) return undefined;
+  if (!member.name.startsWith('_')) return because('it is a public field');
+  return because(member.isFinal ? 'a getter or a mutable field has the same name' : 'it is not final');
+}

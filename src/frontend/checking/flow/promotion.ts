@@ -1,0 +1,59 @@
+/** The rules of promotion that concern types alone. */
+import type { Type } from '../../../ir/types/type.ts';
+import { type TypeSystem, withoutQuestionMark } from '../types/type-system.ts';
+
+/** What a value of type `from` is known to be once it passes `is to`, if that is news. */
+export function promoteByTest(system: TypeSystem, from: Type, to: Type): Type | undefined {
+  const { types } = system;
+  if (types.isSubtype(from, to)) return undefined;
+  if (types.isSubtype(to, from)) return to;
+  const inner = withoutQuestionMark(from);
+  if (inner.kind !== 'Variable' || !types.isSubtype(to, inner.variable.bound)) return undefined;
+  if (inner !== from && !system.isNonNullable(to)) return undefined;
+  return system.promoted(inner.variable.promotes ?? inner.variable, to);
+}
+
+/** What is left of `type` when the values of `removed` are taken away. */
+export function factor(system: TypeSystem, type: Type, removed: Type): Type {
+  if (system.types.isSubtype(type, removed)) return system.types.never;
+  if (type.kind !== 'Nullable') return type;
+  const rest = factor(system, type.inner, removed);
+  return system.isNullable(removed) ? rest : system.nullable(rest);
+}
+
+/** One type has only null, and the other never has it. */
+export function areDisjointByNull(system: TypeSystem, a: Type, b: Type): boolean {
+  if (a === system.error || b === system.error) return false;
+  return (system.isNull(a) && system.isNonNullable(b)) || (system.isNull(b) && system.isNonNullable(a));
+}
+
+/** The type of interest, if there is a best one, that lies between `written` and `current`. */
+export function promoteByWrite(
+  system: TypeSystem,
+  { declared, current, written }: Readonly<Record<'declared' | 'current' | 'written', Type>>,
+  tested: readonly Type[],
+): Type | undefined {
+  const { types } = system;
+  if (written === current) return undefined;
+  const ofInterest = new Set([declared, ...tested].map((type) => system.nonNull(type)).concat(tested));
+  const candidates = [...ofInterest].filter(
+    (type) => types.isSubtype(written, type) && isProperSubtype(system, type, current),
+  );
+  if (candidates.includes(written)) return written;
+  const best = candidates.filter((type) => candidates.every((other) => types.isSubtype(type, other)));
+  return best.length === 1 ? best[0] : undefined;
+}
+
+/** `first`, then those of `second` that say more. */
+export function chainPromotions(
+  system: TypeSystem,
+  first: readonly Type[],
+  second: readonly Type[],
+): readonly Type[] {
+  const last = first.at(-1);
+  return last ? [...first, ...second.filter((type) => isProperSubtype(system, type, last))] : second;
+}
+
+export function isProperSubtype({ types }: TypeSystem, sub: Type, sup: Type): boolean {
+  return types.isSubtype(sub, sup) && !types.isSubtype(sup, sub);
+}

@@ -1,0 +1,35 @@
+import type { ConstantValue } from '../../constants/values.ts';
+import type { ConstructorElement, FunctionElement, ParameterElement } from '../../declarations/elements.ts';
+import type * as ast from '../../syntax/ast.ts';
+import { Context, type Program } from '../context.ts';
+import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
+import { checkBody, Returns } from '../statements/returns.ts';
+import type * as tree from '../tree.ts';
+
+/** Checks a function, a method, an accessor or a factory that does not redirect. */
+export function checkFunction(
+  program: Program,
+  element: FunctionElement | ConstructorElement,
+  node: ast.FunctionDeclaration | ast.ConstructorDeclaration,
+): tree.FunctionBody {
+  const cx = new Context(program, node, element.scope, element.owner);
+  const parameters = declareParameters(cx, element.parameters, ({ ast, type }) =>
+    checkDefaultValue(cx, ast, type),
+  );
+  if (node.body.kind === 'EmptyBody') return { kind: 'FunctionBody', parameters, body: undefined };
+  const isFactory = element.kind === 'constructor';
+  cx.hasThis = !isFactory && !element.isStatic;
+  const returns = isFactory
+    ? new Returns(cx, { declared: element.owner.thisType }, { name: element.owner.name, span: element.span })
+    : new Returns(cx, { declared: element.returnType }, element);
+  return { kind: 'FunctionBody', parameters, body: checkBody(cx, node.body, returns) };
+}
+
+export function declareParameters(
+  cx: Context,
+  parameters: readonly ParameterElement[],
+  defaultOf: (parameter: ParameterElement) => ConstantValue | undefined,
+): tree.Parameter[] {
+  const defaults = parameters.map(defaultOf);
+  return parameters.map(({ ast, type }, index) => declareParameter(cx, ast, type, defaults[index]));
+}
