@@ -5,9 +5,9 @@ import { Branch, Intrinsic, Jump, Phi } from '../../ir/ops/index.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { primitiveOf, unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
+import { commonBound } from './narrowing.ts';
 import { boundOf, sharpen } from './result-types.ts';
 import type { Simplifier } from './simplifier.ts';
-import { commonBound } from './type-bounds.ts';
 
 /** How many phis a search through phis may visit. */
 const MOST_PHIS = 16;

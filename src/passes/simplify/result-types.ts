@@ -17,9 +17,9 @@ import type { Type } from '../../ir/types/type.ts';
 import { primitiveOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { saysAsMuch } from '../editor.ts';
+import { interfaceOf, narrowed, withoutNull } from './narrowing.ts';
 import type { Simplifier } from './simplifier.ts';
 import { readsElement, SymbolicTypes } from './symbolic-types.ts';
-import { interfaceOf, narrowed, withoutNull } from './type-bounds.ts';
 
 const { add, subtract, multiply, negate, abs } = numberIntrinsics;
 const KEEP_INTEGERS = [add, subtract, multiply, negate, abs];

@@ -18,7 +18,7 @@ import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { applies, refinementsOf } from '../matching.ts';
-import { argumentsImplied, interfaceOf, isBelow } from './type-bounds.ts';
+import { argumentsImplied, interfaceOf, isBelow } from './narrowing.ts';
 
 /** How many definitions deep a question looks. Beyond that, a value is an unknown. */
 const MOST_STEPS = 8;

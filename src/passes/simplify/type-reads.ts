@@ -25,9 +25,9 @@ import { unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { canReplace, type Editor } from '../editor.ts';
 import { isAllocation } from '../matching.ts';
+import { interfaceOf, isBelow } from './narrowing.ts';
 import { exactClassOf, populationOf } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
-import { interfaceOf, isBelow } from './type-bounds.ts';
 
 type Read = InstructionOf<typeof TypeInfoReadVariable>;
 

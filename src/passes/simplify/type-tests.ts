@@ -13,10 +13,10 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { type As, Intrinsic, type Is, NullCheck } from '../../ir/ops/index.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { PassContext } from '../context.ts';
+import { withoutNull } from './narrowing.ts';
 import { areDisjoint, isSubset, type Population, populationOf, populationOfType } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
 import { SymbolicTypes } from './symbolic-types.ts';
-import { withoutNull } from './type-bounds.ts';
 
 /** The outcome of an earlier test of the same value. */
 export interface PassedTest {
