@@ -27,6 +27,7 @@ const { outputFiles } = await build({
   banner: {
     js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
   },
+  define: { __filename: 'import.meta.url' },
   write: false,
 });
 

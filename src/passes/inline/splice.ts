@@ -75,7 +75,7 @@ class Splicer {
     const ends = new Map<Block, Block>();
     const results: Value[] = [];
     for (const block of blocks) {
-      let current = block === callee.entry ? before : before.function.newBlock();
+      let current = block === callee.entry ? this.#entryAfter(before) : before.function.newBlock();
       starts.set(block, current);
       for (const instruction of block.instructions()) {
         if (instruction.is(Return)) {
@@ -100,6 +100,14 @@ class Splicer {
     const merged = (): Value => after.insert(new Instruction(Phi, {}, results, call.type, call.span), call);
     this.#edit.replace(call, results.length === 1 ? at(results, 0) : merged());
     return handler?.predecessors.length === 0 ? [handler] : [];
+  }
+
+  /** A handler of the callee must not cover the code before the call. */
+  #entryAfter(before: Block): Block {
+    if (!this.#site.callee.entry.terminator.is(Guard)) return before;
+    const entry = before.function.newBlock();
+    this.#end(before, Jump).addSuccessor(entry);
+    return entry;
   }
 
   /** Sends what the last instruction of `block` throws to the caller's handler, and gives the block that follows. */
