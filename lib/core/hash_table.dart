@@ -47,15 +47,10 @@ final class _HashTable {
   Object? remove(Object? key) {
     final found = _find(key);
     final value = _mapGet(_entries, found);
-    return removeStored(found) ? value : _absent;
-  }
-
-  /// Takes a key as the native map has it, and returns whether it was there.
-  bool removeStored(Object? stored) {
-    if (!_mapDelete(_entries, stored)) return false;
-    if (stored is _Slot && identical(stored.key, stored.key)) _unlink(stored);
+    if (!_mapDelete(_entries, found)) return _absent;
+    if (found is _Slot) _unlink(found);
     _didChange();
-    return true;
+    return value;
   }
 
   void clear() {

@@ -1,12 +1,9 @@
 /// A JavaScript number. Every member that both [int] and [double] have is
 /// implemented here; they redeclare some only to narrow the types.
 sealed class num implements Comparable<num> {
-  static num parse(String input, [@deprecated num onError(String input)?]) {
-    final value = tryParse(input);
-    if (value != null) return value;
-    if (onError != null) return onError(input);
-    _throwFormatException('Invalid number', input);
-  }
+  /// [onError] is never called.
+  static num parse(String input, [@deprecated num onError(String input)?]) =>
+      tryParse(input) ?? _throwFormatException('Invalid number', input);
 
   static num? tryParse(String input) =>
       int.tryParse(input) ?? double.tryParse(input);
@@ -93,6 +90,7 @@ sealed class num implements Comparable<num> {
     return compareTo(upperLimit) > 0 ? upperLimit : this;
   }
 
+  @pragma('reifold:never-inline')
   String toString() => _isNegativeZero(this) ? '-0.0' : _numberToString(this);
 
   String toStringAsFixed(int fractionDigits) =>

@@ -107,10 +107,10 @@ abstract class _TableSet<E> extends _SetBase<E> {
     final keys = _mapKeys(table._entries);
     for (var remaining = table.length; remaining > 0; remaining--) {
       final version = table._version;
-      final stored = _cursorNext(keys);
-      final isDoomed = test(_trust<E>(table.keyOf(stored)));
+      final element = _trust<E>(table.keyOf(_cursorNext(keys)));
+      final isDoomed = test(element);
       table.checkVersion(version, this);
-      if (isDoomed) table.removeStored(stored);
+      if (isDoomed) table.remove(element);
     }
   }
 

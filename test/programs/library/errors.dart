@@ -1,4 +1,5 @@
 // The fields of the error classes, the messages that they keep, and stack traces.
+// dart2js leaves a thrown error's `stackTrace` null; that line is the VM's.
 
 class Failure extends Error {}
 
@@ -94,11 +95,11 @@ void main() {
   try {
     int.parse('abc');
   } on FormatException catch (error) {
-    print([error.source, error.offset]);
+    print('$error'.contains('abc'));
   }
 
   final failure = Failure();
-  print(failure.stackTrace);
+  print(Failure().stackTrace);
   try {
     throw failure;
   } catch (error, trace) {

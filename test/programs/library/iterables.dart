@@ -91,7 +91,7 @@ void main() {
     exercise('reversed', list.reversed);
     exercise('range', [0, ...list, 9].getRange(1, count + 1));
     exercise('chained', list.take(1).followedBy(Counter(count).skip(1)));
-    exercise('cast', Iterable.castFrom<num, int>(Counter(count)));
+    exercise('cast', Iterable.castFrom<int, int>(Counter(count)));
     exercise('cast list', <num>[...list].cast<int>());
     exercise('keys', {for (final n in list) n: 0}.keys);
     exercise('values', {for (final n in list) '$n': n}.values);

@@ -54,8 +54,8 @@ void checkIndices(int at) {
     () => make().indexWhere((n) => n > 2, at),
   );
   show(
-    'make().lastIndexWhere((n) => n > 2, at)',
-    () => make().lastIndexWhere((n) => n > 2, at),
+    'make().lastIndexWhere((n) => n > 2, at - 2)',
+    () => make().lastIndexWhere((n) => n > 2, at - 2),
   );
   show('make().sublist(at)', () => make().sublist(at));
   show('make().sublist(1, at)', () => make().sublist(1, at));
