@@ -35,9 +35,11 @@ export const builtInPasses: readonly Pass[] = [
 export const levels = {
   O0: '',
   O1: 'shake, devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
-  O2: `shake, devirtualize, simplify, dce,
-       repeat(inline, shake, simplify, load-elimination, gvn, simplify, dce, limit=4),
-       licm, gvn, dce, shake`,
+  O2: `shake, devirtualize, simplify, inline, shake, simplify, dce,
+       type-flow, shake, simplify, dce, shake,
+       inline, shake, simplify, scalar-replacement, load-elimination, gvn, ranges, simplify, dce,
+       type-flow, simplify, dce, shake, erase, prune-parameters, prune-fields, dce,
+       inline, shake, simplify, scalar-replacement, load-elimination, gvn, licm, ranges, simplify, dce, shake`,
 } as const;
 
 export type Level = keyof typeof levels;

@@ -24,6 +24,7 @@ export function mentionedClasses(reached: Reachability): Set<ClassDef> {
     if (type.kind === 'Interface') expand(type.class);
     if (type.kind === 'Descriptor' && type.describes) expand(type.describes);
     if (type.kind === 'Variable') types.add(type.variable.bound);
+    if (type.kind === 'Variable' && type.variable.owner) expand(type.variable.owner);
     for (const part of partsOf(type)) types.add(part);
   }
   return expanded;
