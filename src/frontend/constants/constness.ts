@@ -116,6 +116,9 @@ function operandsOf(expression: Expression, allowance: Allowance): readonly Expr
       return expression.parts;
     case 'Conditional':
       return [...expression.arms.flatMap(({ condition, body }) => [condition, body]), expression.otherwise];
+    case 'NullGuard':
+      for (const { variable } of expression.guards) allowance.variables.add(variable);
+      return [...expression.guards.map(({ value }) => value), expression.value];
     case 'Let': {
       const values = expression.statements.map((statement) => {
         if (statement.kind !== 'Declare' || !statement.value) refuse(expression);

@@ -1,7 +1,6 @@
 /** Runs const constructors: redirections, default values, initializers and asserts, up the superclass chain. */
 import { bind, substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
-import type { Span } from '../../support/source.ts';
 import type {
   Assert,
   CheckedBodies,
@@ -30,8 +29,6 @@ export class Construction {
   readonly #declarations: Declarations;
   readonly #bodies: CheckedBodies;
   readonly #pool: ConstantPool;
-  /** The declarations whose checking is under way on behalf of a constant. */
-  readonly #awaited = new Set<ConstructorElement | VariableElement>();
 
   constructor(declarations: Declarations, bodies: CheckedBodies, pool: ConstantPool) {
     this.#declarations = declarations;
@@ -42,17 +39,16 @@ export class Construction {
   construct(call: ConstructorCall, caller: Frame): ConstantValue {
     const invocation = evaluateCall(call, caller);
     try {
-      return this.#run(invocation, call.span);
+      return this.#run(invocation);
     } catch (thrown) {
       // The constructor may be fine with other arguments, so the call takes the blame.
-      if (!(thrown instanceof ConstantFailure) || !thrown.problem || thrown.problem.span === call.span)
-        throw thrown;
+      if (!(thrown instanceof ConstantFailure) || !thrown.problem) throw thrown;
       const { id, message, span } = thrown.problem;
       fail(id, call.span, `this constant can't be created: ${message}`, [{ message: 'it fails here', span }]);
     }
   }
 
-  #run(first: Invocation, span: Span): ConstantValue {
+  #run(first: Invocation): ConstantValue {
     const { types } = this.#declarations;
     const fields: Fields = new Map();
     let instanceType: InterfaceType | undefined;
@@ -60,7 +56,7 @@ export class Construction {
       const invocation: Invocation = next;
       const { target, typeArguments } = invocation;
       if (!target.isConst) failQuietly();
-      const body = this.#await(target, span, () => this.#bodies.constructorBody(target));
+      const body = this.#bodies.constructorBody(target);
       if (body.kind === 'FunctionBody') failQuietly();
       const substitution = bind(target.owner.typeParameters, typeArguments);
       if (body.kind === 'RedirectingFactory') {
@@ -70,27 +66,18 @@ export class Construction {
       }
       instanceType ??= types.interface(target.owner.def, typeArguments);
       const frame = new Frame(this.#declarations, this.#pool, substitution);
-      if (!body.redirects) this.#initializeDeclaredFields(target, frame, fields, span);
+      if (!body.redirects) this.#initializeDeclaredFields(target, frame, fields);
       next = runGenerative(invocation, body, frame, fields);
     }
     return instanceType ? this.#pool.instance(instanceType, fields) : failQuietly();
   }
 
-  #initializeDeclaredFields({ owner }: ConstructorElement, frame: Frame, fields: Fields, span: Span): void {
+  #initializeDeclaredFields({ owner }: ConstructorElement, frame: Frame, fields: Fields): void {
     for (const field of owner.fields) {
-      const initializer = this.#await(field, span, () => this.#bodies.initializer(field));
+      const initializer = this.#bodies.initializer(field);
       if (initializer) requireCheckedForm([initializer], frame);
       fields.set(field, initializer ? frame.evaluate(initializer) : primitiveValue(null));
     }
-  }
-
-  /** Checking a declaration evaluates the constants in it, which may lead back here. */
-  #await<T>(element: ConstructorElement | VariableElement, span: Span, check: () => T): T {
-    if (this.#awaited.has(element)) fail('cyclic-constant', span, 'this constant depends on itself');
-    this.#awaited.add(element);
-    const result = check();
-    this.#awaited.delete(element);
-    return result;
   }
 }
 

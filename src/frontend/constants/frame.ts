@@ -2,7 +2,15 @@ import { formatType } from '../../ir/types/format.ts';
 import { type Substitution, substitute } from '../../ir/types/substitution.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
-import type { DynamicCall, Equals, Expression, InstanceCall, Let, LocalVariable } from '../checking/tree.ts';
+import type {
+  DynamicCall,
+  Equals,
+  Expression,
+  InstanceCall,
+  Let,
+  LocalVariable,
+  NullGuard,
+} from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import { memberName, refuse } from './constness.ts';
 import { fail, failQuietly } from './failure.ts';
@@ -74,6 +82,8 @@ export class Frame {
         );
       case 'Let':
         return this.#let(expression);
+      case 'NullGuard':
+        return this.#nullGuard(expression);
       case 'Is':
         return primitiveValue(
           isInstanceOf(this.#declarations, this.evaluate(expression.operand), this.close(expression.tested)),
@@ -105,6 +115,15 @@ export class Frame {
       this.locals.set(statement.variable, this.evaluate(statement.value));
     }
     return this.evaluate(expression.value);
+  }
+
+  #nullGuard({ guards, value }: NullGuard): ConstantValue {
+    for (const guard of guards) {
+      const receiver = this.evaluate(guard.value);
+      if (identityOf(receiver) === null) return receiver;
+      this.locals.set(guard.variable, receiver);
+    }
+    return this.evaluate(value);
   }
 
   #length(receiver: ConstantValue, span: Span): ConstantValue {
