@@ -41,7 +41,7 @@ export const typeInfoSemantics: readonly Semantics[] = [
       const type = typeOf(types, slots[place]);
       return memoized(known, type, () => {
         const seen = type.kind === 'Interface' ? types.asInstanceOf(type, owner) : undefined;
-        return seen?.arguments[index] ?? wrong(`${describe(slots[place])} is not a ${owner.name}`);
+        return seen?.arguments[index] ?? wrong(`${describe(slots[place])} is no instance of ${owner.name}`);
       });
     };
   }),

@@ -73,9 +73,7 @@ export function countMistake(values: readonly Value[], wanted: number, what: str
 export function instanceMistake(check: FunctionCheck, value: Value, cls: ClassDef): Mistake {
   const { types } = check;
   const wanted = cls.superclass?.class === types.core.num ? types.num : types.rawType(cls);
-  return types.isSubtype(value.type, wanted)
-    ? undefined
-    : mustBe(check, value, `a ${cls.name} that is not null`);
+  return types.isSubtype(value.type, wanted) ? undefined : mustBe(check, value, `an instance of ${cls.name}`);
 }
 
 /** A value flows into a place of `type`. Inlining widens types, so only descriptors are held to it. */
