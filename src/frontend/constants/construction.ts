@@ -100,13 +100,13 @@ function runGenerative(
   fields: Fields,
 ): Invocation | undefined {
   const positional = invocation.arguments.filter(({ name }) => name === undefined);
-  for (const [index, { variable, defaultValue }] of body.parameters.entries()) {
+  for (const [index, parameter] of body.parameters.entries()) {
     const declared = invocation.target.parameters[index];
     const passed = declared?.isNamed
       ? invocation.arguments.find(({ name }) => name === declared.name)
       : positional[index];
     if (!passed && declared?.isRequired) failQuietly();
-    frame.locals.set(variable, passed?.value ?? defaultValue ?? primitiveValue(null));
+    frame.locals.set(parameter.variable, passed?.value ?? parameter.defaultValue ?? primitiveValue(null));
   }
   requireCheckedForm(expressionsOf(body), frame);
   for (const initializer of body.initializers) {
