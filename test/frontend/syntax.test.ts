@@ -178,6 +178,7 @@ describe('errors', () => {
     ['class A { operator +() => 1; }', "1:20 the operator '+' takes one parameter"],
     ['class A { const A() {} }', "1:21 a const constructor can't have a body"],
     ['class A { A() : super(), a = 1; }', "1:17 the call of 'super' must be the last initializer"],
+    ['class A { A(var super.a); }', "1:13 a 'super.' parameter can't be marked 'var'"],
     ['f(this.a) {}', "1:3 only a generative constructor can have a 'this.' parameter"],
     ['f() { var (a, 1) = b; }', "1:15 this pattern can fail to match, so it can't be used in a declaration"],
     ['f() { yield 1; }', "1:7 'yield' can only be used in a generator"],

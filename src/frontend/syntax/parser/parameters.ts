@@ -48,6 +48,9 @@ function parseParameter(p: Parser, position: Position, owner: ParameterOwner): P
   let type = parseOptionalType(p);
   checkVarOrType(p, modifiers, type);
   const receiver = parseReceiver(p, owner);
+  if (receiver === 'super' && modifiers.has('var')) {
+    p.error('misplaced-modifier', p.spanOf(first), "a 'super.' parameter can't be marked 'var'");
+  }
   const name = p.identifier("a parameter's name");
   if (p.at('(') || p.at('<')) {
     if (modifiers.declaresVariable) {
