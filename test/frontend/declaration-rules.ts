@@ -45,6 +45,7 @@ export const refused: Record<string, string[]> = {
     'class A<T extends A<T>> {} class B extends A {}',
     'class A<T extends num> {} typedef F<T> = A<T>;',
     'typedef F<T extends num> = int; F<String>? x;',
+    'typedef Both<T> = T Function(T); class A<T extends Both<T>> {} A? x;',
     'typedef F<T extends num> = void Function(T); F<Object?>? x;',
     'class A<T extends num> {} void Function<S>(A<S>)? f;',
   ],

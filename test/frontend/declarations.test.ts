@@ -50,6 +50,11 @@ describe('types', () => {
     ['class C<S extends List<T>, T extends num> {}', 'C<List<num>, num>'],
     ['class C<S extends void Function(T), T extends num> {}', 'C<void Function(Never), num>'],
     ['class C<S extends List<T>, T extends List<S>> {}', 'C<List<dynamic>, List<dynamic>>'],
+    [
+      'typedef Both<T> = T Function(T); class C<S extends Both<T>, T extends num> {}',
+      'C<num Function(num), num>',
+    ],
+    ['typedef U<T> = int; class C<S extends List<T>, T extends U<S>> {}', 'C<List<dynamic>, int>'],
     ['typedef C<T extends List<T>> = void Function(T);', 'void Function(List<Never>)'],
   ])('instantiates %s to %s', (declaration, expected) => {
     expect(formatType(load(`${declaration} C? x;`).find('x').type)).toBe(`${expected}?`);

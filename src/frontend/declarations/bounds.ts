@@ -21,7 +21,7 @@ export function positionsOf(element: ClassElement | TypedefElement): Variance[] 
 
 /**
  * Each variable's bound, with the other variables replaced by theirs. A variable on a cycle is cut
- * off with `dynamic`, and one in a contravariant position becomes `Never`.
+ * off with `dynamic`, and one in a contravariant position becomes `Never`. Invariance marks stay.
  */
 export function instantiateToBounds(
   context: Context,
@@ -31,8 +31,8 @@ export function instantiateToBounds(
   const { types } = context;
   const known = new Map<TypeVariable, Type>();
   const argumentFor = (variable: TypeVariable): Type => {
-    const { bound } = variable;
-    if (bound === types.nullableObject && !context.explicitlyBounded.has(variable)) return types.dynamic;
+    const bound = context.writtenBounds.get(variable)?.type ?? variable.bound;
+    if (bound === types.nullableObject && !context.writtenBounds.has(variable)) return types.dynamic;
     const start = positions[variables.indexOf(variable)] || Variance.covariant;
     const argument =
       known.get(variable) ??
@@ -40,7 +40,9 @@ export function instantiateToBounds(
         if (part.kind !== 'Variable') return part.hasVariables ? undefined : part;
         if (!variables.includes(part.variable)) return part;
         if (position === Variance.contravariant) return types.never;
-        return leadsTo(part.variable, variable, variables) ? types.dynamic : argumentFor(part.variable);
+        return leadsTo(context, part.variable, variable, variables)
+          ? types.dynamic
+          : argumentFor(part.variable);
       });
     known.set(variable, argument);
     return argument;
@@ -48,10 +50,16 @@ export function instantiateToBounds(
   return variables.map(argumentFor);
 }
 
-function leadsTo(from: TypeVariable, to: TypeVariable, among: readonly TypeVariable[]): boolean {
+function leadsTo(
+  context: Context,
+  from: TypeVariable,
+  to: TypeVariable,
+  among: readonly TypeVariable[],
+): boolean {
   const reached = new Set([from]);
-  for (const { bound } of reached) {
-    for (const next of freeVariables(bound)) if (among.includes(next)) reached.add(next);
+  for (const variable of reached) {
+    const mentions = context.writtenBounds.get(variable)?.mentions ?? freeVariables(variable.bound);
+    for (const next of mentions) if (among.includes(next)) reached.add(next);
   }
   return reached.has(to);
 }
@@ -67,13 +75,16 @@ export interface Application {
 
 export function checkBounds(context: Context, application: Application, boundedness: Boundedness): void {
   const { types } = context;
-  const { element, typeArguments, isRaw } = application;
+  const { element, isRaw } = application;
+  const typeArguments = application.typeArguments.map((type) => context.marks.remove(type));
   const variables = element.typeParameters;
   const broken = firstBrokenBound(types, variables, typeArguments);
   if (!broken) return;
   if (boundedness === 'well') {
     const positions = positionsOf(element);
-    const inverted = typeArguments.map((type, index) => invertExtremes(types, type, at(positions, index)));
+    const inverted = application.typeArguments.map((type, index) =>
+      context.marks.remove(invertExtremes(types, type, at(positions, index))),
+    );
     if (!firstBrokenBound(types, variables, inverted)) return;
   }
   const { index, bound } = broken;

@@ -6,10 +6,19 @@ import { fault } from '../../support/fault.ts';
 import { CovarianceTable } from './covariance.ts';
 import type { DeclarationsInput } from './declarations.ts';
 import type { ClassElement, VariableElement } from './elements.ts';
+import { InvarianceMarks } from './invariance-marks.ts';
 import { IrNames } from './ir-names.ts';
 import { MemberLookup } from './member-lookup.ts';
 import { PromotableMembers } from './promotable.ts';
 import { Publication } from './publication.ts';
+
+/** What a bound says beyond the type that it expands to. */
+interface WrittenBound {
+  /** With its invariance marks. */
+  readonly type: Type;
+  /** The variables of the same list that it names, even as arguments that a typedef drops. */
+  readonly mentions: readonly TypeVariable[];
+}
 
 /** What the elements of one program share. */
 export class Context {
@@ -23,8 +32,9 @@ export class Context {
   readonly covariance: CovarianceTable = new CovarianceTable(this);
   readonly promotable = new PromotableMembers();
   readonly classes = new Map<ClassDef, ClassElement>();
-  /** `T extends Object?` and a plain `T` have the same bound, but a raw type tells them apart. */
-  readonly explicitlyBounded = new Set<TypeVariable>();
+  readonly marks: InvarianceMarks;
+  /** A variable whose bound is omitted is absent, unlike one that extends `Object?`. */
+  readonly writtenBounds = new Map<TypeVariable, WrittenBound>();
   /** The classes that lost a supertype to an error. */
   readonly incompleteClasses = new Set<ClassDef>();
 
@@ -33,6 +43,7 @@ export class Context {
     this.diagnostics = diagnostics;
     this.inferInitializer = (variable) => input.inferInitializer(variable);
     this.publication = new Publication(input.types, diagnostics);
+    this.marks = new InvarianceMarks(input.types);
     const error = input.types.newVariable('<error>');
     error.matchesAnything = true;
     this.errorType = error.type;

@@ -22,7 +22,7 @@ export function loadDeclarations(
   diagnostics: Diagnostics,
 ): Declarations | undefined {
   const context = new Context(input, diagnostics);
-  const { types, errorType, members, publication } = context;
+  const { types, errorType, members, publication, marks } = context;
   const platform = loadPlatform(context, input.library);
   const entry = input.file && loadEntry(context, input.file, platform);
   if (input.file && !entry) return undefined;
@@ -47,8 +47,9 @@ export function loadDeclarations(
     },
     checkParameterNames: (parameters) => checkParameterNames(diagnostics, parameters),
     applyType: (element, typeArguments, span, boundedness) =>
-      publication.resolve(() => applyType(context, element, typeArguments, span, boundedness)),
-    instantiateToBounds: (variables) => instantiateToBounds(context, variables),
+      marks.remove(publication.resolve(() => applyType(context, element, typeArguments, span, boundedness))),
+    instantiateToBounds: (variables) =>
+      instantiateToBounds(context, variables).map((type) => marks.remove(type)),
     lookupMember: (type, name, access) => members.inInterface(type, name, access),
     lookupConcrete: (type, name, access) => members.concrete(type, name, access),
     lookupStatic(cls, name, access) {

@@ -19,7 +19,8 @@ export class TypeParameterList implements Namespace {
   readonly #outer: TypeScope;
   readonly #builder: TypeBuilder;
   #state: 'unresolved' | 'resolving' | 'resolved' = 'unresolved';
-  #isMentionedInBounds = false;
+  /** The variables that the bounds name, in the order of resolution. */
+  readonly #mentions: TypeVariable[] = [];
 
   /** `adopted` are the variables of a core class, which exist already. */
   constructor(
@@ -45,12 +46,12 @@ export class TypeParameterList implements Namespace {
   }
 
   get hasSimpleBounds(): boolean {
-    return this.#state === 'resolved' && !this.#isMentionedInBounds;
+    return this.#state === 'resolved' && this.#mentions.length === 0;
   }
 
   get(name: string): ScopeEntry | undefined {
     const read = name === '_' ? undefined : this.elements.find((element) => element.name === name);
-    if (read && this.#state === 'resolving') this.#isMentionedInBounds = true;
+    if (read && this.#state === 'resolving') this.#mentions.push(read.variable);
     return read && { read, write: undefined };
   }
 
@@ -79,10 +80,12 @@ export class TypeParameterList implements Namespace {
       for (const [index, { bound }] of this.#parameters.entries()) {
         if (!bound) continue;
         const variable = at(this.variables, index);
-        variable.bound = resolve(context, bound, nestedTypeScope(this.#outer, this));
-        context.explicitlyBounded.add(variable);
+        const earlier = this.#mentions.length;
+        const type = resolve(context, bound, nestedTypeScope(this.#outer, this));
+        context.writtenBounds.set(variable, { type, mentions: this.#mentions.slice(earlier) });
+        variable.bound = context.marks.remove(type);
       }
-      if (this.#isMentionedInBounds) this.#builder.publish(context.diagnostics);
+      if (this.#mentions.length > 0) this.#builder.publish(context.diagnostics);
       this.#state = 'resolved';
     });
     return true;

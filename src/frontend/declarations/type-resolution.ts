@@ -1,4 +1,4 @@
-/** Turns written types into types. */
+/** Turns written types into types. Only `resolveType` takes the invariance marks off its result. */
 import { bind, functionType, substitute } from '../../ir/types/substitution.ts';
 import type { FunctionParts, Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
@@ -10,6 +10,7 @@ import type { ClassElement, TypedefElement, TypeElement } from './elements.ts';
 import { nestedTypeScope, type TypeScope } from './scope.ts';
 import { TypeParameterList } from './type-parameters.ts';
 import { reportUnusable } from './unsupported.ts';
+import { Variance } from './variance.ts';
 import { counted, noteAt, suggestion } from './wording.ts';
 
 interface Site {
@@ -25,7 +26,9 @@ export function resolveType(
   boundedness: Boundedness = 'well',
 ): Type {
   const site = { scope, isInBound: false };
-  return context.publication.resolve(() => resolve(context, annotation, site, boundedness));
+  return context.marks.remove(
+    context.publication.resolve(() => resolve(context, annotation, site, boundedness)),
+  );
 }
 
 export function resolveBound(context: Context, bound: ast.TypeAnnotation, scope: TypeScope): Type {
@@ -129,7 +132,11 @@ export function applyType(
   const application = { element, typeArguments, span, argumentSpans, isRaw: !written };
   context.publication.checkLater(() => checkBounds(context, application, boundedness));
   if (element.kind === 'class') return types.interface(element.def, typeArguments);
-  return substitute(types, element.aliased, bind(variables, typeArguments));
+  const positions = positionsOf(element);
+  const marked = typeArguments.map((type, index) =>
+    positions[index] === Variance.invariant ? context.marks.mark(type) : type,
+  );
+  return substitute(types, element.aliased, bind(variables, marked));
 }
 
 function rawArguments(context: Context, element: ClassElement | TypedefElement, span: Span): Type[] {

@@ -46,6 +46,7 @@ export function replaceByVariance(
     return result;
   };
   const visitParts = (type: Type, variance: Variance): Type => {
+    if (type.kind === 'Array') return mapParts(types, type, (part) => visit(part, Variance.invariant));
     if (type.kind !== 'Signature') return mapParts(types, type, (part) => visit(part, variance));
     return types.signature({
       bounds: type.bounds.map((bound) => visit(bound, Variance.invariant)),
