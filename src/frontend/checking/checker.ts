@@ -17,6 +17,7 @@ import { type Checked, Context, type Program } from './context.ts';
 import { checkAnnotations } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';
 import { checkFunction } from './members/functions.ts';
+import { variablesInOrderOfUse } from './members/variable-order.ts';
 import { checkVariable } from './members/variables.ts';
 import { typeInferredFrom } from './statements/locals.ts';
 import type * as tree from './tree.ts';
@@ -47,6 +48,7 @@ export class Checker implements Program, tree.CheckedBodies {
 
   /** Checks every body, initializer and annotation of `library`. */
   checkLibrary(library: Library): void {
+    for (const variable of variablesInOrderOfUse(library)) this.initializer(variable);
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {

@@ -1,22 +1,16 @@
-import { formatType } from '../../ir/types/format.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Note } from '../../support/diagnostics.ts';
 import type { Span } from '../../support/source.ts';
 import { likelyMeant } from '../../support/suggest.ts';
 import type { Library } from '../declarations/elements.ts';
+import { quoteType } from '../declarations/wording.ts';
 
-export function quote(type: Type): string {
-  return `'${formatType(type)}'`;
-}
+export { counted, quoteType } from '../declarations/wording.ts';
 
 /** `a 'String'`, `an 'int'`. */
 export function aValueOf(type: Type): string {
-  const text = quote(type);
+  const text = quoteType(type);
   return `${/^'([aeioAEIO]|[FHLMNRSX]\b)/.test(text) ? 'an' : 'a'} ${text}`;
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount === 0 ? 'no' : amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {

@@ -10,7 +10,7 @@ import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { planStages } from '../inference/stages.ts';
 import type * as tree from '../tree.ts';
-import { aValueOf, count, didYouMean, noteAt, quote } from '../wording.ts';
+import { aValueOf, counted, didYouMean, noteAt, quoteType } from '../wording.ts';
 import { adaptToFunction, coerce } from './coercion.ts';
 import { infer, inferValue, skipParentheses } from './expression.ts';
 import { checkBounds, describe, type Generic, resolveTypeArguments } from './type-arguments.ts';
@@ -144,7 +144,7 @@ export function parameterNote(callee: Callee, key: ParameterKey, type: Type): No
   if (!element || !parameter) return undefined;
   const takes = `${describe(callee)} takes ${aValueOf(parameter.type)} as '${parameter.name}'`;
   const isSubstituted = formatType(parameter.type) !== formatType(type);
-  const message = isSubstituted ? `${takes}, which here means ${quote(type)}` : takes;
+  const message = isSubstituted ? `${takes}, which here means ${quoteType(type)}` : takes;
   return noteAt({ library: element.library, span: parameter.span }, message);
 }
 
@@ -165,7 +165,7 @@ function checkShape(cx: Context, callee: Callee, call: Invocation): void {
     const extra = given[positional.length];
     const limit = requiredCount === positional.length ? '' : extra ? 'at most ' : 'at least ';
     const noun = named.length > 0 ? 'positional argument' : 'argument';
-    const complaint = `takes ${limit}${count(extra ? positional.length : requiredCount, noun)}`;
+    const complaint = `takes ${limit}${counted(extra ? positional.length : requiredCount, noun)}`;
     report('argument-count', extra?.span ?? call.argumentsSpan, `${complaint}, but gets ${given.length}`);
   }
   if (named.length === 0 && given.length === call.arguments.length) return;

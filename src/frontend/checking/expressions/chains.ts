@@ -9,8 +9,8 @@ import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
 import { calleeOf, callMember, callStatic, callValue } from './calls.ts';
-import { instantiateValue, requireValue, tearOffCall } from './coercion.ts';
-import { construct, tearOffConstructor } from './constructors.ts';
+import { instantiateToFit, instantiateValue, requireValue, tearOffCall } from './coercion.ts';
+import { construct, refuseTypeArguments, tearOffConstructor } from './constructors.ts';
 import { infer, inferValue } from './expression.ts';
 import { findMember, type Receiver, readMember, withStaticType } from './members.ts';
 import {
@@ -74,7 +74,8 @@ class Prelude {
 
 export function checkChain(cx: Context, node: ast.Identifier | Link, context: Type): Checked {
   if (node.kind === 'Identifier') return read(cx, resolveName(cx, node));
-  return withChain(cx, node, context, (denotation) => read(cx, denotation));
+  // In `a?.f`, it is `f` that is instantiated, and not the nullable whole.
+  return withChain(cx, node, context, (denotation) => instantiateToFit(cx, read(cx, denotation), context));
 }
 
 /** Resolves a chain, and lets `use` read or assign its end, which a `?.` in it skips too. */
@@ -242,11 +243,7 @@ function call(cx: Context, callee: Denotation, invocation: Invocation): Checked 
     }
     case 'constructor':
       if (!invocation.typeArguments) return construct(cx, callee.type, callee.name, invocation);
-      cx.error(
-        'constructor-type-arguments',
-        span,
-        "a constructor's type arguments follow the name of its class",
-      );
+      refuseTypeArguments(cx, callee);
       return abandonCall(cx, invocation);
     case 'static':
       if (callee.read?.kind === 'function') return callStatic(cx, callee.read, invocation);
@@ -260,13 +257,7 @@ function call(cx: Context, callee: Denotation, invocation: Invocation): Checked 
 
 /** `f<int>`. */
 function instantiate(cx: Context, target: Denotation, { typeArguments, span }: ast.Instantiation): Checked {
-  if (target.kind === 'constructor') {
-    return cx.error(
-      'constructor-type-arguments',
-      span,
-      "a constructor's type arguments follow the name of its class",
-    );
-  }
+  if (target.kind === 'constructor') return refuseTypeArguments(cx, target);
   const value = tearOffCall(cx, readOperand(cx, target));
   const signature = cx.system.resolveBound(value.type);
   if (signature === cx.system.error) return value;

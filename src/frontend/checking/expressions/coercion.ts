@@ -6,7 +6,7 @@ import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { cast, checked, fit } from '../nodes.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
-import { aValueOf, quote } from '../wording.ts';
+import { aValueOf, quoteType } from '../wording.ts';
 import { findMember, readMember } from './members.ts';
 import { checkBounds } from './type-arguments.ts';
 
@@ -28,7 +28,8 @@ export function coerce(cx: Context, original: Checked, expected: Expected): Chec
     const node = fit(cx, value, target);
     return node === value.node ? value : { ...value, node };
   }
-  if (value.type.kind === 'Dynamic') return checked(cast(value.node, target));
+  if (value.type.kind === 'Dynamic')
+    return { node: cast(value.node, target), type: target, outcomes: value.outcomes };
   return reportMismatch(cx, value, expected);
 }
 
@@ -84,7 +85,8 @@ function reportMismatch(cx: Context, value: Checked, { type, use, origin }: Expe
   const isOnlyNullable = value.type !== types.null && types.isSubtype(system.nonNull(value.type), type);
   const isWider = types.isSubtype(type, value.type);
   const notes = [origin?.(), isOnlyNullable || isWider ? value.reference?.obstacle?.() : undefined];
-  if (quote(value.type) === quote(type)) notes.push({ message: 'two different types have that name here' });
+  if (quoteType(value.type) === quoteType(type))
+    notes.push({ message: 'two different types have that name here' });
   const subject = value.type === types.null ? "'null'" : aValueOf(value.type);
   return cx.error('type-mismatch', span, `${subject} can't be ${use} where ${aValueOf(type)} is expected`, {
     notes: notes.filter((note) => note !== undefined),

@@ -29,7 +29,7 @@ import {
   useCoreMember,
 } from '../nodes.ts';
 import type * as tree from '../tree.ts';
-import { aValueOf, quote } from '../wording.ts';
+import { aValueOf, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { evaluateCreation, requireConstant } from './constants.ts';
 import type { Element, Leaf, Spread } from './elements.ts';
@@ -279,7 +279,7 @@ class Builder {
       return value.elements.map((inner) => [part(inner, 0)]);
     }
     const wanted = this.#kind === 'Map' ? 'map' : 'list or set';
-    const message = `only a constant ${wanted} can be spread into a constant ${quote(this.#type)}`;
+    const message = `only a constant ${wanted} can be spread into a constant ${quoteType(this.#type)}`;
     return [this.#invalidItem(cx.error('bad-spread', span, message))];
   }
 }

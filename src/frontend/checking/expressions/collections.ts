@@ -7,7 +7,7 @@ import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
-import { count } from '../wording.ts';
+import { counted } from '../wording.ts';
 import { buildCollection, type CollectionKind, spreadClassOf, spreadTypes } from './collection-building.ts';
 import { checkElement, type Element, firstLeafKind, type Leaf } from './elements.ts';
 
@@ -84,7 +84,7 @@ function resolveWritten(
 ): Type[] {
   const wanted = kind === 'Map' ? 2 : 1;
   if (written.length === wanted) return written.map((annotation) => cx.resolveType(annotation));
-  const message = `a ${kind.toLowerCase()} literal takes ${count(wanted, 'type argument')}, not ${written.length}`;
+  const message = `a ${kind.toLowerCase()} literal takes ${counted(wanted, 'type argument')}, not ${written.length}`;
   return new Array<Type>(wanted).fill(cx.error('type-argument-count', node.span, message).type);
 }
 

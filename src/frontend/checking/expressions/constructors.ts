@@ -75,6 +75,15 @@ export function tearOffConstructor(cx: Context, type: TypeName, name: Name, span
   return instantiateValue(cx, direct, generic, made.arguments);
 }
 
+/** For `C.name<int>`. */
+export function refuseTypeArguments(cx: Context, { type, name }: { type: TypeName; name: Name }): Checked {
+  if (!findConstructor(cx, type, name)) return cx.invalid(name.span);
+  const message = "a constructor's type arguments follow the name of its class";
+  return cx.error('constructor-type-arguments', name.span, message, {
+    help: `write '${type.element.name}<...>.${name.name}'`,
+  });
+}
+
 /** The name after `new` or `const`, or after the `=` of a redirecting factory. */
 export function resolveConstructorName(
   cx: Context,

@@ -97,8 +97,9 @@ function checkLeaf(
         const invalid = cx.unsupported(span, 'a null-aware element');
         return { kind: 'entry', key: invalid, value: invalid, span };
       }
-      const key = adaptToFunction(cx, infer(cx, node.key, first), first);
-      return { kind: 'entry', key, value: adaptToFunction(cx, infer(cx, node.value, second), second), span };
+      const part = (side: ast.Expression, context: Type): Checked =>
+        adaptToFunction(cx, (context.kind === 'Void' ? infer : inferValue)(cx, side, context), context);
+      return { kind: 'entry', key: part(node.key, first), value: part(node.value, second), span };
     }
     case 'NullAwareElement':
       return { kind: 'value', value: cx.unsupported(span, 'a null-aware element'), span };

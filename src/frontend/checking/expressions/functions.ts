@@ -1,10 +1,11 @@
 /** Function literals and local functions, and the parameters of every function. */
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import { functionType, instantiate } from '../../../ir/types/substitution.ts';
-import type { FunctionParts, SignatureType, Type } from '../../../ir/types/type.ts';
+import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { ConstantValue } from '../../constants/values.ts';
+import { functionParts } from '../../declarations/type-resolution.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { checkAnnotations } from '../members/annotations.ts';
@@ -14,7 +15,7 @@ import { checkBody, Returns } from '../statements/returns.ts';
 import type * as tree from '../tree.ts';
 import { LocalVariable } from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
-import { quote } from '../wording.ts';
+import { quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';
 import { check } from './expression.ts';
 
@@ -33,8 +34,14 @@ function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree
   const typeParameters = declareTypeParameters(cx, node.typeParameters);
   const hint = signatureHint(cx, context, typeParameters);
   const types = node.parameters.map((parameter, index) => parameterType(cx, parameter, index, context, hint));
+  const typed = node.parameters.map(({ publicName, position, isRequired }, index) => ({
+    name: publicName,
+    type: at(types, index),
+    isNamed: position === 'named',
+    isRequired,
+  }));
   const signatureWith = (result: Type): SignatureType =>
-    functionType(cx.types, typeParameters, functionParts(node.parameters, types, result));
+    functionType(cx.types, typeParameters, functionParts(typed, result));
   const declared = declaration?.returnType && cx.resolveType(declaration.returnType);
   if (self) self.variable.type = signatureWith(declared ?? cx.types.dynamic);
 
@@ -70,7 +77,7 @@ export function checkDefaultValue(
 ): ConstantValue | undefined {
   if (!parameter.defaultValue) return undefined;
   const { name, span } = parameter.name;
-  const origin = (): Note => ({ message: `'${name}' has the type ${quote(type)}`, span });
+  const origin = (): Note => ({ message: `'${name}' has the type ${quoteType(type)}`, span });
   const value = requireConstant(cx, check(cx, parameter.defaultValue, { type, use: 'used', origin }).node);
   return value.kind === 'Constant' ? value.value : undefined;
 }
@@ -154,22 +161,4 @@ function parameterType(
   if (!schema) return types.dynamic;
   const type = system.greatestClosure(schema);
   return system.isNull(type) || system.isBottom(type) ? types.nullableObject : type;
-}
-
-function functionParts(
-  parameters: readonly ast.Parameter[],
-  types: readonly Type[],
-  result: Type,
-): FunctionParts {
-  const positional = types.filter((_, index) => at(parameters, index).position !== 'named');
-  return {
-    positional,
-    requiredCount: parameters.filter(({ position }) => position === 'positional').length,
-    named: parameters.slice(positional.length).map(({ publicName, isRequired }, index) => ({
-      name: publicName,
-      type: at(types, positional.length + index),
-      required: isRequired,
-    })),
-    result,
-  };
 }

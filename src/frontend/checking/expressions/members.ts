@@ -8,7 +8,7 @@ import type { Checked, Context } from '../context.ts';
 import { cast, checked, fit, narrow, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
-import { aValueOf, didYouMean, noteAt, quote } from '../wording.ts';
+import { aValueOf, didYouMean, noteAt, quoteType } from '../wording.ts';
 import { coerce, requireValue } from './coercion.ts';
 
 export interface Name {
@@ -157,7 +157,7 @@ function findSuperMember(cx: Context, { name, span }: Name, access: Access): Fou
   }
   const abstract = declarations.lookupMember(receiverType, key, access)?.element;
   if (!abstract) return none(reportUnknown(cx, receiverType, receiverType, { name, span }, access));
-  const message = `'${name}' is abstract in ${quote(receiverType)}, so 'super' has nothing to run`;
+  const message = `'${name}' is abstract in ${quoteType(receiverType)}, so 'super' has nothing to run`;
   return none(
     cx.error('abstract-super-member', span, message, { notes: [noteAt(abstract, 'it is declared here')] }),
   );
@@ -200,9 +200,9 @@ function reportUnknown(
   const noun = /^[\w$]+$/.test(name) ? 'member' : 'operator';
   const isStatic = declarations.lookupStatic(cls, key, access) !== undefined;
   const hasBound = type.kind === 'Variable' && !type.variable.promotes;
-  return cx.error('unknown-member', span, `${quote(type)} has no ${noun} '${spelling(name)}'`, {
+  return cx.error('unknown-member', span, `${quoteType(type)} has no ${noun} '${spelling(name)}'`, {
     notes: hasBound
-      ? [{ message: `it has only the members of its bound, ${quote(type.variable.bound)}` }]
+      ? [{ message: `it has only the members of its bound, ${quoteType(type.variable.bound)}` }]
       : [],
     help: isStatic
       ? `it is static: write '${cls.name}.${name}'`

@@ -5,7 +5,7 @@ import type { Span } from '../../../support/source.ts';
 import type { Library } from '../../declarations/elements.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
-import { count, noteAt, quote } from '../wording.ts';
+import { counted, noteAt, quoteType } from '../wording.ts';
 
 /** Something that may take type arguments. All but its signature is there for messages. */
 export interface Generic {
@@ -29,7 +29,7 @@ export function resolveTypeArguments(
   const { bounds } = generic.signature;
   const { span } = at(written, 0);
   if (typeArguments.length !== bounds.length) {
-    const message = `${describe(generic)} takes ${count(bounds.length, 'type argument')}, not ${written.length}`;
+    const message = `${describe(generic)} takes ${counted(bounds.length, 'type argument')}, not ${written.length}`;
     cx.error('type-argument-count', span, message);
     return bounds.map(() => cx.system.error);
   }
@@ -49,8 +49,8 @@ export function checkBounds(
     if (cx.types.isSubtype(argument, bound)) continue;
     const { element } = generic;
     const parameter = generic.typeParameters?.[index]?.name;
-    const subject = `the ${written ? '' : 'inferred '}type argument ${quote(argument)}`;
-    const message = `${subject} of ${describe(generic)} is not within its bound ${quote(bound)}`;
+    const subject = `the ${written ? '' : 'inferred '}type argument ${quoteType(argument)}`;
+    const message = `${subject} of ${describe(generic)} is not within its bound ${quoteType(bound)}`;
     cx.error('bound-violation', written?.[index]?.span ?? span, message, {
       notes:
         parameter && element && !element.library.isPlatform

@@ -6,7 +6,7 @@ import type { MemberElement } from '../../declarations/elements.ts';
 import type { Checked, Context } from '../context.ts';
 import { checked, localGet } from '../nodes.ts';
 import type { Local, LocalConstant } from '../scope.ts';
-import { aValueOf, noteAt, quote } from '../wording.ts';
+import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { withStaticType } from './members.ts';
 
@@ -43,7 +43,7 @@ export function writeLocal(cx: Context, local: Local, written: Checked, span: Sp
     type: variable.type,
     use: 'assigned',
     origin: () => ({
-      message: `'${variable.name}' has the type ${quote(variable.type)}`,
+      message: `'${variable.name}' has the type ${quoteType(variable.type)}`,
       span: declaration.span,
     }),
   });

@@ -1,4 +1,5 @@
 import type * as ast from '../../syntax/ast.ts';
+import { childrenOf, type Syntax } from '../walk.ts';
 
 /** The variables, by the name in their declaration, that some code assigns and does not itself declare. */
 export interface Writes {
@@ -18,16 +19,6 @@ interface Names {
   readonly declared: readonly ast.Identifier[];
   byName?: Map<string, ast.Identifier>;
 }
-
-/** Any node. Those of the kinds that are not listed here are only searched for children. */
-type Syntax =
-  | ast.Statement
-  | ast.CollectionElement
-  | ast.ConstructorDeclaration
-  | ast.SwitchGroup
-  | ast.CatchClause
-  | ast.VariableDeclarator
-  | ast.ForHeader;
 
 export type BodySyntax = ast.FunctionDeclaration | ast.ConstructorDeclaration | ast.Expression;
 
@@ -100,7 +91,7 @@ export class WriteAnalysis {
       }
       default:
     }
-    for (const child of Object.values(node)) this.#add(Array.isArray(child) ? child : [child], names, region);
+    this.#add(childrenOf(node), names, region);
   }
 
   #visitFunction(
@@ -126,16 +117,15 @@ export class WriteAnalysis {
       return;
     }
     const { variable } = header;
-    if (variable.kind === 'Identifier') this.#write(variable.name, outer, loop);
+    if (variable.kind === 'Identifier') this.#write(variable.name, outer, region);
     const declared = variable.kind === 'ForInVariable' ? [variable.name] : [];
     this.#add([header.iterable], outer, region);
     this.#add([body], { parent: outer, region: loop, declared }, loop);
   }
 
-  #add(children: readonly unknown[], names: Names, region: Region): void {
+  #add(children: readonly (Syntax | undefined)[], names: Names, region: Region): void {
     for (const node of children) {
-      if (!isSyntax(node) || node.kind === 'Identifier') continue;
-      this.#pending.push({ node, names, region });
+      if (node && node.kind !== 'Identifier') this.#pending.push({ node, names, region });
     }
   }
 
@@ -173,8 +163,4 @@ export function declaredBy(statements: readonly ast.Statement[]): ast.Identifier
       for (const { name } of statement.variables) names.push(name);
   }
   return names;
-}
-
-function isSyntax(value: unknown): value is Syntax {
-  return typeof value === 'object' && value !== null && 'kind' in value;
 }

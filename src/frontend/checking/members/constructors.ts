@@ -20,7 +20,7 @@ import { localGet } from '../nodes.ts';
 import { checkBody } from '../statements/returns.ts';
 import { checkAssert } from '../statements/statement.ts';
 import type * as tree from '../tree.ts';
-import { aValueOf, noteAt, quote } from '../wording.ts';
+import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { checkFunction, declareParameters } from './functions.ts';
 
 export function checkConstructor(program: Program, element: ConstructorElement): tree.ConstructorBody {
@@ -88,7 +88,7 @@ function checkField(
   const field = owner.fields.find(({ name }) => name === node.name.name);
   const type = field?.type ?? cx.system.error;
   const origin = (): Note | undefined =>
-    field && noteAt(field, `'${field.name}' has the type ${quote(type)}`);
+    field && noteAt(field, `'${field.name}' has the type ${quoteType(type)}`);
   const value = check(cx, node.value, { type, use: 'assigned', origin }).node;
   return field ? [{ kind: 'FieldInitializer', field, value, span: node.span }] : [];
 }
@@ -128,12 +128,8 @@ function checkNextConstructor(
     return { kind: 'Argument', name: label, value: { kind: 'Identifier', name, span }, span };
   });
   const written = call?.arguments.items ?? [];
-  const positional = written.find(({ name }) => !name);
-  if (positional && forwarded.some(({ isNamed }) => !isNamed)) {
-    const message = "'super' can't get positional arguments here as well as from 'super.' parameters";
-    cx.error('mixed-super-arguments', positional.span, message);
-    return undefined;
-  }
+  // Positional arguments from both sources are reported with the declarations.
+  if (written.some(({ name }) => !name) && forwarded.some(({ isNamed }) => !isNamed)) return undefined;
   const span = call?.span ?? element.span;
   const callee = {
     ...constructorCallee(cx, target, target.owner),

@@ -15,7 +15,7 @@ import type { Local, LocalConstant } from '../scope.ts';
 import type * as tree from '../tree.ts';
 import { LocalVariable } from '../tree.ts';
 import type { TypeSystem } from '../types/type-system.ts';
-import { quote } from '../wording.ts';
+import { quoteType } from '../wording.ts';
 
 /** Brings the names that `statements` declare into the current scope, where they can't be used yet. */
 export function announce(cx: Context, statements: readonly ast.Statement[]): void {
@@ -59,7 +59,7 @@ export function checkInitializer(
   return check(cx, initializer, {
     type: declared,
     use: 'assigned',
-    origin: () => ({ message: `'${name.name}' has the type ${quote(declared)}`, span: name.span }),
+    origin: () => ({ message: `'${name.name}' has the type ${quoteType(declared)}`, span: name.span }),
   });
 }
 

@@ -165,6 +165,8 @@ function checkForIn<Body>(
     flow.initialize(name, value, declared, isFinal);
   }
   const body = checkBody();
+  arriveAt(cx, target.onContinue);
+  arriveAt(cx, target.onBreak);
   flow.state = flow.join(flow.state, skipped);
   const loop = { kind: 'ForIn', iterable, iterableType, variable, ...target.labels, span } as const;
   return { body, around: (statement) => ({ ...loop, body: block([...first, statement], statement.span) }) };

@@ -7,7 +7,7 @@ import { adaptToFunction, coerce } from '../expressions/coercion.ts';
 import { infer } from '../expressions/expression.ts';
 import { block } from '../nodes.ts';
 import type * as tree from '../tree.ts';
-import { aValueOf, quote } from '../wording.ts';
+import { aValueOf, quoteType } from '../wording.ts';
 import { checkBlock } from './statement.ts';
 
 /** A `return`, whose value is converted once the function's return type is settled. */
@@ -90,7 +90,7 @@ export class Returns {
       return undefined;
     }
     if (type.kind === 'Void') {
-      if (isArrow || meansNothing(value.type) || cx.types.isSubtype(value.type, cx.types.never)) return value;
+      if (isArrow || meansNothing(value.type) || value.type === cx.system.error) return value;
       return cx.error(
         'void-returns-value',
         value.node.span,
@@ -100,7 +100,7 @@ export class Returns {
     if (type.kind === 'Dynamic') return value;
     const origin = (): Note | undefined =>
       this.#isDeclared
-        ? { message: `${this.#name} returns ${quote(type)}`, span: this.#subject.span }
+        ? { message: `${this.#name} returns ${quoteType(type)}`, span: this.#subject.span }
         : undefined;
     return coerce(cx, value, { type, use: 'returned', origin });
   }

@@ -10,7 +10,7 @@ import { compare, isNullLiteral } from '../expressions/operators.ts';
 import { type FlowState, unreachable } from '../flow/facts.ts';
 import { block, checked, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';
-import { quote } from '../wording.ts';
+import { quoteType } from '../wording.ts';
 import { newDestination, withTargets } from './jumps.ts';
 import { checkBlock } from './statement.ts';
 
@@ -75,7 +75,7 @@ export function checkSwitch(cx: Context, node: ast.Switch, names: readonly strin
     (value) => !matched.some((own) => own.kind === 'primitive' && own.value === value),
   );
   if (missing && missing.length > 0 && !hasErrors) {
-    const message = `a switch on ${quote(subject.type)} must cover every value, and this one misses '${missing[0]}'`;
+    const message = `a switch on ${quoteType(subject.type)} must cover every value, and this one misses '${missing[0]}'`;
     cx.error('not-exhaustive', node.subject.span, message, { help: "add that case, or 'default:'" });
   }
   const isRefused = node.groups.some((group) =>

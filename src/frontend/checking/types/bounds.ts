@@ -53,8 +53,8 @@ export class Bounds {
     if (system.isBottom(b)) return a;
     if (a.kind === 'Variable' && a.variable.promotes) return this.#upperOfVariable(a, b, this.up);
     if (b.kind === 'Variable' && b.variable.promotes) return this.#upperOfVariable(b, a, flip(this.up));
-    if (system.isNull(a)) return system.nullable(b);
-    if (system.isNull(b)) return system.nullable(a);
+    if (a === types.null) return system.nullable(b);
+    if (b === types.null) return system.nullable(a);
     if (a === types.object || b === types.object) {
       return system.isNonNullable(a) && system.isNonNullable(b) ? types.object : types.nullableObject;
     }
@@ -82,7 +82,7 @@ export class Bounds {
     if (types.isTop(a) || types.isTop(b)) return this.#topRank(a) < this.#topRank(b) ? a : b;
     if (system.isBottom(b)) return a.kind === 'Never' ? a : b;
     if (system.isBottom(a)) return a;
-    if (system.isNull(a) || system.isNull(b)) {
+    if (a === types.null || b === types.null) {
       return system.isNullable(a) && system.isNullable(b) ? types.null : types.never;
     }
     if (a === types.object || b === types.object) {

@@ -101,7 +101,7 @@ export class TypeSystem {
 
   /** Its only value is null. */
   isNull(type: Type): boolean {
-    return type === this.types.null || (type.kind === 'Nullable' && this.isBottom(type.inner));
+    return this.resolveBound(type) === this.types.null;
   }
 
   /** Null is certainly one of its values. A bare `T` is neither this nor non-nullable. */

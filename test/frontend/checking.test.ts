@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { checkFile } from '../../src/driver/load.ts';
+import { Diagnostics } from '../../src/support/diagnostics.ts';
+import { SourceFile } from '../../src/support/source.ts';
+import { read, root, run } from '../support/compile.ts';
+
+const fixture = (name) => read(join(root, 'test/frontend', name));
+
+function check(source) {
+  const diagnostics = new Diagnostics();
+  checkFile(new SourceFile('main.dart', source), {}, diagnostics);
+  return diagnostics.sorted();
+}
+
+const lineOf = ({ span }) => span.file.position(span.start).line;
+const textOf = ({ span }) => span.file.text.slice(span.start, span.end);
+
+test('infers the types that Dart does', () => {
+  expect(run(fixture('inference.dart'), { passes: 'O0' })).toBe(fixture('inference.out'));
+});
+
+test('reports each mistake once, on its line', () => {
+  const source = fixture('body-mistakes.dart');
+  const marks = source.split('\n').flatMap((line, index) => {
+    const id = / \/\/ ([a-z-]+)$/.exec(line)?.[1];
+    return id ? [`${index + 1}: ${id}`] : [];
+  });
+  expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
+});
+
+test.each([
+  'var a = missing; a.b.c(a + 1); int n = a; for (var x in a) x.y; if (a) throw a;',
+  'Missing a = 1; a.b = [...a, a[0]]; a++; String s = a ?? 1;',
+  'var list = [1].map((x) => x.missing).toList(); list.first.anything; List<bool> flags = list;',
+  'missing((x) => x.a, [], {}, key: (y) { return y + 1; });',
+  'var made = List.filled(1); String s = made.first; made.first.anything;',
+  'const a = 1 ~/ 0; const b = [a]; switch (1) { case a: }',
+])('one mistake gives one error: %s', (body) => {
+  expect(check(`void main() { ${body} }`)).toHaveLength(1);
+});
+
+describe('advice', () => {
+  test('says where an expected type comes from', () => {
+    const [error] = check("class Stack<E> { void push(E item) {} } void main() { Stack<int>().push('3'); }");
+    expect(error.message).toBe("a 'String' can't be passed where an 'int' is expected");
+    expect(error.notes[0].message).toBe("'push' takes an 'E' as 'item', which here means 'int'");
+    expect(textOf(error)).toBe("'3'");
+    expect(error.help).toContain('int.parse');
+  });
+
+  test.each([
+    ['void f(int? n) { () => n = null; if (n != null) n.isEven; }', 'a closure assigns it'],
+    ['void f(int? n, int? m) { n!; n = m; n.isEven; }', 'lost its promotion'],
+    ['class C { final int? n = 1; f() => n != null && n.isEven; }', 'a public field'],
+    ['class C { int? _n; f() => _n != null && _n.isEven; }', 'not final'],
+    ['int? n; f() => n != null && n.isEven;', 'not local'],
+  ])('says why there is no promotion in %s', (source, reason) => {
+    expect(check(source)[0].notes[0].message).toContain(reason);
+  });
+
+  test.each([
+    ['f(int total) => totl;', 'total'],
+    ["f() => 'a'.lenght;", 'length'],
+    ['f() => List.filed(1, 1);', 'filled'],
+    ['f({int? width}) => f(widht: 1);', 'width'],
+  ])('offers the near miss in %s', (source, meant) => {
+    expect(check(source)[0].help).toBe(`did you mean '${meant}'?`);
+  });
+});
+
+test.each([
+  'f() => (1, 2);',
+  'f() => #name;',
+  'int f() { var (a, b) = f; return a + b; }',
+  'f(Object o) { if (o case int n) return n; }',
+  'int f(Object o) { switch (o) { case int n: return n; } }',
+  'f(int n) => switch (n) { _ => 1 };',
+  'Iterable<int> f() sync* { yield 1; }',
+  'f(int? n) => [?n];',
+  'int f() => .parse("1");',
+])('does not support %s', (source) => {
+  expect(check(source).map(({ id }) => id)).toEqual(['not-supported']);
+});
+
+describe('long flat source', () => {
+  const repeat = (part, separator = '') => Array.from({ length: 5000 }, (_, i) => part(i)).join(separator);
+  test.each([
+    ['a sum', `int f(int x) => ${repeat(() => 'x', ' + ')};`],
+    ['calls', `f(String? s) => s${repeat(() => '?.trim()')};`],
+    ['conditions', `f(int x) => ${repeat((i) => `x == ${i}`, ' || ')};`],
+    ['conditionals', `f(int x) => ${repeat((i) => `x == ${i} ? ${i} : `)} 0;`],
+    ['a ladder', `f(int x) { ${repeat((i) => `if (x == ${i}) x++;`, ' else ')} }`],
+    ['branches', `f(int? x) { ${repeat((i) => `var v${i} = x; if (v${i} == null) v${i} = 1;`)} }`],
+    ['constants', `${repeat((i) => `const c${i} = c${i + 1};`)} const c5000 = 0;`],
+  ])('%s', (_, source) => expect(check(source)).toEqual([]));
+});
