@@ -13,6 +13,7 @@ import type { Block } from '../ir/block.ts';
 import { State } from '../ir/effects.ts';
 import type { Instruction, Value } from '../ir/instruction.ts';
 import { languageIntrinsics } from '../ir/intrinsics/language.ts';
+import { Refine } from '../ir/ops/index.ts';
 import type { Type } from '../ir/types/type.ts';
 import { unrefined } from '../ir/values.ts';
 import type { PassContext } from './context.ts';
@@ -75,6 +76,12 @@ function memoryAtStart(block: Block, incoming: readonly Memory[], loop: LoopChan
 }
 
 function step(instruction: Instruction, memory: Memory, cx: PassContext): Memory {
+  if (instruction.is(Refine) && cx.types.isTop(instruction.input(0).type)) {
+    // So that lazy storage, once it has been found set, is not tested again.
+    const [loaded] = instruction.inputs;
+    if (!memory.some(({ value }) => value === loaded)) return memory;
+    return memory.map((entry) => (entry.value === loaded ? { ...entry, value: instruction } : entry));
+  }
   const { changes, dependsOn, allocates } = instruction.effects;
   if (allocates && changes === State.none)
     return remember(memory, initialContents(instruction, cx.constants));

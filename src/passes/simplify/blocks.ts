@@ -1,13 +1,12 @@
 import type { Block } from '../../ir/block.ts';
-import type { IrFunction } from '../../ir/function.ts';
 import type { Value } from '../../ir/instruction.ts';
 import { Guard, Jump } from '../../ir/ops/index.ts';
 import { at } from '../../support/fault.ts';
 import type { Simplifier } from './simplifier.ts';
 
 /** Joins each block with a successor that has no other way in. */
-export function mergeBlocks(fn: IrFunction, s: Simplifier): void {
-  for (const block of fn.blocks()) while (block.last?.op === Jump && absorbSuccessor(block, s));
+export function mergeBlocks(s: Simplifier): void {
+  for (const block of s.blocks()) while (block.last?.op === Jump && absorbSuccessor(block, s));
 }
 
 function absorbSuccessor(block: Block, s: Simplifier): boolean {
@@ -32,11 +31,11 @@ function absorbSuccessor(block: Block, s: Simplifier): boolean {
  * Sends edges past the blocks that only pass values on. It leaves those next to a loop's header, so that
  * a loop keeps one way in and one way back.
  */
-export function skipEmptyBlocks(fn: IrFunction, s: Simplifier): void {
-  const blocks = fn.blocks();
+export function skipEmptyBlocks(s: Simplifier): void {
+  const blocks = s.blocks();
   const headers = loopHeaders(blocks);
   // Last first, so that the edges into a nest of joins move once each.
-  for (const block of blocks.reverse()) {
+  for (const block of blocks.toReversed()) {
     if (block.firstAfterPhis?.op !== Jump || headers.has(block)) continue;
     const target = block.successor(0);
     if (headers.has(target)) continue;
@@ -78,10 +77,10 @@ export function valueOnEdge(value: Value, from: Block, block: Block): Value {
 /** Takes the blocks of a function in reverse postorder. */
 export function loopHeaders(blocks: readonly Block[]): Set<Block> {
   const headers = new Set<Block>();
-  const passed = new Set<Block>();
+  const isPassed = new Uint8Array(at(blocks, 0).function.blockIdLimit);
   for (const block of blocks) {
-    passed.add(block);
-    for (const successor of block.successors) if (passed.has(successor)) headers.add(successor);
+    isPassed[block.id] = 1;
+    for (const successor of block.successors) if (isPassed[successor.id]) headers.add(successor);
   }
   return headers;
 }

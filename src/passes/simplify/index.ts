@@ -10,7 +10,7 @@
  * dominating tests have shown, and threads jumps. It reads no mutable state and knows no ranges of
  * numbers. Allocations and cycles that it leaves unused are for `dce`.
  */
-import type { IrFunction } from '../../ir/function.ts';
+import type { Block } from '../../ir/block.ts';
 import { As, Is, TypeInfoReadVariable } from '../../ir/ops/index.ts';
 import type { PassContext } from '../context.ts';
 import { definePass } from '../pass.ts';
@@ -31,24 +31,24 @@ export const simplify = definePass({
   bestAfter: { inline: 'inlining brings constants and allocations to the code that examines them' },
   isIdempotent: true,
   run(fn, cx) {
-    const simplifier = new Simplifier(cx, applyRules);
+    const simplifier = new Simplifier(fn, cx, applyRules);
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const before = simplifier.rewriteCount;
-      simplifier.sweep(fn);
+      simplifier.sweep();
       if (fn.entry.successors.length > 0) {
-        mergeBlocks(fn, simplifier);
-        skipEmptyBlocks(fn, simplifier);
-        threadJumps(fn, simplifier);
+        mergeBlocks(simplifier);
+        skipEmptyBlocks(simplifier);
+        threadJumps(simplifier);
       }
       useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before) break;
     }
-    explainWhatStays(fn, cx);
+    for (const block of simplifier.blocks()) explainWhatStays(block, cx);
   },
 });
 
-function explainWhatStays(fn: IrFunction, cx: PassContext): void {
-  for (const instruction of fn.instructions()) {
+function explainWhatStays(block: Block, cx: PassContext): void {
+  for (let instruction = block.first; instruction; instruction = instruction.next) {
     if (instruction.is(Is) || instruction.is(As)) cx.missed(instruction, whyTestStays(instruction));
     else if (instruction.is(TypeInfoReadVariable)) cx.missed(instruction, whyReadStays(instruction));
   }

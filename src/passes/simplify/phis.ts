@@ -5,6 +5,7 @@ import { Branch, Intrinsic, Jump, Phi } from '../../ir/ops/index.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { primitiveOf, unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
+import { canReplace } from '../editor.ts';
 import { commonBound } from './narrowing.ts';
 import { boundOf, sharpen } from './result-types.ts';
 import type { Simplifier } from './simplifier.ts';
@@ -39,6 +40,16 @@ function givesOnly(phi: Instruction, value: Value): boolean {
     }
   }
   return true;
+}
+
+export function mergeWithTwin(phi: Instruction, s: Simplifier): boolean {
+  let other = phi.previous;
+  for (let tried = 0; other && tried < MOST_PHIS; other = other.previous, tried++) {
+    const isTwin = other.inputs.every((input, index) => input === phi.input(index));
+    if (isTwin && canReplace(s.types, phi, other))
+      return s.replace(phi, other, 'another phi has the same inputs');
+  }
+  return false;
 }
 
 /** `c ? true : false` is `c`. */

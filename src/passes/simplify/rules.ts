@@ -6,7 +6,7 @@ import { cutAfterDeadEnd, dropIdleGuard, foldBranch } from './branches.ts';
 import { callGenericDirectly } from './calls.ts';
 import { foldIntrinsic } from './intrinsics.ts';
 import { foldBoundsCheck, readKnownField } from './objects.ts';
-import { narrowPhi, removeRedundantPhi, replacePhiByCondition } from './phis.ts';
+import { mergeWithTwin, narrowPhi, removeRedundantPhi, replacePhiByCondition } from './phis.ts';
 import * as results from './result-types.ts';
 import type { Rule, Simplifier } from './simplifier.ts';
 import { foldTypeExpression } from './type-expressions.ts';
@@ -15,7 +15,7 @@ import { foldAs, foldIs, foldNullCheck } from './type-tests.ts';
 
 /** The rules of each op, in the order in which they are tried. */
 const RULES: ReadonlyMap<Op, Rule> = new Map([
-  on(ops.Phi, removeRedundantPhi, replacePhiByCondition, narrowPhi),
+  on(ops.Phi, removeRedundantPhi, mergeWithTwin, replacePhiByCondition, narrowPhi),
   on(ops.Branch, foldBranch),
   on(ops.Guard, dropIdleGuard),
   on(ops.Intrinsic, foldIntrinsic, results.sharpenIntrinsic),

@@ -16,23 +16,39 @@ export class Simplifier {
   readonly constants: ConstantTable;
   rewriteCount = 0;
   readonly #rule: Rule;
-  #stack: Instruction[] = [];
-  #waiting = new Set<Instruction>();
+  readonly #function: IrFunction;
+  readonly #stack: Instruction[] = [];
+  readonly #waiting = new Set<Instruction>();
+  /** By block id: whether the sweep has yet to get there. */
+  #isAhead = new Uint8Array(0);
+  #blocks: readonly Block[] | undefined;
 
-  constructor(cx: PassContext, rule: Rule) {
+  constructor(fn: IrFunction, cx: PassContext, rule: Rule) {
     this.cx = cx;
     this.types = cx.types;
     this.constants = cx.constants;
+    this.#function = fn;
     this.#rule = rule;
   }
 
+  /** In reverse postorder. */
+  blocks(): readonly Block[] {
+    this.#blocks ??= this.#function.blocks();
+    return this.#blocks;
+  }
+
   /** Visits definitions before their uses, and settles what lies behind before it moves on. */
-  sweep(fn: IrFunction): void {
-    this.#stack = fn.instructions().reverse();
-    this.#waiting = new Set(this.#stack);
-    for (let next = this.#stack.pop(); next !== undefined; next = this.#stack.pop()) {
-      this.#waiting.delete(next);
-      if (next.block) this.#rule(next, this);
+  sweep(): void {
+    this.#stack.length = 0;
+    this.#waiting.clear();
+    this.#isAhead = new Uint8Array(this.#function.blockIdLimit).fill(1);
+    for (const block of this.blocks()) {
+      this.#isAhead[block.id] = 0;
+      for (let next = block.last; next; next = next.previous) this.#revisit(next);
+      for (let next = this.#stack.pop(); next !== undefined; next = this.#stack.pop()) {
+        this.#waiting.delete(next);
+        if (next.block) this.#rule(next, this);
+      }
     }
   }
 
@@ -55,9 +71,10 @@ export class Simplifier {
 
   /** A rewrite whose consequences can wait for the next sweep. */
   reshape(subject: Instruction, reason: string, change: (edit: Editor) => void): boolean {
-    const isMade = this.cx.rewrite(subject, reason, change);
-    if (isMade) this.rewriteCount++;
-    return isMade;
+    if (!this.cx.rewrite(subject, reason, change)) return false;
+    this.rewriteCount++;
+    this.#blocks = undefined;
+    return true;
   }
 
   /** A rewrite that removes edges. `change` returns the blocks that have lost a predecessor. */
@@ -76,7 +93,8 @@ export class Simplifier {
   }
 
   #revisit(instruction: Instruction): void {
-    if (this.#waiting.has(instruction)) return;
+    const { block } = instruction;
+    if (!block || this.#isAhead[block.id] || this.#waiting.has(instruction)) return;
     this.#waiting.add(instruction);
     this.#stack.push(instruction);
   }

@@ -9,7 +9,6 @@
  */
 import type { Block } from '../../ir/block.ts';
 import { isObservable } from '../../ir/effects.ts';
-import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { Branch, Intrinsic, Is, Refine } from '../../ir/ops/index.ts';
@@ -25,8 +24,8 @@ import { decideIs } from './type-tests.ts';
 
 const MOST_COPIED = 6;
 
-export function threadJumps(fn: IrFunction, s: Simplifier): void {
-  const blocks = fn.blocks();
+export function threadJumps(s: Simplifier): void {
+  const blocks = s.blocks();
   const headers = loopHeaders(blocks);
   for (const block of blocks) {
     if (block.last?.op !== Branch || !block.first?.op.isPhi || headers.has(block)) continue;

@@ -28,6 +28,7 @@ import { isAllocation } from '../matching.ts';
 import { interfaceOf, isBelow } from './narrowing.ts';
 import { exactClassOf, populationOf } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
+import { agreedBySources } from './sources.ts';
 
 type Read = InstructionOf<typeof TypeInfoReadVariable>;
 
@@ -41,7 +42,7 @@ export function answerVariableRead(read: Read, s: Simplifier): boolean {
   const made = madeAs(read.input(0), s);
   const argument = made && argumentIn(s.types, made.class, read.data.variable);
   if (made && argument && replaceByType(read, argument, made, s)) return true;
-  return readFixedArgument(read, s) || readOwnVariable(read, s);
+  return readFixedArgument(read, s) || readAgreedArgument(read, s) || readOwnVariable(read, s);
 }
 
 /** `runtimeType` of a value whose class is known. */
@@ -95,17 +96,30 @@ function argumentIn(types: TypeStore, cls: ClassDef, variable: TypeVariable): Ty
   return owner && types.supertypesOf(cls).get(owner)?.arguments[owner.typeParameters.indexOf(variable)];
 }
 
-/** Replaces an instruction with `type`, whose variables are those of the class that is made. */
+/** A value that is `type` already, whose variables are those of the class that is made. */
+function existingValueOf(type: Type, made: Made, { types, constants }: Simplifier): Value | undefined {
+  const { descriptor } = made;
+  if (!type.hasVariables) return constants.type(type);
+  if (hasErasedPart(type)) return undefined;
+  if (descriptor?.kind === 'constant' && descriptor.info.kind === 'descriptor') {
+    return constants.type(substituteArguments(types, type, descriptor.info.value));
+  }
+  if (type.kind !== 'Variable' || !descriptor?.is(TypeInfoExpression)) return undefined;
+  return descriptor.input(made.class.typeParameters.indexOf(type.variable));
+}
+
+function hasErasedPart(type: Type): boolean {
+  return freeVariables(type).some(({ isErased }) => isErased);
+}
+
+/** Replaces an instruction with `type`, which it builds if need be. */
 function replaceByType(instruction: Instruction, type: Type, made: Made, s: Simplifier): boolean {
-  const { types, constants } = s;
+  const { types } = s;
   const { descriptor } = made;
   const reason = 'the type follows from how the object is made';
-  if (!type.hasVariables) return s.replace(instruction, constants.type(type), reason);
-  if (freeVariables(type).some(({ isErased }) => isErased)) return false;
-  if (descriptor?.kind === 'constant' && descriptor.info.kind === 'descriptor') {
-    const closed = substituteArguments(types, type, descriptor.info.value);
-    return s.replace(instruction, constants.type(closed), reason);
-  }
+  const existing = existingValueOf(type, made, s);
+  if (existing) return s.replace(instruction, existing, reason);
+  if (hasErasedPart(type)) return false;
   const argumentFor = descriptor && argumentsOf(descriptor, made.class, instruction, types);
   if (!argumentFor) return false;
   return s.rewrite(instruction, reason, (edit) => {
@@ -130,6 +144,18 @@ function argumentsOf(
   const [model] = descriptor.inputs;
   if (!types.isSubtype(model.type, types.rawType(cls))) return undefined;
   return (variable, edit) => edit.insert(position, TypeInfoReadVariable, { variable }, [model]);
+}
+
+/** The object is one of several, all made with the same argument. */
+function readAgreedArgument(read: Read, s: Simplifier): boolean {
+  const agreed = agreedBySources(read.input(0), (source) => {
+    const made = madeAs(source, s);
+    const argument = made && argumentIn(s.types, made.class, read.data.variable);
+    return argument && existingValueOf(argument, made, s);
+  });
+  return (
+    agreed !== undefined && s.replace(read, agreed, 'every object that arrives is made with this argument')
+  );
 }
 
 /** Every class that the object can have gives the same closed argument. */

@@ -14,8 +14,10 @@ import { type As, Intrinsic, type Is, NullCheck } from '../../ir/ops/index.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { PassContext } from '../context.ts';
 import { withoutNull } from './narrowing.ts';
+import { checkNullAlone } from './null-casts.ts';
 import { areDisjoint, isSubset, type Population, populationOf, populationOfType } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
+import { agreedBySources } from './sources.ts';
 import { SymbolicTypes } from './symbolic-types.ts';
 
 /** The outcome of an earlier test of the same value. */
@@ -25,13 +27,14 @@ export interface PassedTest {
 }
 
 /** When a test holds. A type stands for a test of the class alone that gives the same answers. */
-type Verdict = 'always' | 'never' | 'unless null' | 'only if null' | 'unknown' | Type;
+type Verdict = 'always' | 'never' | 'unless null' | 'only if null' | 'open for null' | 'unknown' | Type;
 
 export function foldIs(test: InstructionOf<typeof Is>, s: Simplifier): boolean {
   const [value, type] = test.inputs;
-  const verdict = judge(s.cx, value, type, []);
+  const verdict = judgeWithSources(s.cx, value, type);
   switch (verdict) {
     case 'unknown':
+    case 'open for null':
       return false;
     case 'always':
       return s.fold(test, true, 'the value always has this type');
@@ -52,7 +55,7 @@ export function foldIs(test: InstructionOf<typeof Is>, s: Simplifier): boolean {
 
 export function foldAs(check: InstructionOf<typeof As>, s: Simplifier): boolean {
   const [value, type] = check.inputs;
-  const verdict = judge(s.cx, value, type, []);
+  const verdict = judgeWithSources(s.cx, value, type);
   switch (verdict) {
     case 'unknown':
     case 'only if null':
@@ -61,6 +64,8 @@ export function foldAs(check: InstructionOf<typeof As>, s: Simplifier): boolean 
       return s.replace(check, value, 'the value always has this type');
     case 'never':
       return markAsFailing(check, s);
+    case 'open for null':
+      return checkNullAlone(check, s);
     case 'unless null':
       return s.rewrite(check, 'only null can fail it', (edit) =>
         edit.replaceWith(check, NullCheck, {}, [value]),
@@ -104,6 +109,14 @@ export function markAsFailing(check: Instruction, s: Simplifier): boolean {
   return s.rewrite(check, 'this check always fails', (edit) => edit.setType(check, s.types.never));
 }
 
+function judgeWithSources(cx: PassContext, value: Value, type: Value): Verdict {
+  const verdict = judge(cx, value, type, []);
+  // A type that is computed in a loop may be another by the time that a source arrives.
+  if (verdict === 'always' || verdict === 'never' || type.kind === 'instruction') return verdict;
+  const holds = agreedBySources(value, (source) => decideIs(cx, source, type));
+  return holds === undefined ? verdict : verdictOf(holds);
+}
+
 function judge(cx: PassContext, value: Value, type: Value, passed: readonly PassedTest[]): Verdict {
   const { types } = cx;
   const symbolic = new SymbolicTypes(types);
@@ -124,7 +137,8 @@ function judge(cx: PassContext, value: Value, type: Value, passed: readonly Pass
   if (typeof onObjects === 'object')
     return target.kind === 'Nullable' ? types.nullable(onObjects) : onObjects;
   if (!population.hasNull || onNull === onObjects) return verdictOf(onObjects);
-  if (onNull === undefined || onObjects === undefined) return 'unknown';
+  if (onNull === undefined) return onObjects ? 'open for null' : 'unknown';
+  if (onObjects === undefined) return 'unknown';
   return onObjects ? 'unless null' : 'only if null';
 }
 
