@@ -142,7 +142,7 @@ export class SymbolicTypes {
       );
     }
     if (value.is(TypeInfoReadRaw) && value.type.kind === 'Descriptor' && value.type.describes) {
-      return this.viewOf(value.input(0), value.type.describes);
+      return this.#hideErased(this.viewOf(value.input(0), value.type.describes));
     }
     return undefined;
   }
@@ -181,7 +181,7 @@ export class SymbolicTypes {
     return types.interface(cls, typeArguments);
   }
 
-  /** A constant descriptor may hold anything in the place of an erased argument. */
+  /** A descriptor may hold anything in the place of an erased argument. */
   #hideErased(type: InterfaceType): InterfaceType {
     const { typeParameters } = type.class;
     if (!typeParameters.some(({ isErased }) => isErased)) return type;
