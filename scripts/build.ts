@@ -15,7 +15,7 @@ await embedRuntime();
 
 const { outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'pass-hooks': 'src/cli/pass-hooks.ts' },
   outdir,
   bundle: true,
   splitting: true,

@@ -1,18 +1,26 @@
 import { type Command, Option } from 'commander';
 import { declaredFunctionNames, type LoadOptions, loadModule } from '../driver/load.ts';
-import { optimize } from '../driver/optimize.ts';
+import { BrokenIr, optimize } from '../driver/optimize.ts';
 import type { Module } from '../ir/module.ts';
-import { parsePipeline } from '../passes/pipeline-syntax.ts';
+import { verifyFunction } from '../ir/verifier/index.ts';
+import { PassFailure, type Pipeline, type PipelineObserver, runPipeline } from '../passes/manager.ts';
+import type { Pass } from '../passes/pass.ts';
+import { findPass, parsePipeline } from '../passes/pipeline-syntax.ts';
+import { orderWarnings, withoutPasses } from '../passes/pipeline-tools.ts';
 import { builtInPasses } from '../passes/pipelines.ts';
 import { Diagnostics } from '../support/diagnostics.ts';
+import type { SourceFile } from '../support/source.ts';
 import { nearest } from '../support/suggest.ts';
-import { CompileErrors, UsageError } from './failure.ts';
+import { CompileErrors, LoadedPassError, UsageError } from './failure.ts';
 import { readIfPresent, readInput } from './files.ts';
-import { printDiagnostics } from './render-diagnostics.ts';
+import { loadPasses, placeInFile } from './load-passes.ts';
+import { printDiagnostics, renderDiagnostic } from './render-diagnostics.ts';
+import type { WatchFlags } from './watch.ts';
 
-export interface CompilationFlags {
-  readonly O: string;
-  readonly passes?: string;
+export interface CompilationFlags extends WatchFlags {
+  readonly O?: string;
+  readonly passes?: string | undefined;
+  readonly skip?: string;
   readonly verify?: boolean;
   readonly enableAsserts?: boolean;
   readonly function?: string;
@@ -20,45 +28,126 @@ export interface CompilationFlags {
   readonly omitUnreached?: boolean;
 }
 
+export function loading(command: Command): Command {
+  return command.option(
+    '--load <file>',
+    'load the passes that a .ts, .js or .mjs file exports (may be repeated)',
+    (path: string, earlier: string[] = []) => [...earlier, path],
+  );
+}
+
 /** Gives a command its input, and the flags of every command that compiles. */
 export function compiling(command: Command): Command {
-  return command
+  return loading(command)
     .argument('<file>', 'a .dart or .rir file')
     .addOption(new Option('-O <level>', 'the optimization level').choices(['0', '1', '2']).default('2'))
-    .option('--passes <list>', "these passes in place of a level; see 'reifold passes'")
+    .option(
+      '--passes <list>',
+      "these passes in place of a level, as in 'O1,repeat(gvn,dce),inline(budget=80)'",
+    )
+    .option('--skip <list>', 'leave these passes out')
     .option('--verify', 'verify the IR after every pass')
     .option('--enable-asserts', 'make a failed assert throw');
 }
 
-/** Loads a file and runs the passes that the flags ask for. */
-export function compileFile(path: string, flags: CompilationFlags): Module {
-  const pipeline = parsePipeline(flags.passes ?? `O${flags.O}`, builtInPasses);
-  const module = loadFile(path, flags);
-  optimize(module, pipeline, { verify: flags.verify });
-  return module;
+/** The passes of `--load`, each with its file. */
+export async function passesToLoad({ load = [] }: WatchFlags): Promise<ReadonlyMap<Pass, string>> {
+  return load.length > 0 ? loadPasses(load) : new Map();
 }
 
-function loadFile(path: string, flags: CompilationFlags): Module {
-  const file = readInput(path);
-  const roots = flags.function === undefined ? [] : [flags.function];
-  const options: LoadOptions = { ...flags, roots, readFile: readIfPresent };
-  const diagnostics = new Diagnostics();
-  const module = loadModule(file, options, diagnostics);
-  printDiagnostics(diagnostics);
-  if (!module) throw new CompileErrors();
-  for (const name of roots.filter((root) => !module.functions.has(root))) {
-    const suggestion = nearest(name, [...module.functions.keys(), ...declaredFunctionNames(file, options)]);
-    throw new UsageError(
-      `there is no function '${name}'${suggestion ? `; did you mean '${suggestion}'?` : ''}`,
-    );
+export async function prepare(path: string, flags: CompilationFlags): Promise<Compilation> {
+  return new Compilation(readInput(path), flags, await passesToLoad(flags));
+}
+
+/** One input and the passes that the flags ask for. */
+export class Compilation {
+  readonly file: SourceFile;
+  /** The built-in passes, then the loaded ones, which hide any of the same name. */
+  readonly passes: readonly Pass[];
+  readonly pipeline: Pipeline;
+  readonly #flags: CompilationFlags;
+  readonly #loaded: ReadonlyMap<Pass, string>;
+
+  constructor(file: SourceFile, flags: CompilationFlags, loaded: ReadonlyMap<Pass, string>) {
+    this.file = file;
+    this.#flags = flags;
+    this.#loaded = loaded;
+    this.passes = [...builtInPasses, ...loaded.keys()];
+    const skipped = flags.skip?.match(/[^\s,]+/g)?.map((name) => findPass(name, this.passes)) ?? [];
+    this.pipeline = withoutPasses(parsePipeline(flags.passes ?? `O${flags.O ?? 2}`, this.passes), skipped);
+    for (const message of orderWarnings(this.pipeline)) {
+      console.error(renderDiagnostic({ id: 'pass-order', severity: 'warning', message, span: undefined }));
+    }
   }
-  return module;
-}
 
-export function requireMain(module: Module, path: string): void {
-  if (module.main) return;
-  const diagnostics = new Diagnostics();
-  diagnostics.error('no-main', readInput(path).span(0, 0), "there is no 'main' function to run");
-  printDiagnostics(diagnostics);
-  throw new CompileErrors();
+  /** A fresh module, as lowered or parsed. */
+  load(): Module {
+    const flags = this.#flags;
+    const roots = flags.function === undefined ? [] : [flags.function];
+    const readFile = (path: string): string | undefined => {
+      flags.onRead?.(path);
+      return readIfPresent(path);
+    };
+    const options: LoadOptions = { ...flags, roots, readFile };
+    const diagnostics = new Diagnostics();
+    const module = loadModule(this.file, options, diagnostics);
+    printDiagnostics(diagnostics);
+    if (!module) throw new CompileErrors();
+    for (const name of roots.filter((root) => !module.functions.has(root))) {
+      const suggestion = nearest(name, [
+        ...module.functions.keys(),
+        ...declaredFunctionNames(this.file, options),
+      ]);
+      throw new UsageError(
+        `there is no function '${name}'${suggestion ? `; did you mean '${suggestion}'?` : ''}`,
+      );
+    }
+    return module;
+  }
+
+  /** Like `load`, for the commands that run the program. */
+  loadProgram(): Module {
+    const module = this.load();
+    if (module.main) return module;
+    const message = "there is no 'main' function to run";
+    console.error(
+      renderDiagnostic({ id: 'no-main', severity: 'error', message, span: this.file.span(0, 0) }),
+    );
+    throw new CompileErrors();
+  }
+
+  /** A loaded pass is always verified. */
+  optimize(module: Module, observer?: PipelineObserver, pipeline: Pipeline = this.pipeline): Module {
+    try {
+      optimize(module, pipeline, {
+        verify: this.#flags.verify,
+        suspects: new Set(this.#loaded.keys()),
+        observer,
+      });
+      return module;
+    } catch (error) {
+      if (!(error instanceof PassFailure || error instanceof BrokenIr)) throw error;
+      const path = error.pass && this.#loaded.get(error.pass);
+      if (path === undefined) throw error;
+      const origin = error instanceof BrokenIr ? this.#findBreakingRewrite(error, pipeline) : error.cause;
+      throw new LoadedPassError(placeInFile(origin, path), error.message);
+    }
+  }
+
+  /** Compiles again, verifying after each rewrite, for an error whose stack leads into the pass. */
+  #findBreakingRewrite({ pass, problems }: BrokenIr, pipeline: Pipeline): unknown {
+    const module = this.load();
+    const broken = problems[0]?.function?.name ?? '';
+    const rewritten: PipelineObserver['rewritten'] = (rewrite) => {
+      const fn = module.functions.get(broken);
+      const isSuspect = rewrite.pass === pass?.name && (rewrite.function ?? fn) === fn;
+      if (fn && isSuspect && verifyFunction(module, fn).length > 0) throw new Error(rewrite.reason);
+    };
+    try {
+      runPipeline(module, pipeline, { rewritten });
+      return undefined;
+    } catch (error) {
+      return error instanceof PassFailure ? error.cause : undefined;
+    }
+  }
 }

@@ -10,6 +10,16 @@ export class UsageError extends Error {}
 /** The input has errors, which have been shown. */
 export class CompileErrors extends Error {}
 
+/** A pass of the user's own threw, or broke the IR. */
+export class LoadedPassError extends Error {
+  readonly place: string;
+
+  constructor(place: string, message: string) {
+    super(message);
+    this.place = place;
+  }
+}
+
 /** Explains why a command ended early, and gives the exit status. */
 export function reportFailure(error: unknown): number {
   if (error instanceof CompileErrors) return ExitStatus.programError;
@@ -18,6 +28,10 @@ export function reportFailure(error: unknown): number {
   if (error instanceof UsageError || error instanceof PipelineError) {
     console.error(`reifold: ${label} ${error.message}`);
     return ExitStatus.usage;
+  }
+  if (error instanceof LoadedPassError) {
+    console.error(`${colors.bold(`${error.place}:`)} ${label} ${error.message}`);
+    return ExitStatus.fault;
   }
   console.error(`reifold: internal ${label} ${error instanceof Error ? error.message : error}`);
   console.error('This is a fault of the compiler, not of your program. Please report it, with the input.');

@@ -22,11 +22,11 @@ export function readIfPresent(path: string): string | undefined {
 }
 
 /** Replaces the file at once or not at all, and never replaces the input. */
-export async function writeOutput(path: string, text: string, input: string): Promise<void> {
+export async function writeOutput(path: string, text: string, input?: string): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   try {
     const [existing, source] = [path, input].map((each) =>
-      statSync(each, { throwIfNoEntry: false, bigint: true }),
+      each === undefined ? undefined : statSync(each, { throwIfNoEntry: false, bigint: true }),
     );
     if (existing?.isFile() && existing.ino === source?.ino && existing.dev === source.dev) {
       throw new Error('it is also the input');

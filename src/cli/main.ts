@@ -1,14 +1,28 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { bisectCommand } from './commands/bisect.ts';
 import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
 import { optCommand } from './commands/opt.ts';
 import { passesCommand } from './commands/passes.ts';
+import { profileCommand } from './commands/profile.ts';
 import { runCommand } from './commands/run.ts';
+import { testCommand } from './commands/test.ts';
+import { whyCommand } from './commands/why.ts';
 import { reportFailure } from './failure.ts';
 
-const commands = [runCommand, buildCommand, checkCommand, optCommand, passesCommand];
+const commands = [
+  runCommand,
+  buildCommand,
+  checkCommand,
+  optCommand,
+  passesCommand,
+  whyCommand,
+  profileCommand,
+  bisectCommand,
+  testCommand,
+];
 
 const program = new Command('reifold')
   .description('An optimizing compiler from a subset of Dart to JavaScript')

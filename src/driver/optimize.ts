@@ -21,21 +21,23 @@ export class BrokenIr extends Error {
 export interface OptimizeOptions {
   /** Verifies before the first pass, and after each one that changes something. */
   readonly verify?: boolean | undefined;
+  /** These passes are verified in any case, even if they seem to change nothing. */
+  readonly suspects?: ReadonlySet<Pass> | undefined;
   readonly observer?: PipelineObserver | undefined;
 }
 
 export function optimize(module: Module, pipeline: Pipeline, options: OptimizeOptions = {}): void {
-  const { verify = false, observer = {} } = options;
+  const { verify = false, suspects, observer = {} } = options;
   const check = (pass: Pass | undefined): void => {
-    const problems = verify ? verifyModule(module) : [];
+    const problems = verifyModule(module);
     if (problems.length > 0) throw new BrokenIr(pass, problems);
   };
-  check(undefined);
+  if (verify) check(undefined);
   runPipeline(module, pipeline, {
     ...observer,
     afterPass(pass, changed) {
       observer.afterPass?.(pass, changed);
-      if (changed) check(pass);
+      if ((verify && changed) || suspects?.has(pass)) check(pass);
     },
   });
 }

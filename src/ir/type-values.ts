@@ -1,11 +1,15 @@
 import { at } from '../support/fault.ts';
-import type { Value } from './instruction.ts';
-import { TypeInfoExpression, TypeInfoReadVariable } from './ops/index.ts';
+import type { Instruction, Value } from './instruction.ts';
+import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from './ops/index.ts';
 import type { ClassDef, TypeVariable } from './types/declarations.ts';
 import type { TypeStore } from './types/store.ts';
 import { substitute } from './types/substitution.ts';
 import { freeVariables, type InterfaceType, type Type } from './types/type.ts';
 import { unrefined } from './values.ts';
+
+export function isTypeInstruction({ op }: Instruction): boolean {
+  return op === TypeInfoExpression || op === TypeInfoReadVariable || op === TypeInfoReadRaw;
+}
 
 export interface Template {
   readonly template: Type;

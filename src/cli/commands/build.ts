@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import { emitJavaScript } from '../../backend/index.ts';
-import { type CompilationFlags, compileFile, compiling } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import { writeOutput } from '../files.ts';
+import { watchable } from '../watch.ts';
 
 interface BuildFlags extends CompilationFlags {
   readonly output: string;
@@ -9,13 +10,14 @@ interface BuildFlags extends CompilationFlags {
 }
 
 export function buildCommand(): Command {
-  return compiling(new Command('build').description('compile a program to one ES module'))
+  const command = compiling(new Command('build').description('compile a program to one ES module'))
     .requiredOption('-o, --output <file>', 'where to write the module')
-    .option('--minify', 'minify the module')
-    .action(async (path: string, flags: BuildFlags) => {
-      const { code } = emitJavaScript(compileFile(path, { ...flags, omitUnreached: true }));
-      await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
-    });
+    .option('--minify', 'minify the module');
+  return watchable(command, async (path, flags: BuildFlags) => {
+    const compilation = await prepare(path, { ...flags, omitUnreached: true });
+    const { code } = emitJavaScript(compilation.optimize(compilation.load()));
+    await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
+  });
 }
 
 async function minify(code: string): Promise<string> {

@@ -1,21 +1,39 @@
 import { Command } from 'commander';
-import { printFunction, printModule } from '../../ir/text/index.ts';
-import { type CompilationFlags, compileFile, compiling } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import { writeOutput } from '../files.ts';
+import { printIr } from '../print-ir.ts';
+import { watchable } from '../watch.ts';
 
-interface OptFlags extends CompilationFlags {
+export interface OptFlags extends CompilationFlags {
   readonly output?: string;
+  readonly printAfter?: string;
+  readonly diff?: boolean;
+  readonly stats?: boolean;
+  readonly timePasses?: boolean;
+  readonly remarks?: boolean;
+  readonly dot?: boolean;
+  readonly json?: boolean;
 }
 
 export function optCommand(): Command {
-  return compiling(new Command('opt').description('print the IR after the passes'))
+  const command = compiling(new Command('opt').description('print the IR after the passes, or what they did'))
     .option('-o, --output <file>', 'write the IR to a file')
-    .option('--function <name>', 'print this function alone, as in --function=Foo.make')
-    .action(async (path: string, flags: OptFlags) => {
-      const module = compileFile(path, flags);
-      const fn = flags.function === undefined ? undefined : module.functions.get(flags.function);
-      const text = `${(fn ? printFunction(module, fn) : printModule(module)).trimEnd()}\n`;
-      if (flags.output === undefined) process.stdout.write(text);
-      else await writeOutput(flags.output, text, path);
-    });
+    .option('--function <name>', 'show this function alone, as in --function=Foo.make')
+    .option('--dot', 'give control-flow graphs for Graphviz in place of the IR')
+    .option('--print-after <passes>', "print the IR after each run of these passes, or of 'all'")
+    .option('--diff', 'print what each pass changed')
+    .option('--stats', 'count rewrites and instructions, pass by pass')
+    .option('--time-passes', 'time each pass')
+    .option('--remarks', 'tell at source lines what was done and what was missed')
+    .option('--json', 'print the reports as JSON');
+  return watchable(command, async (path, flags: OptFlags) => {
+    const compilation = await prepare(path, flags);
+    const module = compilation.load();
+    const hasReports =
+      flags.printAfter || flags.diff || flags.stats || flags.timePasses || flags.remarks || flags.json;
+    if (hasReports) (await import('../opt-reports.ts')).optimizeWithReports(compilation, module, flags);
+    else compilation.optimize(module);
+    if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags), path);
+    else if (!hasReports) process.stdout.write(printIr(module, flags));
+  });
 }

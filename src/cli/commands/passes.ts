@@ -1,20 +1,32 @@
 import { Command } from 'commander';
 import { formatPipeline, parsePipeline } from '../../passes/pipeline-syntax.ts';
 import { builtInPasses, levels } from '../../passes/pipelines.ts';
+import { loading, passesToLoad } from '../compilation.ts';
+import { printJson } from '../table.ts';
 
 export function passesCommand(): Command {
-  return new Command('passes').description('list the passes and the pipelines').action(() => {
-    const rows = [
-      ...builtInPasses.map(({ name, summary = '', options = {} }) => {
-        const defaults = Object.entries(options).map(([option, value]) => ` (${option}=${value.default})`);
-        return { name, text: summary + defaults.join('') };
-      }),
-      ...Object.keys(levels).map((name) => ({
+  return loading(new Command('passes').description('list the passes and the pipelines'))
+    .option('--json', 'print the list as JSON')
+    .action(async (flags: { readonly load?: string[]; readonly json?: boolean }) => {
+      const all = [...builtInPasses, ...(await passesToLoad(flags)).keys()];
+      const passes = all.map(({ name, summary = '', options = {}, bestAfter = {} }) => ({
         name,
-        text: formatPipeline(parsePipeline(name, builtInPasses)) || 'no passes',
-      })),
-    ];
-    const width = Math.max(...rows.map(({ name }) => name.length));
-    for (const { name, text } of rows) console.log(`${name.padEnd(width)}  ${text}`);
-  });
+        summary,
+        options,
+        bestAfter,
+      }));
+      const pipelines = Object.keys(levels).map((name) => ({
+        name,
+        passes: formatPipeline(parsePipeline(name, all)),
+      }));
+      if (flags.json) return printJson({ passes, pipelines });
+
+      const width = Math.max(...passes.map(({ name }) => name.length));
+      for (const { name, summary, options } of passes) {
+        const defaults = Object.entries(options).map(([option, value]) => ` (${option}=${value.default})`);
+        console.log(`${name.padEnd(width)}  ${summary}${defaults.join('')}`);
+      }
+      for (const pipeline of pipelines)
+        console.log(`${pipeline.name.padEnd(width)}  ${pipeline.passes || 'no passes'}`);
+    });
 }

@@ -1,16 +1,47 @@
+import type { ChildProcess } from 'node:child_process';
 import { basename } from 'node:path';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../backend/index.ts';
-import { type CompilationFlags, compileFile, compiling, requireMain } from '../compilation.ts';
+import type { Module } from '../../ir/module.ts';
+import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { ExitStatus } from '../failure.ts';
+import { watchable } from '../watch.ts';
+
+interface RunFlags extends CompilationFlags {
+  readonly interpret?: boolean;
+}
 
 export function runCommand(): Command {
-  return compiling(new Command('run').description('compile a program and run it')).action(
-    async (path: string, flags: CompilationFlags) => {
-      const module = compileFile(path, { ...flags, omitUnreached: true });
-      requireMain(module, path);
-      // The name stands in stack traces, which would otherwise repeat the whole URL.
-      const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;
-      await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
-    },
+  const command = compiling(new Command('run').description('compile a program and run it')).option(
+    '--interpret',
+    'run the IR itself, not the JavaScript',
   );
+  let watchedRun: ChildProcess | undefined;
+  return watchable(command, async (path, flags: RunFlags) => {
+    watchedRun?.kill();
+    const compilation = await prepare(path, { ...flags, omitUnreached: true });
+    const module = compilation.optimize(compilation.loadProgram());
+    if (flags.interpret) return runInterpreted(module);
+    // The name stands in stack traces, which would otherwise repeat the whole URL.
+    const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;
+    if (flags.watch) watchedRun = await runApart(code);
+    else await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
+  });
+}
+
+/** In a process of its own, so that the next change can stop a program that is still running. */
+async function runApart(code: string): Promise<ChildProcess> {
+  const { spawn } = await import('node:child_process');
+  const child = spawn(process.execPath, ['--input-type=module'], { stdio: ['pipe', 'inherit', 'inherit'] });
+  child.stdin.on('error', () => {}).end(code);
+  return child;
+}
+
+async function runInterpreted(module: Module): Promise<void> {
+  const { interpret } = await import('../../ir/interpreter/index.ts');
+  const result = interpret(module, { print: (line) => console.log(line) });
+  if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);
+  if (result.kind !== 'uncaught') return;
+  console.error(`Unhandled exception:\n${result.text}\n${result.stack}`);
+  process.exitCode = ExitStatus.programError;
 }

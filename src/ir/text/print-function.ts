@@ -1,3 +1,4 @@
+import { memoized } from '../../support/memoized.ts';
 import type { Block } from '../block.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction, Parameter, Value } from '../instruction.ts';
@@ -26,8 +27,28 @@ export interface Line {
 
 type DatumPrinters = { readonly [Kind in DataKind]: (datum: DataKinds[Kind], data: AnyData) => string };
 
+/** The names given so far. Printing a function again with them leaves what remains of it named as before. */
+export class StableNames {
+  readonly #taken = new UniqueSpellings();
+  readonly #values = new Map<Value, string>();
+  readonly #blocks = new Map<Block, number>();
+  #lastNumber = 0;
+
+  value(value: Instruction | Parameter): string {
+    return memoized(this.#values, value, () =>
+      value.name === undefined
+        ? `%${++this.#lastNumber}`
+        : `%${this.#taken.claim(spell(BareName.simple, value.name))}`,
+    );
+  }
+
+  block(block: Block): number {
+    return memoized(this.#blocks, block, () => this.#blocks.size);
+  }
+}
+
 /**
- * Names the values and blocks of a function as it is now, and prints it. The names follow from the
+ * Names the values and blocks of a function as it is now, and prints it. Fresh names follow from the
  * graph alone. A function that does not verify still prints, with `?` for what is not part of it.
  */
 export class FunctionPrinter {
@@ -57,7 +78,12 @@ export class FunctionPrinter {
         : this.types.type(template),
   };
 
-  constructor(module: Module, fn: IrFunction, shared: SharedNames = new SharedNames(module)) {
+  constructor(
+    module: Module,
+    fn: IrFunction,
+    shared: SharedNames = new SharedNames(module),
+    names: StableNames = new StableNames(),
+  ) {
     this.#module = module;
     this.#function = fn;
     this.#shared = shared;
@@ -68,15 +94,10 @@ export class FunctionPrinter {
       ...fn.outerVariables,
     ]);
 
-    const taken = new UniqueSpellings();
-    let number = 0;
-    const name = (value: Instruction | Parameter): void => {
-      const spelling = value.name === undefined ? ++number : taken.claim(spell(BareName.simple, value.name));
-      this.#values.set(value, `%${spelling}`);
-    };
+    const name = (value: Instruction | Parameter): void => void this.#values.set(value, names.value(value));
     fn.parameters.forEach(name);
     for (const block of fn.blocks()) {
-      this.#blocks.set(block, this.#blocks.size);
+      this.#blocks.set(block, names.block(block));
       for (let next = block.first; next; next = next.next) if (next.op.hasResult) name(next);
     }
   }
@@ -191,14 +212,14 @@ export class FunctionPrinter {
 }
 
 /** One function alone, after the aliases and constants that it names. */
-export function listFunction(module: Module, fn: IrFunction): Line[] {
+export function listFunction(module: Module, fn: IrFunction, names?: StableNames): Line[] {
   const shared = new SharedNames(module);
-  const lines = new FunctionPrinter(module, fn, shared).lines();
+  const lines = new FunctionPrinter(module, fn, shared, names).lines();
   return [...shared.declarations().map((text) => ({ text })), ...lines];
 }
 
-export function printFunction(module: Module, fn: IrFunction): string {
-  return listFunction(module, fn)
+export function printFunction(module: Module, fn: IrFunction, names?: StableNames): string {
+  return listFunction(module, fn, names)
     .map(({ text }) => `${text}\n`)
     .join('');
 }

@@ -1,6 +1,7 @@
+import { isTypeInstruction } from '../../ir/type-values.ts';
 import { definePass } from '../pass.ts';
 import { analyzeTypeFlow } from '../type-flow/analysis.ts';
-import { isListSite, isTypeInstruction, Liveness } from './liveness.ts';
+import { isListSite, Liveness } from './liveness.ts';
 
 /**
  * Stops building and passing the type arguments that nothing observes. An observer is an `Is` or an
@@ -20,8 +21,8 @@ export const erase = definePass({
   summary: 'stop building and passing the type arguments that nothing observes',
   bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
   runOnModule(module, cx) {
-    const flow = analyzeTypeFlow(cx);
-    if (!flow) return;
+    const flow = analyzeTypeFlow(module);
+    if (typeof flow === 'string') return cx.missed(module, flow);
     const liveness = new Liveness(flow);
     const functions = [...module.functions.values()];
     const dead = new Set(

@@ -8,10 +8,10 @@ import {
   CallChecked,
   Is,
   NewList,
-  TypeInfoExpression,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
+import { isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { freeVariables, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
@@ -32,10 +32,6 @@ export type Holder = Instruction | Parameter | TypeVariable | Constant | IrFunct
 export interface Need {
   readonly at: Instruction;
   readonly for: Holder | undefined;
-}
-
-export function isTypeInstruction({ op }: Instruction): boolean {
-  return op === TypeInfoExpression || op === TypeInfoReadVariable || op === TypeInfoReadRaw;
 }
 
 /** Finds the holders whose types can reach an observer, breadth first, so each chain of needs is a shortest one. */

@@ -3,7 +3,6 @@ import type { Module } from '../../ir/module.ts';
 import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable } from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
 import { at, fault } from '../../support/fault.ts';
-import type { PassContext } from '../context.ts';
 import { type Atoms, unionAll } from './atoms.ts';
 import { callRules } from './call-rules.ts';
 import type { Task } from './cell.ts';
@@ -43,21 +42,17 @@ const rules: ReadonlyMap<Op, Rule> = new Map(
 /**
  * Runs the whole program on sets of values, from `main`, until no set grows. Each function is analysed
  * once for each choice of its type arguments, so a type variable is mostly one known type, and an
- * object's type arguments are exact. Gives nothing, and says why, if the program has unknown callers or
+ * object's type arguments are exact. Gives the reason instead, if the program has unknown callers or
  * takes more work than its size warrants.
  */
-export function analyzeTypeFlow(cx: PassContext): Flow | undefined {
-  const { module } = cx;
-  if (!module.main) cx.missed(module, "without 'main', any value may come from outside");
-  else {
-    for (const mostActivations of ATTEMPTS) {
-      const flow = new Flow(module, mostActivations, budgetFor(module));
-      flow.call(module.main, [], []);
-      if (flow.work.drain((task) => evaluate(task, flow))) return flow;
-    }
-    cx.missed(module, 'too many kinds of values meet in this program to follow them all');
+export function analyzeTypeFlow(module: Module): Flow | string {
+  if (!module.main) return "without 'main', any value may come from outside";
+  for (const mostActivations of ATTEMPTS) {
+    const flow = new Flow(module, mostActivations, budgetFor(module));
+    flow.call(module.main, [], []);
+    if (flow.work.drain((task) => evaluate(task, flow))) return flow;
   }
-  return undefined;
+  return 'too many kinds of values meet in this program to follow them all';
 }
 
 function budgetFor(module: Module): number {

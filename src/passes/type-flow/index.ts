@@ -29,8 +29,8 @@ export const typeFlow = definePass({
   summary: 'follow classes and exact type arguments through the whole program, to decide checks and calls',
   bestAfter: { inline: 'each copy of an inlined check is then judged by its own values' },
   runOnModule(module, cx) {
-    const flow = analyzeTypeFlow(cx);
-    if (!flow) return;
+    const flow = analyzeTypeFlow(module);
+    if (typeof flow === 'string') return cx.missed(module, flow);
     // Everything is decided first: the analysis knows nothing of the instructions that rewrites add.
     const rewrites = [...module.functions.values()].flatMap((fn) => planFunction(fn, flow, cx));
     for (const rewrite of rewrites) rewrite();

@@ -1,0 +1,19 @@
+import { Command } from 'commander';
+import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+
+export interface ProfileFlags extends CompilationFlags {
+  readonly leaveOneOut?: boolean;
+  readonly against?: string;
+  readonly json?: boolean;
+}
+
+export function profileCommand(): Command {
+  return compiling(new Command('profile').description('count the instructions that a program executes'))
+    .option('--leave-one-out', 'show what each pass of the pipeline is worth')
+    .option('--against <pipeline>', 'compare with another pipeline')
+    .option('--json', 'print the tables as JSON')
+    .action(async (path: string, flags: ProfileFlags) => {
+      const { printProfile } = await import('../profile-reports.ts');
+      printProfile(await prepare(path, { ...flags, omitUnreached: true }), flags);
+    });
+}

@@ -1,0 +1,67 @@
+import { Command } from 'commander';
+import type { Pass } from '../../passes/pass.ts';
+import { PipelineError } from '../../passes/pipeline-syntax.ts';
+import type { SourceFile } from '../../support/source.ts';
+import { Compilation, loading, passesToLoad } from '../compilation.ts';
+import { ExitStatus, reportFailure, UsageError } from '../failure.ts';
+import { readInput, writeOutput } from '../files.ts';
+import { outputColors, paintDiff } from '../terminal.ts';
+
+interface TestFlags {
+  readonly load?: string[];
+  readonly update?: boolean;
+}
+
+export function testCommand(): Command {
+  return loading(new Command('test').description('check files against the IR or the output that they expect'))
+    .argument('<files...>', "files with a '// passes:' line, and '// expect:' or '// output:' comments")
+    .option('--update', 'rewrite the expectations to what the passes give')
+    .action(async (paths: string[], flags: TestFlags) => {
+      const loaded = await passesToLoad(flags);
+      let failed = 0;
+      for (const file of paths.map(readInput)) {
+        const hasPassed = await runTest(file, loaded, flags).catch((error: unknown) => {
+          reportFailure(
+            error instanceof PipelineError ? new UsageError(`${file.path}: ${error.message}`) : error,
+          );
+          console.log(`${outputColors.red('FAIL')} ${file.path}`);
+          return false;
+        });
+        if (!hasPassed) failed++;
+      }
+      console.log(`${paths.length - failed} passed, ${failed} failed`);
+      if (failed > 0) process.exitCode = ExitStatus.programError;
+    });
+}
+
+async function runTest(
+  file: SourceFile,
+  loaded: ReadonlyMap<Pass, string>,
+  { update }: TestFlags,
+): Promise<boolean> {
+  const { checkExpectations, passesOf } = await import('../../lab/expectations.ts');
+  const { diffText } = await import('../../lab/changes.ts');
+  const passes = passesOf(file);
+  if (passes === undefined) throw new UsageError(`${file.path} has no '// passes:' line`);
+  const compilation = new Compilation(file, { passes, verify: true }, loaded);
+  const { found, updated } = checkExpectations(file, compilation.optimize(compilation.load()));
+  if (found.length === 0) {
+    throw new UsageError(
+      `${file.path} expects nothing; end it with '// expect:' or '// output:', and use --update`,
+    );
+  }
+  const unmet = found.filter(({ expected, actual }) => expected !== actual);
+  if (unmet.length === 0) return true;
+  if (update) {
+    await writeOutput(file.path, updated);
+    console.log(`updated ${file.path}`);
+    return true;
+  }
+  for (const { kind, expected, actual } of unmet) {
+    console.log(
+      `${outputColors.red('FAIL')} ${file.path}: the ${kind === 'expect' ? 'IR' : 'output'} differs (- expected, + actual)`,
+    );
+    console.log(`${paintDiff(diffText(expected, actual))}\n`);
+  }
+  return false;
+}

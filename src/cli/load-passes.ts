@@ -1,0 +1,61 @@
+import { realpathSync } from 'node:fs';
+import { register } from 'node:module';
+import { relative } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { Pass } from '../passes/pass.ts';
+import { isLevel } from '../passes/pipelines.ts';
+import { UsageError } from './failure.ts';
+import { readInput } from './files.ts';
+
+/** Node's loader hooks belong to the process, so this does too. */
+let loads = 0;
+
+/** The passes that some files export, each with its file. They get this very copy of the compiler as `reifold`. */
+export async function loadPasses(paths: readonly string[]): Promise<Map<Pass, string>> {
+  if (loads++ === 0) {
+    (await import('tsx/esm/api')).register();
+    register(new URL('pass-hooks.js', import.meta.url));
+  }
+  const loaded = new Map<Pass, string>();
+  for (const path of paths) {
+    readInput(path);
+    const passes = [...new Set(Object.values(await importFresh(path)).flat())].filter(isPass);
+    if (passes.length === 0)
+      throw new UsageError(`'${path}' exports no pass; write 'export default definePass({ ... })'`);
+    for (const pass of passes) {
+      if (!/^[^\s(),=]+$/.test(pass.name) || isLevel(pass.name) || pass.name === 'repeat') {
+        throw new UsageError(`'${path}': --passes could not name a pass called '${pass.name}'`);
+      }
+      loaded.set(pass, path);
+    }
+  }
+  return loaded;
+}
+
+async function importFresh(path: string): Promise<Record<string, unknown>> {
+  try {
+    return await import(`${pathToFileURL(realpathSync(path))}?load=${loads}`);
+  } catch (error) {
+    throw new UsageError(
+      `cannot load '${placeInFile(error, path)}': ${error instanceof Error ? error.message : error}`,
+    );
+  }
+}
+
+function isPass(value: unknown): value is Pass {
+  if (typeof value !== 'object' || value === null || !('name' in value) || typeof value.name !== 'string')
+    return false;
+  return 'run' in value || 'runOnModule' in value;
+}
+
+/** `path:line:column` of the innermost frame of an error that lies in that file, or just the path. */
+export function placeInFile(error: unknown, path: string): string {
+  const stack = error instanceof Error ? (error.stack ?? '') : '';
+  for (const [, file = '', place] of stack.matchAll(
+    /^\s+at (?:.*? \()?(.+?)(?:\?load=\d+)?(:\d+:\d+)\)?$/gm,
+  )) {
+    const framePath = file.startsWith('file:') ? fileURLToPath(file) : file;
+    if (relative(framePath, realpathSync(path)) === '') return `${path}${place}`;
+  }
+  return path;
+}

@@ -1,0 +1,15 @@
+import type { Module } from '../ir/module.ts';
+import { printFunction, printModule } from '../ir/text/index.ts';
+import { functionToDot } from '../lab/dot.ts';
+import { functionsOf } from '../lab/measure.ts';
+
+/** The module or one function of it, as text or as graphs. */
+export function printIr(
+  module: Module,
+  flags: { readonly function?: string; readonly dot?: boolean },
+): string {
+  if (flags.function === undefined && !flags.dot) return printModule(module);
+  return functionsOf(module, flags.function)
+    .map((fn) => (flags.dot ? functionToDot : printFunction)(module, fn))
+    .join('\n');
+}

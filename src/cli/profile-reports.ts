@@ -1,0 +1,81 @@
+import { differenceBetween, type Observed, observe, stepLimitAfter } from '../lab/behaviour.ts';
+import { type Cost, profileOf } from '../lab/profile.ts';
+import type { Pipeline } from '../passes/manager.ts';
+import { parsePipeline } from '../passes/pipeline-syntax.ts';
+import { passesIn, withoutPasses } from '../passes/pipeline-tools.ts';
+import type { ProfileFlags } from './commands/profile.ts';
+import type { Compilation } from './compilation.ts';
+import { withProgress } from './progress.ts';
+import { renderDiagnostic } from './render-diagnostics.ts';
+import { printJson, printTable } from './table.ts';
+
+const MOST_FUNCTIONS_SHOWN = 20;
+/** Another pipeline may be far slower and still right. */
+const MOST_SLOWDOWN = 50;
+
+interface Comparison extends Cost {
+  readonly pipeline: string;
+  /** In instructions, against the first row. */
+  readonly change: string;
+}
+
+export function printProfile(compilation: Compilation, flags: ProfileFlags): void {
+  const own = flags.passes ?? `O${flags.O}`;
+  const rivals = new Map<string, Pipeline>();
+  if (flags.against !== undefined)
+    rivals.set(flags.against || 'O0', parsePipeline(flags.against, compilation.passes));
+  const pipelines = [...rivals, [own || 'O0', compilation.pipeline] as const];
+  for (const pass of flags.leaveOneOut ? passesIn(compilation.pipeline) : []) {
+    pipelines.push([`without ${pass.name}`, withoutPasses(compilation.pipeline, [pass])]);
+  }
+
+  const runs = withProgress((progress) => {
+    let first: Observed | undefined;
+    return pipelines.map(([name, pipeline], index) => {
+      progress(`running ${index + 1} of ${pipelines.length}: ${name}`);
+      const module = compilation.optimize(compilation.loadProgram(), undefined, pipeline);
+      const run = observe(module, first && stepLimitAfter(first) * MOST_SLOWDOWN);
+      first ??= run;
+      return {
+        name,
+        difference: differenceBetween(first, run),
+        ending: run.ending,
+        profile: profileOf(run.counts),
+      };
+    });
+  });
+  for (const { name, difference, ending } of runs) {
+    if (difference)
+      warn(`under '${name}' the behaviour differs: ${difference}; 'reifold bisect' finds the cause`);
+    else if (ending !== 'ends normally') warn(`under '${name}' the program ${ending}`);
+  }
+
+  const [first] = runs;
+  if (!first) return;
+  if (runs.length > 1) {
+    const base = first.profile.total.instructions;
+    const rows = runs.map(
+      ({ name, profile: { total } }): Comparison => ({
+        pipeline: name,
+        ...total,
+        change: (total.instructions / base - 1).toLocaleString('en-US', {
+          style: 'percent',
+          signDisplay: 'exceptZero',
+          minimumFractionDigits: 1,
+        }),
+      }),
+    );
+    (flags.json ? printJson : printTable)(rows);
+  } else if (flags.json) printJson(first.profile);
+  else {
+    const { total, byKind, byFunction } = first.profile;
+    printTable([{ function: '(all)', ...total }, ...byFunction.slice(0, MOST_FUNCTIONS_SHOWN)]);
+    const hidden = byFunction.length - MOST_FUNCTIONS_SHOWN;
+    console.log(hidden > 0 ? `... and ${hidden} more functions, which --json lists\n` : '');
+    printTable(byKind);
+  }
+}
+
+function warn(message: string): void {
+  console.error(renderDiagnostic({ id: 'profile', severity: 'warning', message, span: undefined }));
+}

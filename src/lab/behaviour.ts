@@ -1,0 +1,50 @@
+import { type InterpretResult, interpret } from '../ir/interpreter/index.ts';
+import type { Module } from '../ir/module.ts';
+
+/** What a program does, as far as an optimization must keep it: its output, and how it ends. */
+export interface Behaviour {
+  readonly output: readonly string[];
+  readonly ending: string;
+}
+
+export interface Observed extends Behaviour {
+  readonly counts: InterpretResult['counts'];
+}
+
+export function observe(module: Module, maxSteps?: number): Observed {
+  const output: string[] = [];
+  const result = interpret(module, { print: (text) => output.push(...text.split('\n')), maxSteps });
+  return { output, ending: describeEnding(result), counts: result.counts };
+}
+
+/** Steps enough for any right variant of a program that took `steps`. One that needs more never ends. */
+export function stepLimitAfter({ counts }: Observed): number {
+  return counts.total * 4 + 1_000_000;
+}
+
+/** The first difference, in words. */
+export function differenceBetween(expected: Behaviour, actual: Behaviour): string | undefined {
+  const line = expected.output.findIndex(
+    (text, index) => index < actual.output.length && text !== actual.output[index],
+  );
+  if (line >= 0) {
+    return `line ${line + 1} of the output is ${JSON.stringify(actual.output[line])}, not ${JSON.stringify(expected.output[line])}`;
+  }
+  if (expected.ending !== actual.ending)
+    return `the program ${actual.ending}; expected: it ${expected.ending}`;
+  if (expected.output.length === actual.output.length) return undefined;
+  return `the output has ${actual.output.length} lines, not ${expected.output.length}`;
+}
+
+function describeEnding(result: InterpretResult): string {
+  switch (result.kind) {
+    case 'finished':
+      return 'ends normally';
+    case 'uncaught':
+      return `ends with an uncaught ${result.className}`;
+    case 'out-of-steps':
+      return 'never ends';
+    case 'fault':
+      return `goes wrong ${result.message}`;
+  }
+}
