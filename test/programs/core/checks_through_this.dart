@@ -60,6 +60,8 @@ void main() {
     }
     attempt('bound', () => box.bounded<String>());
     attempt('bound', () => box.bounded<int>());
+    attempt('instantiation', () => box.bounded<String>);
+    attempt('instantiation', () => box.bounded<int>);
     attempt('tear-off', () => (box.put)('text'));
     print(box.put == box.put);
   }
