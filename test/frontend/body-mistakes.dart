@@ -67,7 +67,7 @@ void calls(void Function()? callback) {
   greet(1, name: 'a', name: 'b'); // repeated-argument
   id<int, int>(1); // type-argument-count
   largest<String>('a'); // bound-violation
-  largest('a'); // bound-violation
+  largest('a'); // type-mismatch
   callback(); // maybe-null
   callback?.call();
   print(nothing()); // void-used

@@ -40,6 +40,22 @@ test.each([
   expect(check(`void main() { ${body} }`)).toHaveLength(1);
 });
 
+test.each([
+  'class A { final A? p; static const zero = A(null); const A([this.p = zero]); }',
+  'class C { T id<T>(T x) => x; } int Function(int)? f(C? c) => c?.id;',
+  'f(Object o) { dynamic isInt = o is int; if (isInt) o.isEven; }',
+  'f<T extends Null>(T x) { int i; x ?? (i = 1); i; }',
+  'T make<T>() => throw 0; void f<X>(void Function<Y extends X>() Function() g) {} h() => f(() => make());',
+])('accepts %s', (source) => expect(check(source)).toEqual([]));
+
+test.each([
+  'const int a = b; const int b = a;',
+  'class A { final A? p; const A([this.p = const A()]); }',
+  'class A { final A? p; const A() : p = const A(); }',
+])('finds the cycle in %s', (source) =>
+  expect(check(source).map(({ id }) => id)).toEqual(['cyclic-constant']),
+);
+
 describe('advice', () => {
   test('says where an expected type comes from', () => {
     const [error] = check("class Stack<E> { void push(E item) {} } void main() { Stack<int>().push('3'); }");

@@ -16,6 +16,7 @@ Type elementOf<L extends List<E>, E>(L list) => E;
 Type piped<A, B, C>(C Function(B) last, B Function(A) first, A start) => C;
 Type both<T>(T a, T b) => T;
 Type nonNull<T>(T? value) => T;
+Type nonNullBound<T extends num>(T? a, T? b) => T;
 Type escaping<T>(T Function<X>(X) f) => T;
 List<Y> wrap<Y>(Y y) => [y];
 
@@ -88,6 +89,7 @@ void typeArguments() {
   print([elementOf(<String>[]), fBounded(Twig()), escaping(wrap)]);
   print(piped((b) => [b], (a) => a.isEven, 1));
   print([nonNull(null), nonNull(1 as int?), nonNull(1 as dynamic)]);
+  print([nonNullBound(null, null), nonNullBound(null, 1)]);
   show('fold', [1, 2].fold(0, (sum, x) => sum + x));
   num wide = context(1);
   dynamic none = context(wide);
@@ -157,7 +159,7 @@ void constructors() {
   print(Box.of('a').runtimeType);
   Box<num> Function(num) make = Box.new;
   print([make(1).runtimeType, (Boxes.new)(<bool>[]) is Box<List<bool>>]);
-  print([Renamed.new == Box.new, Boxes<int>.new == Box<List<int>>.new]);
+  print([Renamed.new == Box.new, identical(Boxes<int>.new, Box<List<int>>.new)]);
 }
 
 void promotions<T>(T value, Object? o, int? n) {

@@ -61,7 +61,10 @@ export class Checker implements Program, tree.CheckedBodies {
       for (const member of element.members) this.#checkMember(member, element.staticScope);
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
-        this.constructorBody(own);
+        const body = this.constructorBody(own);
+        // A constructor's defaults are checked when they are first read.
+        if (body.kind === 'GenerativeConstructor')
+          for (const parameter of body.parameters) void parameter.defaultValue;
       }
     }
   }

@@ -11,7 +11,12 @@ export type Syntax =
 
 /** The nodes directly inside `node`, in no particular order. */
 export function childrenOf(node: Syntax): Syntax[] {
-  return Object.values(node).flat().filter(isSyntax);
+  const children: Syntax[] = [];
+  for (const value of Object.values(node)) {
+    if (isSyntax(value)) children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (isSyntax(item)) children.push(item);
+  }
+  return children;
 }
 
 function isSyntax(value: unknown): value is Syntax {

@@ -5,8 +5,10 @@ import type { Note } from '../../../support/diagnostics.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { cast, checked, fit } from '../nodes.ts';
+import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, quoteType } from '../wording.ts';
+import { requireConstant } from './constants.ts';
 import { findMember, readMember } from './members.ts';
 import { checkBounds } from './type-arguments.ts';
 
@@ -75,7 +77,12 @@ export function instantiateValue(
   span = value.node.span,
 ): Checked {
   const type = instantiate(cx.types, generic, typeArguments);
-  return checked({ kind: 'Instantiation', operand: fit(cx, value, generic), typeArguments, type, span });
+  const operand = fit(cx, value, generic);
+  const node: tree.Instantiation = { kind: 'Instantiation', operand, typeArguments, type, span };
+  // `f<int>` is a constant wherever it stands, so that two of them are identical.
+  const isConstant =
+    operand.kind === 'StaticTearOff' && typeArguments.every(({ hasVariables }) => !hasVariables);
+  return checked(isConstant ? requireConstant(cx, node) : node);
 }
 
 function reportMismatch(cx: Context, value: Checked, { type, use, origin }: Expected): Checked {

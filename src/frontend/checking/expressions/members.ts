@@ -1,5 +1,5 @@
 /** Finds the instance members of values and of `super`, and reads and writes them. */
-import type { InterfaceType, Type } from '../../../ir/types/type.ts';
+import { freeVariables, type InterfaceType, type Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
@@ -132,7 +132,7 @@ function readDeclared(cx: Context, found: DeclaredMember, span: Span): Checked {
   const nodeType = cx.system.demote(type);
   if (receiver === 'super')
     return { node: { kind: 'SuperGet', member, type: nodeType, span }, type, reference };
-  const isChecked = needsResultCheck(found);
+  const isChecked = needsResultCheck(found) || (receiver.node.kind !== 'This' && hasOpenBounds(member));
   const read: tree.InstanceGet = {
     kind: 'InstanceGet',
     receiver: fit(cx, receiver, receiverType),
@@ -142,6 +142,12 @@ function readDeclared(cx: Context, found: DeclaredMember, span: Span): Checked {
     span,
   };
   return { node: isChecked ? cast(read, nodeType) : read, type, reference };
+}
+
+/** Bounds are invariant, so the tear-off of `m<S extends T>` has its static type only if `T` is exact. */
+function hasOpenBounds(member: MemberElement): boolean {
+  if (member.kind !== 'function') return false;
+  return member.typeParameters.some(({ bound }) => freeVariables(bound).some(({ owner }) => owner));
 }
 
 function findSuperMember(cx: Context, { name, span }: Name, access: Access): FoundMember {

@@ -47,7 +47,11 @@ class Matcher {
       this.found.push({ variable: sub.variable, side: 'upper', schema: sup });
       return true;
     }
-    if (sup.kind === 'Variable' && this.#variables.includes(sup.variable)) {
+    if (
+      sup.kind === 'Variable' &&
+      this.#variables.includes(sup.variable) &&
+      this.#mayFit(sub, sup.variable)
+    ) {
       this.found.push({ variable: sup.variable, side: 'lower', schema: sub });
       return true;
     }
@@ -64,6 +68,12 @@ class Matcher {
     const answer = this.#answers.get(key);
     if (answer) this.found.push(...answer);
     return answer !== undefined;
+  }
+
+  /** A type outside a variable's bound is no constraint on it: `null` for a `T?` says nothing of `T extends Object`. */
+  #mayFit(type: Type, { bound }: TypeVariable): boolean {
+    const widest = this.#system.eliminate(bound, 'upper', (variable) => this.#variables.includes(variable));
+    return this.#types.isSubtype(type, widest);
   }
 
   #matchParts(sub: Type, sup: Type): boolean {

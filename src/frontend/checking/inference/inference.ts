@@ -1,5 +1,5 @@
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
-import { bind, freshVariables, instantiate, substitute } from '../../../ir/types/substitution.ts';
+import { bind, substitute } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
@@ -31,12 +31,7 @@ export class Inference {
   constructor(program: Program, generic: SignatureType, declared?: readonly ast.TypeParameter[]) {
     const { types, system } = program;
     this.#program = program;
-    this.variables = freshVariables(types, generic);
-    this.signature = instantiate(
-      types,
-      generic,
-      this.variables.map(({ type }) => type),
-    );
+    ({ variables: this.variables, signature: this.signature } = system.open(generic));
     this.#unknowns = this.variables.map((variable, index) => ({
       variable,
       hasBound: variable.bound !== types.nullableObject || declared?.[index]?.bound !== undefined,

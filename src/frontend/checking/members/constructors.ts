@@ -13,7 +13,7 @@ import {
   resolveConstructorName,
 } from '../expressions/constructors.ts';
 import { check } from '../expressions/expression.ts';
-import { checkDefaultValue } from '../expressions/functions.ts';
+import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
 import { checkBounds, resolveTypeArguments } from '../expressions/type-arguments.ts';
 import { Inference } from '../inference/inference.ts';
 import { localGet } from '../nodes.ts';
@@ -21,7 +21,7 @@ import { checkBody } from '../statements/returns.ts';
 import { checkAssert } from '../statements/statement.ts';
 import type * as tree from '../tree.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
-import { checkFunction, declareParameters } from './functions.ts';
+import { checkFunction } from './functions.ts';
 
 export function checkConstructor(program: Program, element: ConstructorElement): tree.ConstructorBody {
   const node = element.ast;
@@ -32,9 +32,7 @@ export function checkConstructor(program: Program, element: ConstructorElement):
 
 function checkGenerative(cx: Context, element: ConstructorElement): tree.GenerativeConstructor {
   const node = element.ast;
-  const parameters = declareParameters(cx, element.parameters, (parameter) =>
-    defaultOf(cx, element, parameter),
-  );
+  const parameters = element.parameters.map((parameter) => declareWithLazyDefault(cx, element, parameter));
   const initializers: (tree.FieldInitializer | tree.Assert)[] = [];
   for (const [index, { field, span }] of element.parameters.entries()) {
     const value = localGet(at(parameters, index).variable);
@@ -56,6 +54,33 @@ function checkGenerative(cx: Context, element: ConstructorElement): tree.Generat
   cx.hasThis = true;
   const body = node && node.body.kind !== 'EmptyBody' ? checkBody(cx, node.body, undefined) : undefined;
   return { kind: 'GenerativeConstructor', parameters, initializers, next, redirects, body };
+}
+
+/** A default may be a constant that this very constructor makes, so it waits until it is asked for. */
+function declareWithLazyDefault(
+  cx: Context,
+  element: ConstructorElement,
+  parameter: ParameterElement,
+): tree.Parameter {
+  const { ast, type, name, span } = parameter;
+  const { variable, kind } = declareParameter(cx, ast, type, undefined);
+  let state: 'unchecked' | 'checking' | { readonly value: ConstantValue | undefined } = 'unchecked';
+  return {
+    variable,
+    kind,
+    get defaultValue() {
+      if (state === 'checking') {
+        cx.error('cyclic-constant', span, `the default of '${name}' is needed to work out its own value`);
+        return undefined;
+      }
+      if (state === 'unchecked') {
+        state = 'checking';
+        const outside = new Context(cx, ast.defaultValue ?? ast.name, element.scope, element.owner);
+        state = { value: defaultOf(outside, element, parameter) };
+      }
+      return state.value;
+    },
+  };
 }
 
 function defaultOf(

@@ -1,5 +1,4 @@
-import type { ConstantValue } from '../../constants/values.ts';
-import type { ConstructorElement, FunctionElement, ParameterElement } from '../../declarations/elements.ts';
+import type { ConstructorElement, FunctionElement } from '../../declarations/elements.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { Context, type Program } from '../context.ts';
 import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
@@ -13,8 +12,9 @@ export function checkFunction(
   node: ast.FunctionDeclaration | ast.ConstructorDeclaration,
 ): tree.FunctionBody {
   const cx = new Context(program, node, element.scope, element.owner);
-  const parameters = declareParameters(cx, element.parameters, ({ ast, type }) =>
-    checkDefaultValue(cx, ast, type),
+  const defaults = element.parameters.map(({ ast, type }) => checkDefaultValue(cx, ast, type));
+  const parameters = element.parameters.map(({ ast, type }, index) =>
+    declareParameter(cx, ast, type, defaults[index]),
   );
   if (node.body.kind === 'EmptyBody') return { kind: 'FunctionBody', parameters, body: undefined };
   const isFactory = element.kind === 'constructor';
@@ -23,13 +23,4 @@ export function checkFunction(
     ? new Returns(cx, { declared: element.owner.thisType }, { name: element.owner.name, span: element.span })
     : new Returns(cx, { declared: element.returnType }, element);
   return { kind: 'FunctionBody', parameters, body: checkBody(cx, node.body, returns) };
-}
-
-export function declareParameters(
-  cx: Context,
-  parameters: readonly ParameterElement[],
-  defaultOf: (parameter: ParameterElement) => ConstantValue | undefined,
-): tree.Parameter[] {
-  const defaults = parameters.map(defaultOf);
-  return parameters.map(({ ast, type }, index) => declareParameter(cx, ast, type, defaults[index]));
 }

@@ -1,7 +1,18 @@
 import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
-import { approximate } from '../../../ir/types/substitution.ts';
-import { freeVariables, type InterfaceType, type Type } from '../../../ir/types/type.ts';
+import {
+  approximate,
+  freshVariables,
+  instantiate,
+  mapParts,
+  substitute,
+} from '../../../ir/types/substitution.ts';
+import { freeVariables, type InterfaceType, type SignatureType, type Type } from '../../../ir/types/type.ts';
+
+export interface OpenSignature {
+  readonly variables: readonly TypeVariable[];
+  readonly signature: SignatureType;
+}
 
 /**
  * The types that only the checker has, and its questions about all types. A *schema* is a type that
@@ -14,6 +25,7 @@ export class TypeSystem {
   readonly unknown: Type;
   readonly #unknownVariable: TypeVariable;
   readonly #promoted = new Map<string, Type>();
+  readonly #opened = new Map<SignatureType, OpenSignature>();
 
   constructor(types: TypeStore, error: Type) {
     this.types = types;
@@ -32,11 +44,28 @@ export class TypeSystem {
   }
 
   greatestClosure(schema: Type): Type {
-    return this.eliminate(schema, 'upper', (variable) => variable === this.#unknownVariable);
+    return this.#close(schema, 'upper');
   }
 
   leastClosure(schema: Type): Type {
-    return this.eliminate(schema, 'lower', (variable) => variable === this.#unknownVariable);
+    return this.#close(schema, 'lower');
+  }
+
+  /** `generic` over variables to solve for. They get into no other type, so all its uses can share them. */
+  open(generic: SignatureType): OpenSignature {
+    const known = this.#opened.get(generic);
+    if (known) return known;
+    const variables = freshVariables(this.types, generic);
+    const opened = {
+      variables,
+      signature: instantiate(
+        this.types,
+        generic,
+        variables.map(({ type }) => type),
+      ),
+    };
+    this.#opened.set(generic, opened);
+    return opened;
   }
 
   /** The nearest supertype (`upper`) or subtype of `type` that is free of the chosen variables. */
@@ -111,6 +140,26 @@ export class TypeSystem {
 
   isNonNullable(type: Type): boolean {
     return this.types.isSubtype(type, this.types.object);
+  }
+
+  #close(schema: Type, side: 'lower' | 'upper'): Type {
+    const { types } = this;
+    if (schema === this.unknown) return side === 'upper' ? types.nullableObject : types.never;
+    if (this.isKnown(schema)) return schema;
+    // A `_` in the bound of a generic function type has no direction, and is taken for `Object?`.
+    const asTop = new Map([[this.#unknownVariable, types.nullableObject]]);
+    const done = new Map<Type, Type>();
+    const fillBounds = (type: Type): Type => {
+      if (!type.hasVariables) return type;
+      const filled =
+        type.kind === 'Signature'
+          ? types.signature({ ...type, bounds: type.bounds.map((bound) => substitute(types, bound, asTop)) })
+          : type;
+      const result = done.get(type) ?? mapParts(types, filled, fillBounds);
+      done.set(type, result);
+      return result;
+    };
+    return this.eliminate(fillBounds(schema), side, (variable) => variable === this.#unknownVariable);
   }
 }
 
