@@ -9,7 +9,7 @@ export interface EmittedModule {
   readonly code: string;
 }
 
-/** One self-contained ES module, which runs `main` and exports the roots. */
+/** One self-contained ES module, which runs `main` and exports the other roots. */
 export function emitJavaScript(module: Module): EmittedModule {
   const output = new Output(module);
   const start = [...exportsOf(output), ...runMain(output)];
@@ -33,7 +33,7 @@ export function emitJavaScript(module: Module): EmittedModule {
 
 function exportsOf({ module, functions }: Output): TopLevel[] {
   return [...module.functions.values()]
-    .filter(({ isRoot }) => isRoot)
+    .filter((fn) => fn.isRoot && fn !== module.main)
     .map((fn) => ({ kind: 'export', variable: functions.variableOf(fn), as: fn.name }));
 }
 

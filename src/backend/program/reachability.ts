@@ -54,7 +54,7 @@ export class Reachability {
     const { core } = module.types;
     for (const cls of [core.Null, core.bool, core.int, core.double, core.String]) this.instantiated.add(cls);
     if (module.main) this.functions.add(module.main);
-    for (const fn of module.functions.values()) if (fn.isRoot) this.#addRoot(fn);
+    for (const fn of module.functions.values()) if (fn.isRoot && fn !== module.main) this.#addRoot(fn);
     for (const fn of this.functions) this.#visitFunction(fn);
     for (const [selector, receiverSets] of this.calls) {
       if (!this.#usedResults.has(selector)) continue;
