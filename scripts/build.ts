@@ -1,38 +1,84 @@
-// Bundles the command line and the API into dist/, where they share one copy of the compiler.
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+// Builds dist/: the compiler as one script with its bytecode, and the small modules that load it.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import writeFileAtomic from 'write-file-atomic';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { embedLibrary } from './embed-library.ts';
 import { embedRuntime } from './embed-runtime.ts';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
-const outdir = process.argv[2] ?? join(root, 'dist');
+const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 
 embedLibrary();
 await embedRuntime();
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'pass-hooks': 'src/cli/pass-hooks.ts' },
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  external: ['esbuild', 'tsx'],
-  // Bundled CommonJS packages require Node's own modules.
-  banner: {
-    js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
-  },
-  define: { __filename: 'import.meta.url' },
-  write: false,
-});
-
 mkdirSync(outdir, { recursive: true });
-for (const { path, text } of outputFiles) writeFileAtomic.sync(path, text, { mode: 0o755 });
-const written = new Set(outputFiles.map(({ path }) => basename(path)));
-for (const name of readdirSync(outdir))
-  if (name.endsWith('.js') && !written.has(name)) rmSync(join(outdir, name));
+const staging = mkdtempSync(join(outdir, 'staging-'));
+try {
+  await bundle();
+  finish();
+  for (const name of readdirSync(staging)) renameSync(join(staging, name), join(outdir, name));
+} finally {
+  rmSync(staging, { recursive: true });
+}
+
+/** Leaves a source file out of a bundle, which finds it under another name. */
+function apart(filter: RegExp, path: string): Plugin {
+  return { name: path, setup: ({ onResolve }) => onResolve({ filter }, () => ({ path, external: true })) };
+}
+
+async function bundle(): Promise<void> {
+  const common: BuildOptions = {
+    absWorkingDir: root,
+    outdir: staging,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+  };
+  await Promise.all([
+    build({
+      ...common,
+      entryPoints: { compiler: 'src/cli/bundle/contents.ts' },
+      format: 'cjs',
+      external: ['esbuild'],
+      plugins: [apart(/native-import\.ts$/, './native-import.cjs')],
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': '__filename' },
+      banner: { js: "(function (require, __filename) { 'use strict'; const module = {};" },
+      footer: { js: 'return module.exports; })' },
+    }),
+    build({
+      ...common,
+      entryPoints: ['src/cli/bundle/native-import.ts'],
+      format: 'cjs',
+      outExtension: { '.js': '.cjs' },
+    }),
+    build({
+      ...common,
+      entryPoints: ['cli', 'load', 'pass-hooks'].map((name) => `src/cli/bundle/${name}.ts`),
+      format: 'esm',
+      plugins: [apart(/^\.\/load\.ts$/, './load.js')],
+    }),
+  ]);
+}
+
+/** Compiles an example in a plain Node, so that the bytecode holds what a compilation runs, and lists the API. */
+function finish(): void {
+  writeFileSync(join(staging, 'compiler.bytecode'), '');
+  writeFileSync(join(staging, 'package.json'), '{ "type": "module" }');
+  const warmUp = `
+    import { setFlagsFromString } from 'node:v8';
+    import { writeFileSync } from 'node:fs';
+    import { compiler, script } from './load.js';
+    await compiler.main(['build', ${JSON.stringify(join(root, 'test/programs/apps-core/di_container.dart'))}, '-o', 'index.js']);
+    setFlagsFromString('--opt');
+    writeFileSync('compiler.bytecode', script.createCachedData());
+    writeFileSync('index.js', \`import { compiler } from './load.js';\\n\\nexport const { \${Object.keys(compiler.api).join(', ')} } = compiler.api;\\n\`);`;
+  execFileSync(process.execPath, ['--input-type=module'], {
+    cwd: staging,
+    input: warmUp,
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
+  rmSync(join(staging, 'package.json'));
+}

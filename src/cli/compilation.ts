@@ -13,6 +13,7 @@ import type { SourceFile } from '../support/source.ts';
 import { nearest } from '../support/suggest.ts';
 import { CompileErrors, LoadedPassError, UsageError } from './failure.ts';
 import { readIfPresent, readInput } from './files.ts';
+import { pauseJit } from './jit.ts';
 import { loadPasses, placeInFile } from './load-passes.ts';
 import { printDiagnostics, renderDiagnostic } from './render-diagnostics.ts';
 import type { WatchFlags } from './watch.ts';
@@ -26,6 +27,8 @@ export interface CompilationFlags extends WatchFlags {
   readonly function?: string;
   /** Set by the commands that show no IR. */
   readonly omitUnreached?: boolean;
+  /** Set by the commands that end after one compilation. */
+  readonly compilesOnce?: boolean;
 }
 
 export function loading(command: Command): Command {
@@ -84,9 +87,13 @@ export class Compilation {
   load(): Module {
     const flags = this.#flags;
     const roots = flags.function === undefined ? [] : [flags.function];
+    const noteText = flags.compilesOnce ? pauseJit() : undefined;
+    noteText?.(this.file.text);
     const readFile = (path: string): string | undefined => {
       flags.onRead?.(path);
-      return readIfPresent(path);
+      const text = readIfPresent(path);
+      noteText?.(text ?? '');
+      return text;
     };
     const options: LoadOptions = { ...flags, roots, readFile };
     const diagnostics = new Diagnostics();

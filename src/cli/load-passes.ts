@@ -4,6 +4,7 @@ import { relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Pass } from '../passes/pass.ts';
 import { isLevel } from '../passes/pipelines.ts';
+import { importModule } from './bundle/native-import.ts';
 import { UsageError } from './failure.ts';
 import { readInput } from './files.ts';
 
@@ -13,7 +14,7 @@ let loads = 0;
 /** The passes that some files export, each with its file. They get this very copy of the compiler as `reifold`. */
 export async function loadPasses(paths: readonly string[]): Promise<Map<Pass, string>> {
   if (loads++ === 0) {
-    (await import('tsx/esm/api')).register();
+    (await importModule<typeof import('tsx/esm/api')>('tsx/esm/api')).register();
     register(new URL('pass-hooks.js', import.meta.url));
   }
   const loaded = new Map<Pass, string>();
@@ -34,7 +35,7 @@ export async function loadPasses(paths: readonly string[]): Promise<Map<Pass, st
 
 async function importFresh(path: string): Promise<Record<string, unknown>> {
   try {
-    return await import(`${pathToFileURL(realpathSync(path))}?load=${loads}`);
+    return await importModule(`${pathToFileURL(realpathSync(path))}?load=${loads}`);
   } catch (error) {
     throw new UsageError(
       `cannot load '${placeInFile(error, path)}': ${error instanceof Error ? error.message : error}`,

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import { bisectCommand } from './commands/bisect.ts';
@@ -24,19 +23,21 @@ const commands = [
   testCommand,
 ];
 
-const program = new Command('reifold')
-  .description('An optimizing compiler from a subset of Dart to JavaScript')
-  .version(packageJson.version)
-  .exitOverride();
-for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
+export async function main(args: readonly string[]): Promise<void> {
+  const program = new Command('reifold')
+    .description('An optimizing compiler from a subset of Dart to JavaScript')
+    .version(packageJson.version)
+    .exitOverride();
+  for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
 
-// A reader such as `head` may close the pipe when it has seen enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error));
-});
+  // A reader such as `head` may close the pipe when it has seen enough.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error));
+  });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = reportFailure(error);
+  }
 }

@@ -14,7 +14,7 @@ export function buildCommand(): Command {
     .requiredOption('-o, --output <file>', 'where to write the module')
     .option('--minify', 'minify the module');
   return watchable(command, async (path, flags: BuildFlags) => {
-    const compilation = await prepare(path, { ...flags, omitUnreached: true });
+    const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const { code } = emitJavaScript(compilation.optimize(compilation.load()));
     await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
   });

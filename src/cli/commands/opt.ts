@@ -27,7 +27,7 @@ export function optCommand(): Command {
     .option('--remarks', 'tell at source lines what was done and what was missed')
     .option('--json', 'print the reports as JSON');
   return watchable(command, async (path, flags: OptFlags) => {
-    const compilation = await prepare(path, flags);
+    const compilation = await prepare(path, { ...flags, compilesOnce: !flags.watch });
     const module = compilation.load();
     const hasReports =
       flags.printAfter || flags.diff || flags.stats || flags.timePasses || flags.remarks || flags.json;

@@ -3,8 +3,10 @@ import { basename } from 'node:path';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
+import { importModule } from '../bundle/native-import.ts';
 import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import { ExitStatus } from '../failure.ts';
+import { resumeJit } from '../jit.ts';
 import { watchable } from '../watch.ts';
 
 interface RunFlags extends CompilationFlags {
@@ -19,13 +21,14 @@ export function runCommand(): Command {
   let watchedRun: ChildProcess | undefined;
   return watchable(command, async (path, flags: RunFlags) => {
     watchedRun?.kill();
-    const compilation = await prepare(path, { ...flags, omitUnreached: true });
+    const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
     if (flags.interpret) return runInterpreted(module);
     // The name stands in stack traces, which would otherwise repeat the whole URL.
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;
+    resumeJit();
     if (flags.watch) watchedRun = await runApart(code);
-    else await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
+    else await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   });
 }
 
@@ -38,6 +41,7 @@ async function runApart(code: string): Promise<ChildProcess> {
 }
 
 async function runInterpreted(module: Module): Promise<void> {
+  resumeJit();
   const { interpret } = await import('../../ir/interpreter/index.ts');
   const result = interpret(module, { print: (line) => console.log(line) });
   if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);

@@ -33,6 +33,7 @@ export class AtomTable {
   readonly #types = new Map<Type, TypeAtom>();
   readonly #instances = new Map<Type | Task, InstanceAtom>();
   readonly #lists = new Map<Instruction | Constant, Map<Type, ListAtom>>();
+  readonly #listContents = new Map<Type, Cell>();
   readonly #hosts = new Map<Task, HostAtom>();
   readonly #closures = new Map<IrFunction | ClosureAtom, Map<string, ClosureAtom>>();
   readonly #ofConstant = new Map<Constant, Atoms>();
@@ -93,7 +94,7 @@ export class AtomTable {
       cls: type.class,
       type,
       site,
-      contents: new Cell(),
+      contents: memoized(this.#listContents, type, () => new Cell()),
       isFixedLength: new Cell(restriction),
       isUnmodifiable: new Cell(restriction),
     }));

@@ -3,7 +3,6 @@ import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import type { ClassDef, Field } from '../../ir/types/declarations.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
-import { at } from '../../support/fault.ts';
 import type { Cell } from './cell.ts';
 
 interface Common {
@@ -38,6 +37,7 @@ export interface ListAtom extends Common {
   readonly kind: 'list';
   readonly type: InterfaceType;
   readonly site: Instruction | Constant;
+  /** Shared by all the lists of this type. */
   readonly contents: Cell;
   /** `false`, and `true` too once such a list may have been given the restriction. */
   readonly isFixedLength: Cell;
@@ -69,19 +69,33 @@ export type Atoms = readonly Atom[];
 
 export const NOTHING: Atoms = [];
 
-/** Gives `a` itself if `b` adds nothing to it. */
+/** Gives `a` itself if `b` adds nothing to it. Most unions add nothing, and allocate nothing. */
 export function union(a: Atoms, b: Atoms): Atoms {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
+  const added = countMissing(a, b);
+  if (added === 0) return a;
+  if (a.length + added === b.length) return b;
   const merged: Atom[] = [];
-  let next = 0;
-  for (const atom of a) {
-    while (next < b.length && at(b, next).id < atom.id) merged.push(at(b, next++));
-    if (b[next] === atom) next++;
-    merged.push(atom);
+  for (let i = 0, j = 0; ; ) {
+    const left = a[i];
+    const right = b[j];
+    const next = left && !(right && right.id < left.id) ? left : right;
+    if (!next) return merged;
+    merged.push(next);
+    if (next === left) i++;
+    if (next === right) j++;
   }
-  while (next < b.length) merged.push(at(b, next++));
-  return merged.length === a.length ? a : merged;
+}
+
+function countMissing(a: Atoms, b: Atoms): number {
+  let missing = 0;
+  for (let i = 0, j = 0, wanted = b[0]; wanted; wanted = b[++j]) {
+    let present = a[i];
+    while (present && present.id < wanted.id) present = a[++i];
+    if (present !== wanted) missing++;
+  }
+  return missing;
 }
 
 export function atomsFrom(atoms: readonly Atom[]): Atoms {
@@ -89,5 +103,5 @@ export function atomsFrom(atoms: readonly Atom[]): Atoms {
 }
 
 export function unionAll(sets: readonly Atoms[]): Atoms {
-  return sets.length <= 4 ? sets.reduce(union, NOTHING) : atomsFrom(sets.flat());
+  return sets.length <= 32 ? sets.reduce(union, NOTHING) : atomsFrom([...new Set(sets)].flat());
 }

@@ -124,8 +124,11 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
  */
 function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task): Atoms {
   const { atoms, work } = flow;
-  const contentsOf = (containers: Atoms): Cell[] =>
-    containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents);
+  const contentsOf = (containers: Atoms): Cell[] => [
+    ...new Set(
+      containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents),
+    ),
+  ];
   const readAll = (containers: Atoms): Atoms =>
     unionAll(contentsOf(containers).map((cell) => work.read(cell)));
   const containers = inputs[0] ?? [atoms.host];
@@ -155,7 +158,7 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
     case 'Object':
       return row.inputs[0] === 'NativeMap' ? containers : [atoms.host];
     case 'void':
-      return unionAll([atoms.null, atoms.unset, atoms.num]);
+      return atoms.null;
     case 'List':
       return containers;
     case 'dynamic':

@@ -19,7 +19,7 @@ export class PartialTypes {
   readonly #anything: TypeRange;
   readonly #ranges = new Map<Type, TypeRange>();
   readonly #depths = new Map<Type, number>();
-  readonly #verdicts = new Map<Type, Map<Atom, Verdict>>();
+  readonly #verdicts = new Map<Type, Verdict[]>();
 
   constructor(types: TypeStore) {
     this.#types = types;
@@ -57,8 +57,7 @@ export class PartialTypes {
   /** Whether the values of an atom are instances of a type. */
   isInstance(atom: Atom, type: Type): Verdict {
     if (this.#types.isTop(type)) return 'always';
-    const known = memoized(this.#verdicts, type, () => new Map());
-    return memoized(known, atom, () => this.#judgeInstance(atom, type));
+    return this.#verdictsFor(type)[atom.id] ?? this.#learn(atom, type);
   }
 
   isSubtype(sub: Type, sup: Type): Verdict {
@@ -70,8 +69,20 @@ export class PartialTypes {
   /** The atoms that can be instances of a type. */
   filter(atoms: Atoms, type: Type): Atoms {
     if (this.#types.isTop(type) || type.kind === 'Descriptor') return atoms;
-    const mayFit = (atom: Atom): boolean => this.isInstance(atom, type) !== 'never';
-    return atoms.every(mayFit) ? atoms : atoms.filter(mayFit);
+    const verdicts = this.#verdictsFor(type);
+    const kept = atoms.filter((atom) => (verdicts[atom.id] ?? this.#learn(atom, type)) !== 'never');
+    return kept.length === atoms.length ? atoms : kept;
+  }
+
+  /** By the id of an atom. */
+  #verdictsFor(type: Type): Verdict[] {
+    return memoized(this.#verdicts, type, () => []);
+  }
+
+  #learn(atom: Atom, type: Type): Verdict {
+    const verdict = this.#judgeInstance(atom, type);
+    this.#verdictsFor(type)[atom.id] = verdict;
+    return verdict;
   }
 
   #judgeInstance(atom: Atom, type: Type): Verdict {
