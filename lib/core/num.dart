@@ -27,7 +27,7 @@ sealed class num implements Comparable<num> {
   @pragma('reifold:always-inline')
   num operator %(num other) {
     final rest = _remainder(this, other);
-    return rest + (rest < 0 ? other.abs() : 0);
+    return rest < 0 ? rest + other.abs() : rest + 0;
   }
 
   @pragma('reifold:always-inline')

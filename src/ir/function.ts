@@ -63,11 +63,12 @@ export class IrFunction {
    * depends on the graph alone. Each call walks it again.
    */
   blocks(): Block[] {
+    if (this.entry.successors.length === 0) return [this.entry];
     const order: Block[] = [];
-    const edgesLeft = new Int32Array(this.#blockIdLimit).fill(-1);
+    const edgesLeft = new Array<number | undefined>(this.#blockIdLimit);
     const path = [this.entry];
     edgesLeft[this.entry.id] = this.entry.successors.length;
-    for (let block = path.at(-1); block !== undefined; block = path.at(-1)) {
+    for (let block = path[path.length - 1]; block !== undefined; block = path[path.length - 1]) {
       const edge = (edgesLeft[block.id] ?? 0) - 1;
       if (edge < 0) {
         order.push(block);
@@ -76,7 +77,7 @@ export class IrFunction {
       }
       edgesLeft[block.id] = edge;
       const successor = block.successor(edge);
-      if (edgesLeft[successor.id] === -1) {
+      if (edgesLeft[successor.id] === undefined) {
         edgesLeft[successor.id] = successor.successors.length;
         path.push(successor);
       }
@@ -87,7 +88,9 @@ export class IrFunction {
   /** A snapshot, in the order of `blocks`. */
   instructions(): Instruction[] {
     const all: Instruction[] = [];
-    for (const block of this.blocks()) for (let next = block.first; next; next = next.next) all.push(next);
+    this.blocks().forEach((block) => {
+      for (let next = block.first; next; next = next.next) all.push(next);
+    });
     return all;
   }
 

@@ -18,7 +18,9 @@ export function constantTypeOf(value: Value): Type | undefined {
 /** The same object before checks and refinements. Good for comparing, but not as an input in its place. */
 export function unrefined(value: Value): Value {
   let current = value;
-  while (current.is(Refine) || current.is(As) || current.is(NullCheck) || current.is(BoundsCheck)) {
+  while (current.kind === 'instruction') {
+    const { op } = current;
+    if (op !== Refine && op !== As && op !== NullCheck && op !== BoundsCheck) break;
     current = current.input(0);
   }
   return current;

@@ -107,6 +107,11 @@ export class PassContext {
     return this.rewrite(instruction, reason, (edit) => edit.remove(instruction));
   }
 
+  /** Whether anyone hears of what is missed. If not, a costly explanation can be left out. */
+  get wantsRemarks(): boolean {
+    return this.#observer.missed !== undefined;
+  }
+
   /** Tells the user of `--remarks` why something was left as it is. */
   missed(subject: Subject, reason: string): void {
     this.#observer.missed?.(this.#remark(subject, reason));

@@ -17,7 +17,6 @@ import { instanceBound } from './type-bounds.ts';
 export const devirtualize = definePass({
   name: 'devirtualize',
   summary: 'call a method directly when the class hierarchy leaves it one target',
-  bestAfter: { shake: 'classes without instances no longer count as targets' },
   isIdempotent: true,
   run(fn, cx) {
     for (const call of fn.instructionsOf(CallMethod)) devirtualizeCall(call, cx);

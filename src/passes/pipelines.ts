@@ -34,12 +34,11 @@ export const builtInPasses: readonly Pass[] = [
 /** The optimization levels, written as `--passes` takes them. */
 export const levels = {
   O0: '',
-  O1: 'shake, devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
-  O2: `shake, devirtualize, simplify, inline, shake, simplify, dce,
-       type-flow, shake, simplify, dce, shake,
-       inline, shake, simplify, scalar-replacement, load-elimination, gvn, ranges, simplify, dce,
-       type-flow, simplify, dce, shake, erase, prune-parameters, prune-fields, dce,
-       inline, shake, simplify, scalar-replacement, load-elimination, gvn, licm, ranges, simplify, dce, shake`,
+  O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
+  O2: `devirtualize, simplify, inline, shake, simplify,
+       type-flow, simplify, dce, shake,
+       inline, simplify, scalar-replacement, gvn, load-elimination, gvn, ranges, simplify, dce, shake,
+       erase, prune-parameters, prune-fields, simplify, licm, dce, shake`,
 } as const;
 
 export type Level = keyof typeof levels;

@@ -12,30 +12,30 @@ export class DominatorTree {
   /** Each block before its subtree, siblings in reverse postorder. */
   readonly preorder: readonly Block[];
   /** By block id. The remaining tables are by position. */
-  readonly #positions: Int32Array;
-  readonly #parents: Int32Array;
+  readonly #positions: number[];
+  readonly #parents: number[];
   readonly #children: Block[][];
-  readonly #entered: Int32Array;
-  readonly #subtreeSizes: Int32Array;
+  readonly #entered: number[];
+  readonly #subtreeSizes: number[];
 
   constructor(fn: IrFunction) {
     const blocks = fn.blocks();
     this.blocks = blocks;
-    this.#positions = new Int32Array(fn.blockIdLimit).fill(-1);
+    this.#positions = new Array<number>(fn.blockIdLimit).fill(-1);
     for (const [position, block] of blocks.entries()) this.#positions[block.id] = position;
-    this.#parents = new Int32Array(blocks.length).fill(-1);
+    this.#parents = new Array<number>(blocks.length).fill(-1);
     this.#findParents();
 
     this.#children = blocks.map(() => []);
     for (const block of blocks.slice(1)) at(this.#children, this.#parent(this.position(block))).push(block);
-    this.#subtreeSizes = new Int32Array(blocks.length).fill(1);
+    this.#subtreeSizes = new Array<number>(blocks.length).fill(1);
     for (let position = blocks.length - 1; position > 0; position--) {
       const parent = this.#parent(position);
       this.#subtreeSizes[parent] = this.#subtreeSize(parent) + this.#subtreeSize(position);
     }
 
     const preorder: Block[] = [];
-    this.#entered = new Int32Array(blocks.length);
+    this.#entered = new Array<number>(blocks.length);
     const pending = [fn.entry];
     for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
       this.#entered[this.position(block)] = preorder.push(block) - 1;

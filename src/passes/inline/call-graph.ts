@@ -1,61 +1,105 @@
-import type { ClassHierarchy } from '../../ir/analysis/class-hierarchy.ts';
+import { blockOf } from '../../ir/block.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
-import type { Module } from '../../ir/module.ts';
 import { CallMethod } from '../../ir/ops/index.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { PassContext } from '../context.ts';
+import { type Profile, profileOf } from './policy.ts';
 
-/** Who refers to whom, and how often. A call with several targets stands for any number of uses. */
+/** A function, or the targets of a call that has several. */
+type Callee = IrFunction | ReadonlySet<IrFunction>;
+
+/** Who refers to whom, how often, and which functions may run many times. */
 export class CallGraph {
-  readonly #hierarchy: ClassHierarchy;
-  readonly #callees = new Map<IrFunction, IrFunction[]>();
-  readonly #uses = new Map<IrFunction, number>();
-  readonly #countedTargets = new Set<ReadonlySet<IrFunction>>();
+  /** Every function, after those that it calls, as far as recursion allows. */
+  readonly calleesFirst: IrFunction[] = [];
+  readonly #cx: PassContext;
+  readonly #callees = new Map<Callee, Callee[]>();
+  readonly #uses = new Map<Callee, number>();
+  readonly #repeated = new Set<Callee>();
+  readonly #profiles = new Map<IrFunction, Profile>();
 
-  constructor(module: Module, hierarchy: ClassHierarchy) {
-    this.#hierarchy = hierarchy;
-    for (const fn of module.functions.values()) {
-      this.#callees.set(
-        fn,
-        fn.instructions().flatMap((instruction) => this.count(instruction)),
-      );
-    }
+  constructor(cx: PassContext) {
+    this.#cx = cx;
+    for (const fn of cx.module.functions.values()) this.#scan(fn);
+    this.#order();
+    for (const caller of this.#repeated)
+      for (const callee of this.#callees.get(caller) ?? []) this.#repeated.add(callee);
   }
 
-  /** Counts the references that an instruction makes, and gives the functions that it is known to mean. */
-  count(instruction: Instruction): IrFunction[] {
-    const known = instruction.data.function ? [instruction.data.function] : [];
-    for (const input of instruction.inputs) {
-      if (input.kind === 'constant' && input.info.kind === 'closure') known.push(input.info.function);
-    }
-    if (instruction.is(CallMethod)) {
-      const targets = this.#hierarchy.targetsOf(instruction);
-      if (targets.size === 1) known.push(...targets);
-      else if (!this.#countedTargets.has(targets)) {
-        this.#countedTargets.add(targets);
-        for (const target of targets) this.#uses.set(target, Infinity);
-      }
-    }
-    for (const fn of known) this.#uses.set(fn, (this.#uses.get(fn) ?? 0) + 1);
-    return known;
+  profile(fn: IrFunction): Profile {
+    return memoized(this.#profiles, fn, () => profileOf(fn));
+  }
+
+  noteChanged(fn: IrFunction): void {
+    this.#profiles.delete(fn);
   }
 
   isUsedOnce(fn: IrFunction): boolean {
     return !fn.isRoot && this.#uses.get(fn) === 1;
   }
 
-  /** Every function, after those that it calls, as far as recursion allows. */
-  calleesFirst(): IrFunction[] {
-    const order: IrFunction[] = [];
-    const waiting = new Map<IrFunction, IrFunction[]>();
-    for (const start of this.#callees.keys()) {
-      const path = waiting.has(start) ? [] : [start];
-      for (let fn = path.at(-1); fn !== undefined; fn = path.at(-1)) {
-        if (!waiting.has(fn)) waiting.set(fn, this.#callees.get(fn)?.toReversed() ?? []);
-        const callee = waiting.get(fn)?.pop();
-        if (callee === undefined) order.push(...path.splice(-1));
-        else if (!waiting.has(callee)) path.push(callee);
+  /** If not, it runs no more often than the program's text says, and its speed does not matter. */
+  mayRepeat(fn: IrFunction): boolean {
+    return this.#repeated.has(fn);
+  }
+
+  isInLoop(instruction: Instruction): boolean {
+    const block = blockOf(instruction);
+    return this.profile(block.function).hasLoop && this.#cx.loops(block.function).loopOf(block) !== undefined;
+  }
+
+  /** Counts the references that an instruction makes, and gives what it calls or makes a closure of. */
+  count(instruction: Instruction): Callee | undefined {
+    for (const input of instruction.inputs) {
+      if (input.kind === 'constant' && input.info.kind === 'closure') this.#use(input.info.function);
+    }
+    if (!instruction.is(CallMethod)) return instruction.data.function && this.#use(instruction.data.function);
+    const targets = this.#cx.hierarchy.targetsOf(instruction);
+    const [only, other] = targets;
+    if (!other) return only && this.#use(only);
+    if (!this.#callees.has(targets)) {
+      this.#callees.set(targets, [...targets]);
+      // It stays for this call, whatever becomes of its other uses.
+      for (const target of targets) this.#uses.set(target, Infinity);
+    }
+    return targets;
+  }
+
+  #use(fn: IrFunction): IrFunction {
+    this.#uses.set(fn, (this.#uses.get(fn) ?? 0) + 1);
+    return fn;
+  }
+
+  #scan(fn: IrFunction): void {
+    const callees: Callee[] = [];
+    for (const instruction of fn.instructions()) {
+      const callee = this.count(instruction);
+      if (!callee) continue;
+      callees.push(callee);
+      if (this.isInLoop(instruction)) this.#repeated.add(callee);
+    }
+    this.#callees.set(fn, callees);
+    if (fn.kind !== 'plain' || (fn.isRoot && fn !== this.#cx.module.main)) this.#repeated.add(fn);
+  }
+
+  #order(): void {
+    const waiting = new Map<Callee, Callee[]>();
+    const finished = new Set<Callee>();
+    const functions = [...this.#cx.module.functions.values()];
+    // A constant closure is no instruction's callee, so closures go first.
+    for (const start of [...functions.filter(({ kind }) => kind !== 'plain'), ...functions]) {
+      const path: Callee[] = waiting.has(start) ? [] : [start];
+      for (let caller = path.at(-1); caller !== undefined; caller = path.at(-1)) {
+        const callees = this.#callees.get(caller) ?? [];
+        const callee = memoized(waiting, caller, () => callees.toReversed()).pop();
+        if (callee === undefined) {
+          finished.add(caller);
+          path.pop();
+          if ('name' in caller) this.calleesFirst.push(caller);
+        } else if (!waiting.has(callee)) path.push(callee);
+        else if (!finished.has(callee)) this.#repeated.add(callee);
       }
     }
-    return order;
   }
 }

@@ -3,12 +3,11 @@ import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import { Call, CallClosure, CallMethod, Unreachable } from '../../ir/ops/index.ts';
 import { unrefined } from '../../ir/values.ts';
-import { memoized } from '../../support/memoized.ts';
 import type { PassContext } from '../context.ts';
 import { devirtualizeCall } from '../devirtualize.ts';
 import { definePass } from '../pass.ts';
 import { CallGraph } from './call-graph.ts';
-import { judge, type Profile, profileOf } from './policy.ts';
+import { judge } from './policy.ts';
 import { type CallSite, callSiteAt } from './site.ts';
 import { spliceBody } from './splice.ts';
 
@@ -33,12 +32,9 @@ export const inline = definePass({
       summary: 'the size, in instructions, of a callee that is worth inlining for a gain',
     },
   },
-  runOnModule(module, cx) {
-    const graph = new CallGraph(module, cx.hierarchy);
-    const profiles = new Map<IrFunction, Profile>();
-    for (const fn of graph.calleesFirst()) {
-      if (inlineInto(fn, graph, profiles, cx)) profiles.delete(fn);
-    }
+  runOnModule(_module, cx) {
+    const graph = new CallGraph(cx);
+    for (const fn of graph.calleesFirst) inlineInto(fn, graph, cx);
   },
 });
 
@@ -52,28 +48,19 @@ interface Candidate {
   readonly isInLoop: boolean;
 }
 
-function inlineInto(
-  fn: IrFunction,
-  graph: CallGraph,
-  profiles: Map<IrFunction, Profile>,
-  cx: PassContext,
-): boolean {
-  const profile = (of: IrFunction): Profile => memoized(profiles, of, () => profileOf(of));
-  const loops = profile(fn).hasLoop ? cx.loops(fn) : undefined;
+function inlineInto(fn: IrFunction, graph: CallGraph, cx: PassContext): void {
   const pending: Candidate[] = fn
     .instructions()
     .filter(isCall)
-    .map((call) => ({ call, within: [fn], isInLoop: loops?.loopOf(blockOf(call)) !== undefined }))
+    .map((call) => ({ call, within: [fn], isInLoop: graph.isInLoop(call) }))
     .reverse();
-  let callerSize = profile(fn).size;
-  let changed = false;
+  let callerSize = graph.profile(fn).size;
 
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const { within, isInLoop } = next;
     const site = next.call.block && resolve(next.call, cx);
     if (!site) continue;
     const { call, callee } = site;
-    changed ||= call !== next.call;
     if (within.includes(callee) || within.length > DEEPEST) {
       cx.missed(
         call,
@@ -81,9 +68,9 @@ function inlineInto(
       );
       continue;
     }
-    const isCold = blockOf(call).terminator.is(Unreachable);
+    const isCold = blockOf(call).terminator.is(Unreachable) || !(isInLoop || graph.mayRepeat(fn));
     const around = { callerSize, isInLoop, isCold, isOnlyUse: isOnlyUse(site, graph) };
-    const verdict = judge(site, profile(callee), around, cx.option('budget'));
+    const verdict = judge(site, graph.profile(callee), around, cx.option('budget'));
     if (!verdict.inline) {
       cx.missed(call, `${callee.name} is not inlined: ${verdict.reason}`);
       continue;
@@ -92,13 +79,12 @@ function inlineInto(
       const copies = spliceBody(site, cx.types, edit).filter(({ block }) => block);
       // The original of a function's only use is about to go, so its copy adds no references.
       if (!around.isOnlyUse) for (const copy of copies) graph.count(copy);
-      const inner = { within: [...within, callee], isInLoop: isInLoop || profile(callee).hasLoop };
+      const inner = { within: [...within, callee], isInLoop: isInLoop || graph.profile(callee).hasLoop };
       for (const copy of copies.filter(isCall).reverse()) pending.push({ call: copy, ...inner });
-      callerSize += profile(callee).size;
-      changed = true;
+      callerSize += graph.profile(callee).size;
     });
   }
-  return changed;
+  graph.noteChanged(fn);
 }
 
 function isCall({ op }: Instruction): boolean {

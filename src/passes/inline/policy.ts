@@ -34,7 +34,7 @@ export interface Profile {
 export interface Surroundings {
   readonly callerSize: number;
   readonly isInLoop: boolean;
-  /** The call is followed by a throw. */
+  /** The call leads to a throw, or lies outside all loops and recursion. */
   readonly isCold: boolean;
   /** Nothing else in the module needs the callee. */
   readonly isOnlyUse: boolean;
@@ -56,9 +56,9 @@ export function profileOf(fn: IrFunction): Profile {
   let size = 0;
   let hasLoop = false;
   let callsItself = false;
-  const seen = new Uint8Array(fn.blockIdLimit);
+  const seen = new Array<boolean>(fn.blockIdLimit);
   for (const block of fn.blocks()) {
-    seen[block.id] = 1;
+    seen[block.id] = true;
     hasLoop ||= block.successors.some(({ id }) => seen[id]);
     for (let next = block.first; next; next = next.next) {
       size += sizeOf(next);
@@ -84,7 +84,7 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
   const callSize = 2.5 + site.arguments.length / 2;
   if (callee.size <= callSize && !callee.hasLoop)
     return { inline: true, reason: 'it is no larger than its call' };
-  if (around.isCold) return no('the call leads to a throw');
+  if (around.isCold && !around.isOnlyUse) return no('the call runs too rarely to be worth a copy');
   if (around.callerSize + callee.size > LARGEST_CALLER) return no('the caller is too large already');
 
   if (site.call.is(CallClosure) && around.isOnlyUse)

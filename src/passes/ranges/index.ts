@@ -94,6 +94,9 @@ function identityOperand({
   if (intrinsic === numberIntrinsics.add && other && Object.is(primitiveOf(other), 0)) {
     return { operand, holdsFor: (range) => !range.mayBeNegativeZero };
   }
+  if (intrinsic === languageIntrinsics.identical && operand === other) {
+    return { operand, isTest: true, holdsFor: (range) => !range.mayBeNaN };
+  }
   if (intrinsic === languageIntrinsics.identical && operand.kind === 'instruction' && other) {
     const isRoundTrip = operand.data.intrinsic === numberIntrinsics.toInt32 && operand.input(0) === other;
     if (isRoundTrip) return { operand: other, isTest: true, holdsFor: (range) => isWithin(range, INT32) };

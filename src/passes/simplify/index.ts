@@ -43,7 +43,7 @@ export const simplify = definePass({
       useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before) break;
     }
-    for (const block of simplifier.blocks()) explainWhatStays(block, cx);
+    if (cx.wantsRemarks) for (const block of simplifier.blocks()) explainWhatStays(block, cx);
   },
 });
 

@@ -20,7 +20,7 @@ export class Simplifier {
   readonly #stack: Instruction[] = [];
   readonly #waiting = new Set<Instruction>();
   /** By block id: whether the sweep has yet to get there. */
-  #isAhead = new Uint8Array(0);
+  #isAhead: boolean[] = [];
   #blocks: readonly Block[] | undefined;
 
   constructor(fn: IrFunction, cx: PassContext, rule: Rule) {
@@ -41,9 +41,9 @@ export class Simplifier {
   sweep(): void {
     this.#stack.length = 0;
     this.#waiting.clear();
-    this.#isAhead = new Uint8Array(this.#function.blockIdLimit).fill(1);
+    this.#isAhead = new Array<boolean>(this.#function.blockIdLimit).fill(true);
     for (const block of this.blocks()) {
-      this.#isAhead[block.id] = 0;
+      this.#isAhead[block.id] = false;
       for (let next = block.last; next; next = next.previous) this.#revisit(next);
       for (let next = this.#stack.pop(); next !== undefined; next = this.#stack.pop()) {
         this.#waiting.delete(next);

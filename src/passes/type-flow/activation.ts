@@ -16,12 +16,12 @@ export function bindsTypes({ role, type }: Parameter): boolean {
 /** All the runs of a function that agree on what its type variables stand for. */
 export class Activation {
   readonly function: IrFunction;
-  readonly parameters: ReadonlyMap<Parameter, Cell>;
+  readonly parameters: readonly Cell[];
   readonly result = new Cell();
   /** The instructions of the blocks that control reaches. */
   readonly tasks = new Map<Instruction, Task>();
   /** By block id: bit `i` is set if control can go to successor `i`. */
-  readonly #takenEdges: Uint8Array;
+  readonly #takenEdges: number[];
   readonly #types: TypeStore;
   readonly #variables: Map<TypeVariable, Type>;
   readonly #concrete = new Map<Type, Type>();
@@ -29,8 +29,8 @@ export class Activation {
   /** `bound` has a type for each parameter that binds types, or is empty if nothing is known of them. */
   constructor(types: TypeStore, fn: IrFunction, bound: readonly Type[], unknown: Type) {
     this.function = fn;
-    this.parameters = new Map(fn.parameters.map((parameter) => [parameter, new Cell()]));
-    this.#takenEdges = new Uint8Array(fn.blockIdLimit);
+    this.parameters = fn.parameters.map(() => new Cell());
+    this.#takenEdges = new Array(fn.blockIdLimit);
     this.#types = types;
     this.#variables = new Map(fn.variablesInScope().map((variable) => [variable, unknown]));
     for (const [index, { variable }] of fn.parameters.filter(bindsTypes).entries()) {

@@ -68,14 +68,14 @@ function evaluate(task: Task, flow: Flow): void {
   flow.work.spend(inputs.length);
   if (instruction.op.isPhi) {
     const block = blockOf(instruction);
-    flow.give(
+    flow.work.give(
       task,
       unionAll(inputs.filter((_, edge) => activation.takes(at(block.predecessors, edge), block))),
     );
     return;
   }
-  if (inputs.some(({ length }) => length === 0)) return;
+  if (inputs.some((atoms) => atoms.length === 0)) return;
   const found = rules.get(instruction.op) ?? fault(`type flow has no rule for ${instruction.op.name}`);
   const results = found.apply(task, inputs, flow);
-  if (results) flow.give(task, flow.partial.filter(results, activation.concrete(instruction.type)));
+  if (results) flow.work.give(task, results);
 }

@@ -8,8 +8,9 @@ import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { Atom, Atoms, ClosureAtom, HostAtom, InstanceAtom, ListAtom, TypeAtom } from './atoms.ts';
-import { Cell, type Task, type Worklist } from './cell.ts';
+import { Cell, type Task } from './cell.ts';
 import type { PartialTypes } from './partial-types.ts';
+import type { Worklist } from './worklist.ts';
 
 export function keyOf(types: readonly Type[]): string {
   return types.map(({ id }) => id).join();

@@ -7,7 +7,7 @@ import type { Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { bindsTypes } from './activation.ts';
-import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING, unionAll } from './atoms.ts';
+import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING } from './atoms.ts';
 import type { Flow } from './flow.ts';
 import { type Rule, rule } from './rule.ts';
 
@@ -50,13 +50,14 @@ function groupByBoundType({ module, partial }: Flow, declared: Type, atoms: Atom
   return groups;
 }
 
-function callPlain(flow: Flow, fn: IrFunction, given: readonly Atoms[]): Atoms {
-  return unionAll(casesOf(flow, fn, given).map((each) => flow.call(fn, each.bound, each.given)));
+function callPlain(flow: Flow, fn: IrFunction, given: readonly Atoms[]): undefined {
+  if (!fn.parameters.some(bindsTypes)) flow.call(fn, [], given);
+  else for (const each of casesOf(flow, fn, given)) flow.call(fn, each.bound, each.given);
 }
 
 export function callHelper(flow: Flow, name: HelperName, given: readonly Atoms[]): void {
   const helper = flow.module.functions.get(name);
-  if (helper) callPlain(flow, helper, given);
+  if (helper) flow.work.discardingResults(() => callPlain(flow, helper, given));
 }
 
 function noteTarget(flow: Flow, call: Instruction, target: IrFunction): void {
@@ -87,16 +88,15 @@ function callClosures(
   call: Instruction<{ readonly shape: Shape }>,
   inputs: readonly Atoms[],
   flow: Flow,
-): Atoms {
-  const results = at(inputs, 0).flatMap((closure) => {
+): undefined {
+  for (const closure of at(inputs, 0)) {
     const given = closure.kind === 'closure' && argumentsFor(flow, closure, call.data.shape, inputs);
-    if (!given) return [];
+    if (!given) continue;
     noteTarget(flow, call, closure.function);
-    return casesOf(flow, closure.function, given, closure.captures.length).map((each) =>
-      flow.call(closure.function, [...closure.capturedTypes, ...each.bound], each.given),
-    );
-  });
-  return unionAll(results);
+    for (const each of casesOf(flow, closure.function, given, closure.captures.length)) {
+      flow.call(closure.function, [...closure.capturedTypes, ...each.bound], each.given);
+    }
+  }
 }
 
 export const callRules: readonly Rule[] = [
@@ -111,11 +111,11 @@ export const callRules: readonly Rule[] = [
       memoized(flow.sent, receiver.cls, () => new Set()).add(selector);
       memoized(receiversByTarget, target, () => []).push(receiver);
     }
-    const results = [...receiversByTarget].map(([target, receivers]) => {
+    receiversByTarget.forEach((receivers, target) => {
       noteTarget(flow, call, target);
-      return callPlain(flow, target, [receivers, ...inputs.slice(1)]);
+      callPlain(flow, target, inputs.with(0, receivers));
     });
-    return unionAll(results);
+    return undefined;
   }),
 
   rule(CallClosure, callClosures),

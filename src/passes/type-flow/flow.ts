@@ -9,9 +9,10 @@ import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Activation } from './activation.ts';
 import { AtomTable, keyOf } from './atom-table.ts';
-import { type Atoms, NOTHING, union } from './atoms.ts';
-import { Cell, type Task, Worklist } from './cell.ts';
+import { type Atoms, NOTHING } from './atoms.ts';
+import { Cell } from './cell.ts';
 import { PartialTypes } from './partial-types.ts';
+import { Worklist } from './worklist.ts';
 
 /** The state of the analysis and, at its fixed point, its answers. */
 export class Flow {
@@ -29,8 +30,8 @@ export class Flow {
 
   constructor(module: Module, mostActivations: number, budget: number) {
     this.module = module;
-    this.work = new Worklist(budget);
     this.partial = new PartialTypes(module.types);
+    this.work = new Worklist(this.partial, budget);
     this.atoms = new AtomTable(module, this.partial, this.work);
     this.#mostActivations = mostActivations;
   }
@@ -53,8 +54,10 @@ export class Flow {
   atomsOf(activation: Activation, value: Value): Atoms {
     if (value.kind === 'constant') return this.atoms.ofConstant(value);
     return (
-      (value.kind === 'parameter' ? activation.parameters.get(value) : activation.tasks.get(value))?.atoms ??
-      NOTHING
+      (value.kind === 'parameter'
+        ? activation.parameters[activation.function.parameters.indexOf(value)]
+        : activation.tasks.get(value)
+      )?.atoms ?? NOTHING
     );
   }
 
@@ -62,33 +65,25 @@ export class Flow {
     return memoized(this.#globals, global, () => new Cell(this.atoms.ofConstant(global.initial)));
   }
 
-  /** Runs a function with a set for each parameter, and gives what it has returned so far. */
-  call(fn: IrFunction, bound: readonly Type[], given: readonly Atoms[]): Atoms {
+  /** Runs a function with a set for each parameter. The running task gives what it returns. */
+  call(fn: IrFunction, bound: readonly Type[], given: readonly Atoms[]): void {
     const activation = this.#activate(fn, bound);
-    let index = 0;
-    for (const [parameter, cell] of activation.parameters) {
-      const atoms = at(given, index++);
+    fn.parameters.forEach((parameter, index) => {
+      const cell = at(activation.parameters, index);
+      const atoms = at(given, index);
+      if (atoms === cell.atoms) return;
       const fitting =
         parameter.role === 'type' ? atoms : this.partial.filter(atoms, activation.concrete(parameter.type));
-      if (this.work.write(cell, fitting)) this.#wake(activation, parameter.usedBy);
-    }
-    return this.work.read(activation.result);
-  }
-
-  /** Adds to what an instruction gives. */
-  give(task: Task, atoms: Atoms): void {
-    const grown = union(task.atoms, atoms);
-    this.work.spend(grown.length);
-    if (grown === task.atoms) return;
-    task.atoms = grown;
-    this.#wake(task.activation, task.instruction.usedBy);
+      if (this.work.write(cell, fitting)) this.work.wake(activation, parameter.usedBy);
+    });
+    this.work.forward(activation.result);
   }
 
   takeEdge(activation: Activation, from: Block, edge: number): void {
     const to = from.successor(edge);
     if (activation.takes(from, to)) return;
     activation.take(from, edge);
-    if (activation.tasks.has(to.terminator)) this.#wake(activation, to.phis());
+    if (activation.tasks.has(to.terminator)) this.work.wake(activation, to.phis());
     else this.#enter(activation, to);
   }
 
@@ -106,17 +101,10 @@ export class Flow {
 
   #enter(activation: Activation, block: Block): void {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
-      const task = { activation, instruction, atoms: NOTHING, isQueued: false };
+      const type = activation.concrete(instruction.type);
+      const task = { activation, instruction, type, atoms: NOTHING, isQueued: false };
       activation.tasks.set(instruction, task);
       this.work.add(task);
-    }
-  }
-
-  #wake(activation: Activation, instructions: readonly Instruction[]): void {
-    this.work.spend(instructions.length);
-    for (const instruction of instructions) {
-      const task = activation.tasks.get(instruction);
-      if (task) this.work.add(task);
     }
   }
 }

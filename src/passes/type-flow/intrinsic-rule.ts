@@ -161,13 +161,14 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
       return atoms.null;
     case 'List':
       return containers;
-    case 'dynamic':
+    case 'dynamic': {
+      for (const cell of contentsOf(containers)) work.forward(cell);
       // One that needs no check before it, as `map.get` needs none, answers null for what is missing.
-      return unionAll([
-        readAll(containers),
-        row.effects.pinned ? [] : atoms.null,
-        row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap' || row.effects.pinned ? [] : [atoms.host],
-      ]);
+      if (row.effects.pinned) return [];
+      return row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap'
+        ? atoms.null
+        : [...atoms.null, atoms.host];
+    }
   }
 }
 

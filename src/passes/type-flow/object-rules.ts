@@ -24,7 +24,7 @@ function describedTypes({ partial }: Flow, cls: ClassDef, descriptors: Atoms): I
 }
 
 function cellsOf({ atoms }: Flow, objects: Atoms, field: Field): Cell[] {
-  return objects.flatMap((atom) => (atom.kind === 'instance' ? atoms.field(atom, field) : []));
+  return objects.filter((atom) => atom.kind === 'instance').map((atom) => atoms.field(atom, field));
 }
 
 export const objectRules: readonly Rule[] = [
@@ -51,16 +51,17 @@ export const objectRules: readonly Rule[] = [
     return atomsFrom(made);
   }),
 
-  rule(FieldGet, ({ data }, inputs, flow) =>
-    unionAll(cellsOf(flow, at(inputs, 0), data.field).map((cell) => flow.work.read(cell))),
-  ),
+  rule(FieldGet, ({ data }, inputs, flow) => {
+    for (const cell of cellsOf(flow, at(inputs, 0), data.field)) flow.work.forward(cell);
+    return undefined;
+  }),
 
   rule(FieldSet, ({ data }, inputs, flow) => {
     for (const cell of cellsOf(flow, at(inputs, 0), data.field)) flow.work.write(cell, at(inputs, 1));
     return undefined;
   }),
 
-  rule(GlobalGet, ({ data }, _, flow) => flow.work.read(flow.global(data.global))),
+  rule(GlobalGet, ({ data }, _, flow) => flow.work.forward(flow.global(data.global))),
 
   rule(GlobalSet, ({ data }, inputs, flow) => {
     flow.work.write(flow.global(data.global), at(inputs, 0));
