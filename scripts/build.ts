@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync 
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { embedExplorer } from './embed-explorer.ts';
 import { embedLibrary } from './embed-library.ts';
 import { embedRuntime } from './embed-runtime.ts';
 
@@ -17,6 +18,7 @@ mkdirSync(outdir, { recursive: true });
 const staging = mkdtempSync(join(outdir, 'staging-'));
 try {
   await bundle();
+  await embedExplorer(staging);
   finish();
   for (const name of readdirSync(staging)) renameSync(join(staging, name), join(outdir, name));
 } finally {
@@ -60,6 +62,7 @@ async function bundle(): Promise<void> {
       format: 'esm',
       plugins: [apart(/^\.\/load\.ts$/, './load.js')],
     }),
+    build({ ...common, entryPoints: { browser: 'src/index.ts' }, format: 'esm', platform: 'browser' }),
   ]);
 }
 

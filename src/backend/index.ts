@@ -1,3 +1,4 @@
+import type { IrFunction } from '../ir/function.ts';
 import { Helper } from '../ir/helpers.ts';
 import type { Module } from '../ir/module.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
@@ -7,6 +8,8 @@ import { Output } from './module/output.ts';
 
 export interface EmittedModule {
   readonly code: string;
+  /** The name under which `code` defines a function, if it has a definition of its own. */
+  nameOf(fn: IrFunction): string | undefined;
 }
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
@@ -19,7 +22,7 @@ export function emitJavaScript(module: Module): EmittedModule {
   const types = output.types.declarations();
   const { calls, constants, runtime } = output;
   const groups = [
-    runtime.declarations(),
+    ...runtime.declarations(),
     types,
     ...classes,
     constants.constants,
@@ -28,7 +31,16 @@ export function emitJavaScript(module: Module): EmittedModule {
     ...functions,
     start,
   ];
-  return { code: printModule(groups, runtime.reservedNames()) };
+  return { code: printModule(groups, runtime.reservedNames()), nameOf: (fn) => writtenName(output, fn) };
+}
+
+/** `main`, or `Class.method`. */
+function writtenName({ classes, functions, members, reached }: Output, fn: IrFunction): string | undefined {
+  if (!reached.functions.has(fn)) return undefined;
+  const home = members.homeOf(fn);
+  if (!home) return functions.variableOf(fn).name;
+  const owner = classes.reference(home.owner);
+  return owner.kind === 'name' ? `${owner.variable.name}.${home.name}` : undefined;
 }
 
 function exportsOf({ module, functions }: Output): TopLevel[] {

@@ -3,6 +3,8 @@ import packageJson from '../../package.json' with { type: 'json' };
 import { bisectCommand } from './commands/bisect.ts';
 import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
+import { exploreCommand } from './commands/explore.ts';
+import { newPassCommand } from './commands/new-pass.ts';
 import { optCommand } from './commands/opt.ts';
 import { passesCommand } from './commands/passes.ts';
 import { profileCommand } from './commands/profile.ts';
@@ -17,10 +19,12 @@ const commands = [
   checkCommand,
   optCommand,
   passesCommand,
+  exploreCommand,
   whyCommand,
   profileCommand,
   bisectCommand,
   testCommand,
+  newPassCommand,
 ];
 
 export async function main(args: readonly string[]): Promise<void> {

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { writeOutput } from '../files.ts';
+import { withProgress } from '../progress.ts';
+import { watchable } from '../watch.ts';
+
+interface ExploreFlags extends CompilationFlags {
+  readonly output: string;
+}
+
+export function exploreCommand(): Command {
+  const command = compiling(new Command('explore').description('write a page that steps through the passes'))
+    .requiredOption('-o, --output <file>', 'where to write the page, as in out.html')
+    .option('--function <name>', 'keep this function, and open the page at it');
+  return watchable(command, async (path, flags: ExploreFlags) => {
+    const { explore } = await import('../../lab/explorer/explore.ts');
+    const { renderPage } = await import('../../lab/explorer/html.ts');
+    const compilation = await prepare(path, flags);
+    const module = compilation.load();
+    const exploration = withProgress((progress) =>
+      explore(compilation.file, module, {
+        optimize: (observer) => compilation.optimize(module, observer),
+        progress,
+        opening: flags.function,
+      }),
+    );
+    const emptyPage = readFileSync(new URL('explorer.html', import.meta.url), 'utf8');
+    await writeOutput(flags.output, renderPage(emptyPage, exploration), path);
+  });
+}

@@ -1,0 +1,65 @@
+import { at } from '../../../support/fault.ts';
+import { memoized } from '../../../support/memoized.ts';
+import type { SourceSpan } from '../model.ts';
+import { changesAt } from './changes.ts';
+import { CodeView } from './code-view.ts';
+import { fill, part, reveal } from './dom.ts';
+import type { Session } from './session.ts';
+import { chainOf } from './stories.ts';
+
+export function showSource(session: Session): void {
+  const { data } = session;
+  const pane = part('#source .code');
+  const views = new Map<number, CodeView>();
+  const viewOf = (file: number): CodeView =>
+    memoized(views, file, () => new CodeView(at(data.files, file).text));
+  const highlight = new Highlight();
+  CSS.highlights.set('source', highlight);
+  let shown = 0;
+
+  session.watch(['fn', 'span'], ({ fn, span }) => {
+    const home = data.spans[fn.span ?? -1];
+    shown = (span ?? home)?.file ?? 0;
+    const view = viewOf(shown);
+    if (view.node.parentNode !== pane) fill(pane, [view.node]);
+    part('#source .detail').textContent = at(data.files, shown).path;
+    const { scrollTop } = pane;
+    view.focus(pane, home?.file === shown ? home : undefined);
+    highlight.clear();
+    const range = span && view.range(span);
+    if (!range) return;
+    highlight.add(range);
+    pane.scrollTop = scrollTop;
+    reveal(pane, range);
+  });
+
+  pane.addEventListener('click', (event) => {
+    const offset = viewOf(shown).offsetAt(event);
+    if (offset !== undefined) goToSource(session, shown, offset);
+  });
+}
+
+/** Selects the instruction that comes from a place, or else opens the function that is written there. */
+function goToSource(session: Session, file: number, offset: number): void {
+  const { data, state } = session;
+  const narrowest = <T extends { readonly span: SourceSpan }>(candidates: T[]): T | undefined =>
+    candidates
+      .filter(({ span }) => span.file === file && span.start <= offset && offset <= span.end)
+      .sort((a, b) => a.span.end - a.span.start - (b.span.end - b.span.start))[0];
+  const instructionAt = (): { value: number | undefined; span: SourceSpan } | undefined => {
+    const { fn, step } = session.state;
+    const home = data.spans[fn.span ?? -1];
+    const candidates = changesAt(fn, step).flatMap(({ row: { value } }) =>
+      chainOf(data, fn.values[value ?? -1]?.span).map((span) => ({ value, span })),
+    );
+    return narrowest(candidates.filter(({ span }) => span !== home).reverse());
+  };
+
+  let found = instructionAt();
+  if (!found) {
+    const written = data.functions.flatMap((fn) => chainOf(data, fn.span).map((span) => ({ fn, span })));
+    session.open(narrowest(written)?.fn ?? state.fn);
+    found = instructionAt();
+  }
+  if (found) session.update(found);
+}
