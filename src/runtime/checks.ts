@@ -17,6 +17,8 @@ import {
 /** An instance, a list, a closure or a type. It carries its type only if the program can ask for it. */
 export interface Reference {
   $type?: RuntimeType;
+  /** On an instance that can fail a cast. The name of its JavaScript class would not survive a minifier. */
+  $name?: string;
 }
 
 export type Value = Reference | null | boolean | number | string;
@@ -42,17 +44,22 @@ export function isInstance(value: Value, type: RuntimeType): boolean {
 }
 
 export function failCast(value: Value, type: RuntimeType): never {
-  return failCastTo(value, typeToString(type), typeToString);
+  return throwCastError(typeToString(runtimeTypeOf(value)), typeToString(type));
 }
 
-/** Without `format` it names only the value's class, so that a simple cast needs no type objects. */
-export function failCastTo(value: Value, target: string, format?: (type: RuntimeType) => string): never {
+/** For a cast that the class decides, which needs no type objects even to fail. */
+export function failCastTo(value: Value, target: string): never {
   let name = 'Null';
   if (typeof value === 'number') name = Math.floor(value) === value ? 'int' : 'double';
   else if (typeof value === 'boolean') name = 'bool';
-  else if (format && value && typeof value !== 'string' && value.$type) name = format(value.$type);
-  else if (value !== null) name = Array.isArray(value) ? 'List' : value.constructor.name;
-  return _throwTypeError(`type '${name}' is not a subtype of type '${target}'`);
+  else if (typeof value === 'string') name = 'String';
+  else if (typeof value === 'function') name = 'Function';
+  else if (value !== null) name = Array.isArray(value) ? 'List<?>' : (value.$name ?? 'Type');
+  return throwCastError(name, target);
+}
+
+export function throwCastError(actual: string, target: string): never {
+  return _throwTypeError(`type '${actual}' is not a subtype of type '${target}'`);
 }
 
 export function failNullCheck(): never {

@@ -44,8 +44,7 @@ export function stackText(exception: Exception): string {
 export function reportUncaught(exception: Exception): void {
   const { value } = exception;
   const own = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;
-  console.error(
-    `Unhandled exception:\n${value === undefined ? own : _describeUncaught(value)}\n${stackText(exception)}`,
-  );
+  const text = value === undefined ? own : _describeUncaught(value);
+  console.error(['Unhandled exception:', text, stackText(exception)].join('\n'));
   process.exitCode = 1;
 }

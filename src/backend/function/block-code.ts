@@ -9,6 +9,7 @@ import { memoized } from '../../support/memoized.ts';
 import type { Expression, Statement, Variable } from '../js/ast.ts';
 import { bodiesOf, expressionOf, forEachRead } from '../js/walk.ts';
 import type { Output } from '../module/output.ts';
+import { readThatChecks } from './checks.ts';
 import { coalesce } from './coalescing.ts';
 import { findEarlyHandlers, guardedInstruction, sequenceMoves } from './edges.ts';
 import { writeInstruction } from './instructions.ts';
@@ -37,6 +38,7 @@ export interface FunctionContext {
 interface Written {
   readonly statements: readonly Statement[];
   readonly value: Expression | undefined;
+  readonly after?: readonly Statement[];
 }
 
 export function writeBlocks(context: FunctionContext): Map<Block, BlockCode> {
@@ -58,7 +60,9 @@ class BlockWriter {
   writeAll(): Map<Block, BlockCode> {
     const { dominators, output, values } = this.#context;
     for (const block of dominators.blocks) {
-      for (let next = block.first; next; next = next.next) if (isObservable(next.effects)) this.#write(next);
+      for (let next = block.first; next; next = next.next) {
+        if (isObservable(next.effects)) this.#write(readThatChecks(output, next) ?? next);
+      }
       const { terminator } = block;
       if (
         terminator.op === Branch ||
@@ -80,11 +84,12 @@ class BlockWriter {
   #write(instruction: Instruction): void {
     const { output, values, loops, depth } = this.#context;
     const statements: Statement[] = [];
+    const after: Statement[] = [];
     const value = writeInstruction(
-      { output, values, loops, depth, statements, use: (input) => values.use(input, instruction) },
+      { output, values, loops, depth, statements, after, use: (input) => values.use(input, instruction) },
       instruction,
     );
-    this.#written.set(instruction, { statements, value });
+    this.#written.set(instruction, { statements, value, after });
   }
 
   #writePhi(phi: Instruction): void {
@@ -118,6 +123,7 @@ class BlockWriter {
       const { span } = next;
       if (value)
         list.push(variable ? { kind: 'assign', variable, value, span } : { kind: 'evaluate', value, span });
+      if (written.after) list.push(...written.after);
     }
     const moves = block.successors.map((successor) => {
       const sequence = this.#movesOn(block, successor);
@@ -126,8 +132,8 @@ class BlockWriter {
       return [];
     });
     const operand = this.#written.get(block.terminator)?.value;
-    for (const list of [statements, guarded, ...moves]) list.forEach(countReads);
-    if (operand) forEachRead(operand, countRead);
+    for (const list of [statements, guarded, ...moves]) this.#countReads(list);
+    if (operand) this.#countReadsIn(operand);
     const first = block.firstAfterPhis;
     const exception = first?.op === Catch ? values.locals.get(first)?.reference.variable : undefined;
     return { statements, guarded, operand, moves, exception };
@@ -144,14 +150,18 @@ class BlockWriter {
     }
     return sequenceMoves(moves, (hint) => values.newVariable(hint));
   }
-}
 
-function countRead(variable: Variable): void {
-  variable.reads++;
-}
+  #countReads(statements: readonly Statement[]): void {
+    for (const statement of statements) {
+      const expression = expressionOf(statement);
+      if (expression) this.#countReadsIn(expression);
+      for (const body of bodiesOf(statement)) this.#countReads(body);
+    }
+  }
 
-function countReads(statement: Statement): void {
-  const expression = expressionOf(statement);
-  if (expression) forEachRead(expression, countRead);
-  for (const body of bodiesOf(statement)) body.forEach(countReads);
+  #countReadsIn(expression: Expression): void {
+    forEachRead(expression, (variable) => {
+      if (this.#context.values.variables.has(variable)) variable.reads++;
+    });
+  }
 }

@@ -9,7 +9,7 @@ import type { Block } from '../../ir/block.ts';
 import { Unreachable } from '../../ir/ops/index.ts';
 import { at, fault } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
-import { canThrow, isHandler } from './edges.ts';
+import { canThrow, handlerOf, isHandler } from './edges.ts';
 
 /** In blocks dominated. */
 const LARGE = 48;
@@ -34,9 +34,11 @@ interface Node {
   readonly isHandler: boolean;
   /** Forward edges from blocks that have no place yet. */
   edgesLeft: number;
-  /** These two cover all that it dominates. */
+  /** These three cover all that it dominates. */
   size: number;
   canThrow: boolean;
+  /** The first position of a block that dominates one of their handlers. */
+  firstTry: number;
   region: Region;
   /** The region of its successors: a new one if it heads a loop. */
   inner: Region;
@@ -79,6 +81,8 @@ function describeBlocks(dominators: DominatorTree, top: Region): Node[] {
       .map((from) => dominators.position(from))
       .filter((p) => p >= 0 && p < position);
     const edgesLeft = forward.length;
+    const handler = handlerOf(block);
+    const firstTry = dominators.position((handler && dominators.parentOf(handler)) ?? block);
     return {
       block,
       position,
@@ -86,6 +90,7 @@ function describeBlocks(dominators: DominatorTree, top: Region): Node[] {
       edgesLeft,
       size: 1,
       canThrow: canThrow(block),
+      firstTry,
       region: top,
       inner: top,
     };
@@ -96,6 +101,7 @@ function describeBlocks(dominators: DominatorTree, top: Region): Node[] {
     const parent = at(nodes, dominators.position(above));
     parent.size += node.size;
     parent.canThrow ||= node.canThrow;
+    parent.firstTry = Math.min(parent.firstTry, node.firstTry);
   }
   return nodes;
 }
@@ -149,12 +155,19 @@ function takeNext(region: Region): Node | undefined {
     ready.push(node);
     if (node.isHandler) region.readyHandlers++;
   }
-  // Code that cannot throw may as well end the `try`; other code must wait until that is closed.
-  const next = ready.at(-1);
-  const mustWait = next !== undefined && region.readyHandlers > 0 && (next.canThrow || next.size > LARGE);
-  const [node] = ready.splice(mustWait ? ready.findLastIndex((each) => each.isHandler) : -1, 1);
+  const [node] = ready.splice(chooseNext(region), 1);
   if (node?.isHandler) region.readyHandlers--;
   return node;
+}
+
+/** The last to arrive, unless it can throw and would then lie inside a `try` that is not its own. */
+function chooseNext({ ready, readyHandlers }: Region): number {
+  const next = ready.at(-1);
+  if (!next || (!next.canThrow && next.size <= LARGE)) return -1;
+  if (readyHandlers > 0) return ready.findLastIndex((each) => each.isHandler);
+  const continuesTry = ({ firstTry, position }: Node): boolean => firstTry < position;
+  const other = ready.at(-2);
+  return other && other.size <= LARGE && continuesTry(other) && !continuesTry(next) ? -2 : -1;
 }
 
 function delayOf({ block, isHandler, size }: Node): number {

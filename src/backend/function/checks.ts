@@ -1,12 +1,15 @@
 // Tests and checks. A check is a statement, and the code after it goes on using the checked variable.
-import { isObservable } from '../../ir/effects.ts';
+import { isObservable, State } from '../../ir/effects.ts';
 import { Helper } from '../../ir/helpers.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
-import { Intrinsic } from '../../ir/ops/index.ts';
+import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
+import { BoundsCheck, Intrinsic } from '../../ir/ops/index.ts';
 import { formatType } from '../../ir/types/format.ts';
 import { Effect, type Expression } from '../js/ast.ts';
-import { binary, isLiteral, literal, not } from '../js/build.ts';
+import { binary, isLiteral, literal, member, not } from '../js/build.ts';
+import type { Output } from '../module/output.ts';
 import { isDecidedByClass } from '../program/reachability.ts';
+import { makeIf } from './conditionals.ts';
 import type { Site } from './instructions.ts';
 
 export function writeTest({ output, use }: Site, value: Value, type: Value): Expression {
@@ -19,11 +22,12 @@ export function writeTest({ output, use }: Site, value: Value, type: Value): Exp
 }
 
 export function writeCast(site: Site, value: Value, type: Value): undefined {
-  const { module, reached, runtime } = site.output;
+  const { classes, module, reached, runtime } = site.output;
   const passes = writeTest(site, value, type);
   if (isLiteral(passes, true)) return;
   const closed = reached.aliases.closedType(type);
   if (closed && isDecidedByClass(module.types, closed)) {
+    classes.addNames(reached.hierarchy.classesOf(value), reached.hierarchy.classesOfType(closed));
     failIf(
       site,
       not(passes),
@@ -60,6 +64,43 @@ export function writeBoundsCheck(
   failIf(site, not(holds), site.output.runtime.call(Helper.throwIndexError, [index, length], Effect.acts));
 }
 
+/**
+ * The list read that follows a bounds check, if the check is of that list's present length. No list
+ * holds `undefined`, so the read can do the check, and the engine's own is then the only one.
+ */
+export function readThatChecks({ reached }: Output, check: Instruction): Instruction | undefined {
+  const read = check.next;
+  if (check.op !== BoundsCheck || read?.data.intrinsic !== listIntrinsics.get || read.input(1) !== check)
+    return undefined;
+  const { aliases } = reached;
+  let above = check.previous;
+  for (let steps = 0; above && steps < 16 && (above.effects.changes & State.listLengths) === 0; steps++) {
+    if (above === check.input(1) && above.data.intrinsic === listIntrinsics.length) {
+      return aliases.resolve(above.input(0)) === aliases.resolve(read.input(0)) ? read : undefined;
+    }
+    above = above.previous;
+  }
+  return undefined;
+}
+
+export function writeCheckingRead(site: Site, read: Instruction): Expression {
+  const { module, runtime } = site.output;
+  const [list, index] = [site.use(read.input(0)), site.use(read.input(1))];
+  const element: Expression = { kind: 'member', object: list, property: index, effect: Effect.reads };
+  const failure = runtime.call(
+    Helper.throwIndexError,
+    [index, member(list, 'length', Effect.reads)],
+    Effect.acts,
+  );
+  if (module.types.isSubtype(read.type, module.types.object)) return binary('??', element, failure);
+  const result = site.use(read);
+  site.values.localOf(read).staysApart = true;
+  site.after.push(
+    ...makeIf(binary('===', result, literal(undefined)), [{ kind: 'evaluate', value: failure }], []),
+  );
+  return element;
+}
+
 function failIf({ statements }: Site, test: Expression, failure: Expression): undefined {
-  statements.push({ kind: 'if', test, yes: [{ kind: 'evaluate', value: failure }], no: [] });
+  statements.push(...makeIf(test, [{ kind: 'evaluate', value: failure }], []));
 }

@@ -38,7 +38,7 @@ function capture(site: Site, value: Value): Expression {
   if (!local) return expression;
   const { definition, reference } = local;
   if (definition.kind === 'parameter' || (!definition.op.isPhi && !outlivesItsIteration(site, definition))) {
-    local.isCaptured = true;
+    local.staysApart = true;
     return expression;
   }
   const variable = site.values.newVariable(reference.variable.hint);

@@ -10,7 +10,7 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import { Catch } from '../../ir/ops/index.ts';
 import { memoized } from '../../support/memoized.ts';
 import { guardedInstruction } from './edges.ts';
-import { type Local, TEMPORARY, type Values } from './values.ts';
+import type { Local, Values } from './values.ts';
 
 /** Each instruction has four moments: the early moves read and write, then it reads and writes. */
 const [MOVES_READ, MOVES_WRITE, READS, WRITES, MOMENTS] = [0, 1, 2, 3, 4];
@@ -49,7 +49,7 @@ export function coalesce(dominators: DominatorTree, earlyHandlers: ReadonlySet<B
         .filter(({ position }) => position >= 0)
         .sort((a, b) => b.position - a.position)) {
         const source = values.find(phi.input(index));
-        if (!source || source.isCaptured || source.definition.is(Catch)) continue;
+        if (!source || source.staysApart || source.definition.is(Catch)) continue;
         const [a, b] = [groupOf(target), groupOf(source)];
         const [small, large] = a.size < b.size ? [a, b] : [b, a];
         if (a === b || overlap(small, large)) continue;
@@ -77,7 +77,7 @@ function absorb(large: Group, small: Group): void {
 }
 
 function shareVariable(members: readonly Local[]): void {
-  const named = members.filter(({ reference }) => reference.variable.hint !== TEMPORARY);
+  const named = members.filter(({ isNamed }) => isNamed);
   const leader =
     members.find(({ definition }) => definition.kind === 'parameter') ??
     named.find(({ definition }) => definition.kind === 'instruction' && definition.op.isPhi) ??

@@ -1,7 +1,10 @@
 // The plainest way to write a choice: a flat `if`, `?:`, `&&`, `||` or `??`.
 import { type Assign, Effect, type Expression, type Statement, type Variable } from '../js/ast.ts';
 import { binary, booleanConditional, conditional, isLiteral, isName, not } from '../js/build.ts';
-import { completes, depthOf, effectOf, MAX_EXPRESSION_DEPTH, readCount } from '../js/walk.ts';
+import { completes, depthOf, effectOf, MAX_EXPRESSION_DEPTH, readCount, sizeOf } from '../js/walk.ts';
+
+/** In nodes. Larger arms read better under an `if`. */
+const MAX_ARMS_SIZE = 20;
 
 export function makeIf(
   test: Expression,
@@ -21,7 +24,9 @@ export function makeIf(
   if (!completes(no)) return [...makeIf(not(test), no, []), ...yes];
   const second = only(no);
   if (first?.kind === 'assign' && second?.kind === 'assign' && first.variable === second.variable) {
-    if (fit(test, first.value, second.value))
+    const isLegible =
+      first.variable.holds === 'boolean' || sizeOf(first.value) + sizeOf(second.value) <= MAX_ARMS_SIZE;
+    if (isLegible && fit(test, first.value, second.value))
       return [{ ...first, value: choose(first.variable, test, first.value, second.value) }];
   }
   const isNegated = test.kind === 'unary' && test.operator === '!';

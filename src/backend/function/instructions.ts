@@ -14,7 +14,14 @@ import { Template } from '../js/template.ts';
 import { allocate, newList, TYPE_PROPERTY } from '../module/objects.ts';
 import type { Output } from '../module/output.ts';
 import { argumentKey } from '../program/property-names.ts';
-import { writeBoundsCheck, writeCast, writeNullCheck, writeTest } from './checks.ts';
+import {
+  readThatChecks,
+  writeBoundsCheck,
+  writeCast,
+  writeCheckingRead,
+  writeNullCheck,
+  writeTest,
+} from './checks.ts';
 import { writeClosure } from './closures.ts';
 import { writeTypeExpression, writeVariableRead } from './type-values.ts';
 import type { Values } from './values.ts';
@@ -28,6 +35,8 @@ export interface Site {
   readonly depth: number;
   /** What runs before the instruction's value is computed. */
   readonly statements: Statement[];
+  /** What runs once the value is in its variable. */
+  readonly after: Statement[];
   use(value: Value): Expression;
 }
 
@@ -35,11 +44,12 @@ export interface Site {
 export function writeInstruction(site: Site, instruction: Instruction): Expression | undefined {
   const { output, use } = site;
   const { calls, constants, members, reached, runtime } = output;
-  const { inputs, span } = instruction;
+  const { inputs, previous, span } = instruction;
   const first = (): Expression => use(instruction.input(0));
   const rest = (): Expression[] => inputs.slice(1).map(use);
   const emit = (statement: Statement): undefined => void site.statements.push(statement);
 
+  if (previous && readThatChecks(output, previous)) return writeCheckingRead(site, instruction);
   if (instruction.is(ops.Intrinsic)) return writeIntrinsic(site, instruction.data.intrinsic, inputs);
   if (instruction.is(ops.FieldGet)) {
     const { field } = instruction.data;

@@ -72,7 +72,10 @@ function absorb(statements: Statements, jump: Jump | undefined): Statements {
     const statement = list[index];
     const after = [...list.slice(index + 1, end), ...rest];
     if (statement?.kind === 'if' && turns.length > MAX_NESTING) continue;
-    if (nestingOf(after) >= MAX_NESTING) break;
+    const nesting = nestingOf(after);
+    if (nesting >= MAX_NESTING) break;
+    // A `continue` costs no label, so it stays where the rest would have to be nested in its place.
+    if (jump?.kind === 'continue' && statement?.kind === 'if' && nesting > 0 && !completes(after)) break;
     if (statement?.kind === 'if') rest = makeIf(statement.test, absorb(statement.yes, jump), after);
     if (statement?.kind === 'try') {
       rest = [

@@ -1,5 +1,6 @@
 import type { Block } from '../../ir/block.ts';
 import type { Instruction, Parameter, Value } from '../../ir/instruction.ts';
+import { TypeInfoExpression } from '../../ir/ops/index.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { memoized } from '../../support/memoized.ts';
@@ -16,8 +17,10 @@ export interface Local {
   /** The one node that every use shares, so that coalescing can point them all at another variable. */
   readonly reference: { readonly kind: 'name'; variable: Variable };
   readonly uses: UseSite[];
-  /** A closure reads its variable, which must therefore never be assigned again. */
-  isCaptured: boolean;
+  /** Whether its hint comes from the source. */
+  isNamed: boolean;
+  /** It shares its variable with no other value: a closure reads it, or its operands outlive its assignment. */
+  staysApart: boolean;
 }
 
 /** The values of one function that its JavaScript reads. They are found as that is written. */
@@ -42,9 +45,10 @@ export class Values {
     if (given) return given;
     const local = this.localOf(value);
     local.uses.push(site);
-    const { variable } = local.reference;
-    if (variable.hint === TEMPORARY && input.kind !== 'constant' && input.name)
-      variable.hint = identifierFor(input.name);
+    if (!local.isNamed && input.kind !== 'constant' && input.name) {
+      local.reference.variable.hint = identifierFor(input.name);
+      local.isNamed = true;
+    }
     return local.reference;
   }
 
@@ -57,7 +61,13 @@ export class Values {
     return memoized(this.locals, definition, () => {
       const variable = this.newVariable(hintOf(definition));
       variable.holds = contentsOf(this.#output.module.types, definition.type);
-      return { definition, reference: { kind: 'name', variable }, uses: [], isCaptured: false };
+      return {
+        definition,
+        reference: { kind: 'name', variable },
+        uses: [],
+        isNamed: definition.name !== undefined,
+        staysApart: false,
+      };
     });
   }
 
@@ -68,13 +78,21 @@ export class Values {
   }
 }
 
-export const TEMPORARY = 't';
-
 export function hintOf(definition: Instruction | Parameter): string {
   if (definition.kind === 'parameter' && definition.role === 'receiver') return 'self';
-  const variable = definition.kind === 'parameter' ? definition.variable : definition.data.variable;
-  const text = definition.name ?? variable?.name;
-  return text === undefined ? TEMPORARY : identifierFor(text);
+  return identifierFor(definition.name ?? describe(definition) ?? 't');
+}
+
+/** A word for a value that the source does not name. */
+function describe(definition: Instruction | Parameter): string | undefined {
+  if (definition.kind === 'parameter') return definition.variable?.name;
+  if (definition.op === TypeInfoExpression) return 'type';
+  const { field, variable, intrinsic, selector } = definition.data;
+  if (intrinsic) return intrinsic.name.endsWith('.length') ? 'length' : undefined;
+  return (
+    variable?.name ??
+    (field ?? (selector?.access === 'getter' ? selector : undefined))?.name.replace(/^_/, '')
+  );
 }
 
 function contentsOf(types: TypeStore, type: Type): Variable['holds'] {

@@ -94,11 +94,39 @@ export function binary(operator: BinaryOperator, left: Expression, right: Expres
     if (isLiteral(left, neutral)) return right;
     if (isLiteral(right, neutral) || isLiteral(left, !neutral)) return left;
   }
-  if (operator === '+' && right.kind === 'binary' && right.operator === '+' && isLiteral(right.left, '')) {
-    // Only a string has a string added to it, so the number is converted anyway.
-    return { kind: 'binary', operator, left, right: right.right };
+  if (operator === '+') return sum(left, right);
+  if (left.kind === 'literal' && (operator === '===' || operator === '!==')) {
+    if (right.kind === 'literal') return literal((left.value === right.value) === (operator === '==='));
+    return { kind: 'binary', operator, left: right, right: left };
   }
   return { kind: 'binary', operator, left, right };
+}
+
+/** Only a string has a string added to it, so a sum that holds one is a concatenation, and can be regrouped. */
+function sum(left: Expression, right: Expression): Expression {
+  if (right.kind === 'binary' && right.operator === '+' && startsWithText(right)) {
+    return sum(sum(left, right.left), right.right);
+  }
+  const text = textOf(right);
+  if (text === '') return left;
+  if (
+    text !== undefined &&
+    left.kind === 'binary' &&
+    left.operator === '+' &&
+    textOf(left.right) !== undefined
+  ) {
+    return { ...left, right: literal(textOf(left.right) + text) };
+  }
+  return { kind: 'binary', operator: '+', left, right };
+}
+
+function textOf(expression: Expression): string | undefined {
+  return expression.kind === 'literal' && typeof expression.value === 'string' ? expression.value : undefined;
+}
+
+function startsWithText(expression: Expression): boolean {
+  const isSum = expression.kind === 'binary' && expression.operator === '+';
+  return isSum ? startsWithText(expression.left) : textOf(expression) !== undefined;
 }
 
 /** An operand of a bit operator, which reads it modulo 2^32. */

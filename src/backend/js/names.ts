@@ -50,12 +50,13 @@ export function identifierFor(text: string): string {
 
 /** Hands out distinct names, and takes back those of a scope that has ended. */
 export class NameScope {
-  readonly #taken: Set<string>;
+  /** A freed name keeps its entry: V8 slows down when a large table has one key deleted again and again. */
+  readonly #isTaken = new Map<string, boolean>();
   readonly #lastSuffix = new Map<string, number>();
   readonly #given: { readonly name: string; readonly hint: string; readonly suffixBefore: number }[] = [];
 
   constructor(taken: Iterable<string>) {
-    this.#taken = new Set(taken);
+    for (const name of taken) this.#isTaken.set(name, true);
   }
 
   /** `hint`, which is an identifier, or the like with a number. */
@@ -64,8 +65,8 @@ export class NameScope {
     const stem = /\d$/.test(hint) ? `${hint}_` : hint;
     let suffix = suffixBefore;
     let name = hint;
-    while (this.#taken.has(name)) name = `${stem}${++suffix}`;
-    this.#taken.add(name);
+    while (this.#isTaken.get(name)) name = `${stem}${++suffix}`;
+    this.#isTaken.set(name, true);
     this.#lastSuffix.set(hint, suffix);
     this.#given.push({ name, hint, suffixBefore });
     return name;
@@ -75,7 +76,7 @@ export class NameScope {
     const start = this.#given.length;
     const result = action();
     for (const { name, hint, suffixBefore } of this.#given.splice(start).reverse()) {
-      this.#taken.delete(name);
+      this.#isTaken.set(name, false);
       this.#lastSuffix.set(hint, suffixBefore);
     }
     return result;

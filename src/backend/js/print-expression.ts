@@ -9,6 +9,9 @@ const CONDITIONAL = 2;
 const UNARY = 14;
 const POSTFIX = 15;
 
+/** `??` may not be mixed with `&&` or `||`, and few readers know how the bit operators rank. */
+const OBSCURE: ReadonlySet<string> = new Set(['??', '&', '|', '^', '<<', '>>', '>>>']);
+
 export function nameOf(variable: Variable): string {
   return (variable.storage ?? variable).name ?? fault(`'${variable.hint}' is used where it is not declared`);
 }
@@ -89,18 +92,25 @@ export class ExpressionPrinter {
 
   #binary({ operator, left, right }: Binary): string {
     const own = PRECEDENCE[operator];
-    // `??` may not be mixed with `&&` or `||`, and few know how the bit operators rank.
-    const isObscure = /^([&|^]|<<|>>>?|\?\?)$/.test(operator);
+    const isObscure = OBSCURE.has(operator);
     const least = (operand: Expression, usual: number): number => {
       if (operand.kind !== 'binary' || operand.operator === operator) return usual;
-      return isObscure || operand.operator === '??' ? UNARY : usual;
+      return isObscure || OBSCURE.has(operand.operator) ? UNARY : usual;
     };
-    return `${this.print(left, least(left, own))} ${operator} ${this.print(right, least(right, own + 1))}`;
+    return `${this.print(left, least(left, own))} ${operator} ${maskText(operator, right) ?? this.print(right, least(right, own + 1))}`;
   }
 
   #list(items: readonly Expression[]): string {
     return items.map((item) => this.print(item)).join(', ');
   }
+}
+
+function maskText(operator: string, operand: Expression): string | undefined {
+  if (operand.kind !== 'literal' || !['&', '|', '^'].includes(operator)) return undefined;
+  const { value } = operand;
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 255
+    ? `0x${value.toString(16)}`
+    : undefined;
 }
 
 function precedenceOf(expression: Expression): number {

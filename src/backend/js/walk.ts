@@ -92,6 +92,10 @@ export function depthOf(expression: Expression): number {
   return deepest + 1;
 }
 
+export function sizeOf(expression: Expression): number {
+  return operandsOf(expression).reduce((size, operand) => size + sizeOf(operand), 1);
+}
+
 export function forEachRead(expression: Expression, visit: (variable: Variable) => void): void {
   if (expression.kind === 'name') visit(expression.variable);
   else if (expression.kind === 'arrow') for (const variable of expression.captures) visit(variable);

@@ -1,9 +1,11 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { formatType } from '../../ir/types/format.ts';
 import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { callable, literal, member, name, store } from '../js/build.ts';
 import { identifierFor, NameScope } from '../js/names.ts';
-import { carriesDescriptor, sharedTypeOf, TYPE_PROPERTY } from './objects.ts';
+import type { ClassSet } from '../program/reachability.ts';
+import { carriesDescriptor, erasedTypeOf, TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 
 export const THIS: Expression = name(Variable.fixed('this'));
@@ -12,12 +14,14 @@ interface Entry {
   readonly variable: Variable;
   readonly methods: Method[];
   readonly markers: string[];
+  isNamed: boolean;
 }
 
 /** The JavaScript classes of a module. A class with no instance, method or test is left out. */
 export class ClassTable {
   readonly #output: Output;
   readonly #entries = new Map<ClassDef, Entry>();
+  readonly #named = new Map<ClassSet, Set<ClassSet>>();
   readonly #markerNames = new NameScope([]);
 
   constructor(output: Output) {
@@ -37,6 +41,16 @@ export class ClassTable {
     const marker = this.#markerNames.fresh(`$is_${identifierFor(hint)}`);
     for (const cls of marked) this.#entry(cls).markers.push(marker);
     return marker;
+  }
+
+  /** Lets the message of a failed cast name those of these classes that are not `accepted`. */
+  addNames(arriving: ClassSet, accepted: ClassSet): void {
+    const known = memoized(this.#named, arriving, () => new Set());
+    if (known.has(accepted)) return;
+    known.add(accepted);
+    for (const cls of this.#output.reached.live(arriving)) {
+      if (!cls.isNative && !accepted.has(cls)) this.#entry(cls).isNamed = true;
+    }
   }
 
   /** A paragraph for each class. Call it when all code is written. */
@@ -60,7 +74,7 @@ export class ClassTable {
   #entry(cls: ClassDef): Entry {
     return memoized(this.#entries, cls, () => {
       const hint = cls === this.#output.module.types.core.Object ? 'DartObject' : identifierFor(cls.name);
-      return { variable: new Variable(hint), methods: [], markers: [] };
+      return { variable: new Variable(hint), methods: [], markers: [], isNamed: false };
     });
   }
 
@@ -76,14 +90,18 @@ export class ClassTable {
     return [{ name: 'constructor', ...callable(parameters, body) }];
   }
 
-  /** What completes a class's prototype: its superclass, its type and its markers. */
-  #links(cls: ClassDef, { variable, markers }: Entry): Statement[] {
-    const { reached, runtime } = this.#output;
+  /** What completes a class's prototype: its superclass, its type, its markers and its name. */
+  #links(cls: ClassDef, { variable, markers, isNamed }: Entry): Statement[] {
+    const { reached, runtime, types } = this.#output;
     const prototype = member(name(variable), 'prototype');
     const links = markers.map((marker) => store(member(prototype, marker), literal(true)));
     if (reached.instantiated.has(cls) && reached.isObserved(cls) && !carriesDescriptor(this.#output, cls)) {
-      links.unshift(store(member(prototype, TYPE_PROPERTY), sharedTypeOf(this.#output, cls)));
+      links.unshift(
+        store(member(prototype, TYPE_PROPERTY), types.reference(erasedTypeOf(this.#output, cls))),
+      );
     }
+    if (isNamed)
+      links.push(store(member(prototype, '$name'), literal(formatType(erasedTypeOf(this.#output, cls)))));
     const superclass = cls.superclassChain().find((above) => above !== cls && this.#entries.has(above));
     if (superclass) {
       links.unshift({

@@ -2,6 +2,7 @@
 import type { IrFunction } from '../../ir/function.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import type { Type } from '../../ir/types/type.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { array, isLiteral, literal } from '../js/build.ts';
 import type { Output } from './output.ts';
@@ -17,9 +18,11 @@ export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
 }
 
 /** The type of the instances that hold none of their own. */
-export function sharedTypeOf({ module, reached, types }: Output, cls: ClassDef): Expression {
-  const typeArguments = cls.typeParameters.map(() => reached.aliases.erased);
-  return types.reference(module.types.interface(cls, typeArguments));
+export function erasedTypeOf({ module, reached }: Output, cls: ClassDef): Type {
+  return module.types.interface(
+    cls,
+    cls.typeParameters.map(() => reached.aliases.erased),
+  );
 }
 
 export function allocate(
@@ -30,7 +33,7 @@ export function allocate(
 ): Expression {
   const own = carriesDescriptor(output, cls) ? [descriptor()] : [];
   const inputs = [
-    ...own.map((type) => (isLiteral(type, null) ? sharedTypeOf(output, cls) : type)),
+    ...own.map((type) => (isLiteral(type, null) ? output.types.reference(erasedTypeOf(output, cls)) : type)),
     ...fields,
   ];
   return { kind: 'new', callee: output.classes.reference(cls), inputs, effect: Effect.none };

@@ -46,10 +46,17 @@ export class RuntimeLinker {
     return [...this.#linked, ...runtimeGlobals, ...Object.values(Helper)];
   }
 
-  declarations(): TopLevel[] {
-    return fragments
-      .filter((fragment) => this.has(fragment.name))
-      .map(({ text }) => ({ kind: 'verbatim', text }));
+  /** A paragraph for each fragment, or for each run of those that take one line. */
+  declarations(): TopLevel[][] {
+    const paragraphs: TopLevel[][] = [];
+    let wasShort = false;
+    for (const { text } of fragments.filter((fragment) => this.has(fragment.name))) {
+      const isShort = !text.includes('\n');
+      if (!isShort || !wasShort) paragraphs.push([]);
+      paragraphs.at(-1)?.push({ kind: 'verbatim', text });
+      wasShort = isShort;
+    }
+    return paragraphs;
   }
 }
 

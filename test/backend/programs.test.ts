@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { transformSync } from 'esbuild';
+import { expect, test } from 'vitest';
+import { emitJavaScript } from '../../src/backend/index.ts';
+import { compile, read, root } from '../support/compile.ts';
+import { linesOf } from './helpers.ts';
+
+const build = (text, passes = 'O2') => emitJavaScript(compile(text, { passes })).code;
+const runInNode = (input) =>
+  spawnSync(process.execPath, ['--input-type=module'], { input, encoding: 'utf8' });
+
+test.each(['O0', 'O2'])('any name or string is safe at -%s, minified too', (level) => {
+  const code = build(read(join(root, 'test/backend/names.dart')), level);
+  const expected = read(join(root, 'test/backend/names.out')).trimEnd().split('\n');
+  expect(code).not.toMatch(/<\/script|[^\n -~]/);
+  expect(linesOf(code)).toEqual(expected);
+  expect(linesOf(transformSync(code, { minify: true, format: 'esm' }).code)).toEqual(expected);
+});
+
+test('a greeting needs no runtime', () => {
+  expect(build("void main() { print('hello'); }")).toBe(
+    'function main() {\n  console.log("hello");\n}\n\nmain();\n',
+  );
+});
+
+test('tests and casts that the class decides need no type objects', () => {
+  const code = build(`
+class Box<T> {}
+class Plain {}
+void main() {
+  for (final item in [Box<int>(), Plain(), 1.5]) {
+    print(item is Box || item is int ? 'yes' : 'no');
+    try { item as Plain; } on TypeError { print('not plain'); }
+  }
+}`);
+  expect(linesOf(code)).toEqual(['yes', 'not plain', 'no', 'no', 'not plain']);
+  expect(code).not.toContain('RuntimeType');
+});
+
+test('a read outside a list fails, whatever the list holds', () => {
+  const code = build(`
+@pragma('reifold:never-inline')
+int plain(List<int> list, int index) => list[index];
+@pragma('reifold:never-inline')
+int? nullable(List<int?> list, int index) => list[index];
+void main() {
+  for (var i = -1; i <= 2; i++) {
+    try { print(plain([0, 1], i)); } on RangeError catch (e) { print('bad \${e.invalidValue}'); }
+    try { print(nullable([null, 1], i)); } on RangeError catch (e) { print('bad \${e.invalidValue}'); }
+  }
+}`);
+  expect(linesOf(code)).toEqual(['bad -1', 'bad -1', '0', 'null', '1', '1', 'bad 2', 'bad 2']);
+});
+
+test('an uncaught exception follows the output, with its stack and status 1', () => {
+  const { status, stdout, stderr } = runInNode(
+    build("void fail() => throw StateError('late'); void main() { print('early'); fail(); }", 'O0'),
+  );
+  expect({ status, stdout }).toEqual({ status: 1, stdout: 'early\n' });
+  expect(stderr).toMatch(/^Unhandled exception:\nBad state: late\n +at fail .*\n +at main /);
+});
+
+test('a stack overflow can be caught', () => {
+  const code = build(`
+int down(int n) => down(n + 1) + 1;
+void main() { try { down(0); } on StackOverflowError { print('caught'); } }`);
+  expect(linesOf(code)).toEqual(['caught']);
+});
