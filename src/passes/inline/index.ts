@@ -1,8 +1,8 @@
 import { blockOf } from '../../ir/block.ts';
 import type { IrFunction } from '../../ir/function.ts';
-import type { Instruction } from '../../ir/instruction.ts';
-import { Call, CallClosure, CallMethod, Unreachable } from '../../ir/ops/index.ts';
-import { unrefined } from '../../ir/values.ts';
+import type { Instruction, InstructionOf } from '../../ir/instruction.ts';
+import { Allocate, Call, CallClosure, CallMethod, FieldGet, Unreachable } from '../../ir/ops/index.ts';
+import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
 import type { PassContext } from '../context.ts';
 import { devirtualizeCall } from '../devirtualize.ts';
 import { definePass } from '../pass.ts';
@@ -51,7 +51,7 @@ interface Candidate {
 function inlineInto(fn: IrFunction, graph: CallGraph, cx: PassContext): void {
   const pending: Candidate[] = fn
     .instructions()
-    .filter(isCall)
+    .filter(isCandidate)
     .map((call) => ({ call, within: [fn], isInLoop: graph.isInLoop(call) }))
     .reverse();
   let callerSize = graph.profile(fn).size;
@@ -80,18 +80,28 @@ function inlineInto(fn: IrFunction, graph: CallGraph, cx: PassContext): void {
       // The original of a function's only use is about to go, so its copy adds no references.
       if (!around.isOnlyUse) for (const copy of copies) graph.count(copy);
       const inner = { within: [...within, callee], isInLoop: isInLoop || graph.profile(callee).hasLoop };
-      for (const copy of copies.filter(isCall).reverse()) pending.push({ call: copy, ...inner });
+      for (const copy of copies.filter(isCandidate).reverse()) pending.push({ call: copy, ...inner });
       callerSize += graph.profile(callee).size;
     });
   }
   graph.noteChanged(fn);
 }
 
-function isCall({ op }: Instruction): boolean {
-  return op === Call || op === CallMethod || op === CallClosure;
+function isCandidate({ op, data }: Instruction): boolean {
+  return op === Call || op === CallMethod || op === CallClosure || (op === FieldGet && !data.field?.mutable);
+}
+
+/** A wrapper's final fields hold the receivers and closures of the calls that follow. */
+function forwardField(load: InstructionOf<typeof FieldGet>, cx: PassContext): undefined {
+  const object = unrefined(load.input(0));
+  if (!object.is(Allocate)) return;
+  const value = allocationParts(object).fields[object.data.class.allFields().indexOf(load.data.field)];
+  if (value && primitiveOf(value) === undefined)
+    cx.replace(load, value, 'the object is allocated in this function');
 }
 
 function resolve(call: Instruction, cx: PassContext): CallSite | undefined {
+  if (call.is(FieldGet)) return forwardField(call, cx);
   const direct = call.is(CallMethod) ? devirtualizeCall(call, cx) : call;
   return direct && callSiteAt(direct);
 }

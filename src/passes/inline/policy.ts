@@ -3,12 +3,13 @@ import type { Instruction, Parameter, Value } from '../../ir/instruction.ts';
 import {
   Allocate,
   As,
-  Call,
   CallClosure,
   CallMethod,
   Closure,
+  FieldSet,
   Is,
   Jump,
+  NewList,
   Refine,
   Return,
   TypeInfoExpression,
@@ -29,6 +30,7 @@ export interface Profile {
   readonly size: number;
   readonly hasLoop: boolean;
   readonly callsItself: boolean;
+  readonly returnsAllocation: boolean;
 }
 
 export interface Surroundings {
@@ -56,9 +58,12 @@ export function profileOf(fn: IrFunction): Profile {
   let size = 0;
   let hasLoop = false;
   let callsItself = false;
+  let returnsAllocation = false;
   const seen = new Array<boolean>(fn.blockIdLimit);
   for (const block of fn.blocks()) {
     seen[block.id] = true;
+    const { terminator } = block;
+    returnsAllocation ||= terminator.is(Return) && unrefined(terminator.input(0)).is(Allocate);
     hasLoop ||= block.successors.some(({ id }) => seen[id]);
     for (let next = block.first; next; next = next.next) {
       size += sizeOf(next);
@@ -66,7 +71,7 @@ export function profileOf(fn: IrFunction): Profile {
         next.data.function === fn || (next.is(CallClosure) && knownClosure(next.input(0))?.function === fn);
     }
   }
-  return { size, hasLoop, callsItself };
+  return { size, hasLoop, callsItself, returnsAllocation };
 }
 
 /** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
@@ -90,11 +95,14 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
   if (site.call.is(CallClosure) && around.isOnlyUse)
     return within(budget * 8, 'the closure is called only here');
   if (hasArgument(site, isCalledClosure)) return within(budget * 2, 'it calls a closure that is known here');
+  if (hasArgument(site, isUsedAllocation))
+    return within(budget, 'it works on an object that is allocated here');
   // A function with a loop is optimized sooner and better when it stands alone.
   if (callee.hasLoop) return no('it has a loop, and inlining would fold nothing');
   if (around.isOnlyUse) return within(budget, 'it is called only here');
-  if (hasArgument(site, isUsedAllocation))
-    return within(budget, 'it works on an object that is allocated here');
+  if (callee.returnsAllocation && site.call.usedBy.some((user) => isAccessTo(site.call, user))) {
+    return within(budget, 'the object that it makes is used here');
+  }
   if (hasArgument(site, isTestedConstant)) return within(budget * 0.75, 'it tests a type that is known here');
   return within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
 }
@@ -110,9 +118,29 @@ function isCalledClosure(argument: Value, parameter: Parameter): boolean {
   );
 }
 
+function isAccessTo(object: Value, user: Instruction): boolean {
+  const { op, inputs, data } = user;
+  if (op === Refine) return user.usedBy.some((next) => isAccessTo(user, next));
+  return (
+    inputs[0] === object &&
+    (op === CallMethod || data.field !== undefined || data.function?.receiver !== undefined)
+  );
+}
+
+/** An object that is made for the occasion, as an iterator is, and that inlining may keep from escaping. */
 function isUsedAllocation(argument: Value, parameter: Parameter): boolean {
-  const escapes = ({ op }: Instruction): boolean => op === Call || op === Closure || op === Allocate;
-  return unrefined(argument).is(Allocate) && parameter.usedBy.length > 0 && !parameter.usedBy.some(escapes);
+  const object = unrefined(argument);
+  const isStored = ({ op, inputs }: Instruction): boolean =>
+    op === Closure ||
+    op === Return ||
+    op === NewList ||
+    op.isPhi ||
+    (op === FieldSet && inputs[1] === object);
+  return (
+    object.is(Allocate) &&
+    !object.usedBy.some(isStored) &&
+    parameter.usedBy.some((user) => isAccessTo(parameter, user))
+  );
 }
 
 function isTestedConstant(argument: Value, parameter: Parameter): boolean {

@@ -23,6 +23,7 @@ import type { Simplifier } from './simplifier.ts';
 import { decideIs } from './type-tests.ts';
 
 const MOST_COPIED = 6;
+const FARTHEST_BRANCH = 8;
 
 export function threadJumps(s: Simplifier): void {
   const blocks = s.blocks();
@@ -56,8 +57,12 @@ function conditionOnEdge(
   s: Simplifier,
 ): boolean | undefined {
   const known = new Map<Value, Value | undefined>();
-  const onEdge = (value: Value): Value | undefined =>
-    known.has(value) ? known.get(value) : valueOnEdge(value, from, block);
+  const onEdge = (value: Value): Value | undefined => {
+    if (known.has(value)) return known.get(value);
+    const incoming = valueOnEdge(value, from, block);
+    const holds = incoming.type === s.types.bool ? outcomeBefore(incoming, from, block) : undefined;
+    return holds === undefined ? incoming : s.constants.primitive(holds);
+  };
   for (const instruction of body) {
     const inputs = instruction.inputs.map(onEdge);
     const areKnown = inputs.every((input) => input !== undefined);
@@ -66,6 +71,18 @@ function conditionOnEdge(
   const condition = onEdge(block.terminator.input(0));
   const holds = condition && primitiveOf(condition);
   return typeof holds === 'boolean' ? holds : undefined;
+}
+
+/** Which way a branch on the condition went, if one lies on the only way to the edge. */
+function outcomeBefore(condition: Value, from: Block, to: Block): boolean | undefined {
+  for (let above = from, below = to, steps = 0; steps < FARTHEST_BRANCH; steps++) {
+    const { terminator } = above;
+    if (terminator.is(Branch) && terminator.input(0) === condition) return above.successor(0) === below;
+    if (above.predecessors.length !== 1) break;
+    below = above;
+    above = at(above.predecessors, 0);
+  }
+  return undefined;
 }
 
 /** An existing value that the instruction would give on these inputs. */
