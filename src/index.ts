@@ -1,1 +1,89 @@
-export { definePass } from './passes/pass.ts';
+/** The public API, which docs/api.md describes. It uses nothing of Node's, and gives errors back as data. */
+
+// From text to text
+export {
+  type CompileOptions,
+  compile,
+  type Execution,
+  emit,
+  type InterpretOptions,
+  interpret,
+  lower,
+  type PassOptions,
+  parseIr,
+  printIr,
+  runPasses,
+  type SourceOptions,
+  verify,
+} from './driver/api.ts';
+// Writing a frontend
+export { buildModule, type Imports } from './driver/build-module.ts';
+// The IR
+export { intrinsics } from './driver/public-intrinsics.ts';
+export { type Diagnostic, formatDiagnostic, type Result, type SourceLocation } from './driver/result.ts';
+// Writing a pass
+export type { DominatorTree } from './ir/analysis/dominators.ts';
+export type { Loop, LoopForest } from './ir/analysis/loops.ts';
+export { type Block, blockOf } from './ir/block.ts';
+export type { FunctionBuilder, Variable } from './ir/builder/index.ts';
+export type { ModuleBuilder } from './ir/builder/module-builder.ts';
+export type { Constant } from './ir/constants.ts';
+export { type Effects, isObservable, State } from './ir/effects.ts';
+export type { IrFunction } from './ir/function.ts';
+export type { Instruction, InstructionOf, Parameter, Value } from './ir/instruction.ts';
+export type { Global, Module } from './ir/module.ts';
+export {
+  Allocate,
+  As,
+  BoundsCheck,
+  Branch,
+  Call,
+  CallChecked,
+  CallClosure,
+  CallMethod,
+  Catch,
+  Closure,
+  FieldGet,
+  FieldSet,
+  GlobalGet,
+  GlobalSet,
+  Guard,
+  Instantiate,
+  Intrinsic,
+  Is,
+  Jump,
+  NewList,
+  NullCheck,
+  Phi,
+  Refine,
+  Rethrow,
+  Return,
+  Throw,
+  TypeInfoExpression,
+  TypeInfoReadRaw,
+  TypeInfoReadVariable,
+  Unreachable,
+} from './ir/ops/index.ts';
+export type { Op } from './ir/ops/op.ts';
+export type { Selector } from './ir/selector.ts';
+export { isTypeInstruction } from './ir/type-values.ts';
+// Types
+export type { ClassDef, Field, TypeVariable } from './ir/types/declarations.ts';
+export { formatType } from './ir/types/format.ts';
+export type { TypeStore } from './ir/types/store.ts';
+export { functionType, substitute } from './ir/types/substitution.ts';
+export type { InterfaceType, SignatureType, Type } from './ir/types/type.ts';
+export {
+  allocationParts,
+  closureParts,
+  constantTypeOf,
+  isGuarded,
+  primitiveOf,
+  unrefined,
+} from './ir/values.ts';
+export type { PassContext, Remark } from './passes/context.ts';
+export type { Editor } from './passes/editor.ts';
+export type { PipelineObserver } from './passes/manager.ts';
+export { applies } from './passes/matching.ts';
+export { definePass, type FunctionPass, type ModulePass, type Pass } from './passes/pass.ts';
+export { SourceFile, type Span } from './support/source.ts';

@@ -6,7 +6,7 @@ import { verifyFunction } from '../ir/verifier/index.ts';
 import { PassFailure, type Pipeline, type PipelineObserver, runPipeline } from '../passes/manager.ts';
 import type { Pass } from '../passes/pass.ts';
 import { findPass, parsePipeline } from '../passes/pipeline-syntax.ts';
-import { orderWarnings, withoutPasses } from '../passes/pipeline-tools.ts';
+import { orderWarnings, passesIn, withoutPasses } from '../passes/pipeline-tools.ts';
 import { builtInPasses } from '../passes/pipelines.ts';
 import { Diagnostics } from '../support/diagnostics.ts';
 import type { SourceFile } from '../support/source.ts';
@@ -25,6 +25,8 @@ export interface CompilationFlags extends WatchFlags {
   readonly verify?: boolean;
   readonly enableAsserts?: boolean;
   readonly function?: string;
+  /** A second pipeline, to compare with. */
+  readonly against?: string;
   /** Set by the commands that show no IR. */
   readonly omitUnreached?: boolean;
   /** Set by the commands that end after one compilation. */
@@ -54,12 +56,24 @@ export function compiling(command: Command): Command {
 }
 
 /** The passes of `--load`, each with its file. */
-export async function passesToLoad({ load = [] }: WatchFlags): Promise<ReadonlyMap<Pass, string>> {
-  return load.length > 0 ? loadPasses(load) : new Map();
+export async function passesToLoad({ load = [], onRead }: WatchFlags): Promise<ReadonlyMap<Pass, string>> {
+  return load.length > 0 ? loadPasses(load, onRead) : new Map();
 }
 
 export async function prepare(path: string, flags: CompilationFlags): Promise<Compilation> {
-  return new Compilation(readInput(path), flags, await passesToLoad(flags));
+  const file = readInput(path);
+  const loaded = await passesToLoad(flags);
+  const compilation = new Compilation(file, flags, loaded);
+  const [first] = loaded.keys();
+  const isUsed = passesIn(compilation.pipeline).some((pass) => loaded.has(pass));
+  if (first && !isUsed && [flags.passes, flags.skip, flags.against].every((each) => each === undefined)) {
+    const message = `'${first.name}' is loaded, but the pipeline does not run it`;
+    const help = `add --passes=O${flags.O},${first.name}`;
+    console.error(
+      renderDiagnostic({ id: 'unused-pass', severity: 'warning', message, span: undefined, help }),
+    );
+  }
+  return compilation;
 }
 
 /** One input and the passes that the flags ask for. */
@@ -133,12 +147,23 @@ export class Compilation {
       });
       return module;
     } catch (error) {
-      if (!(error instanceof PassFailure || error instanceof BrokenIr)) throw error;
-      const path = error.pass && this.#loaded.get(error.pass);
-      if (path === undefined) throw error;
-      const origin = error instanceof BrokenIr ? this.#findBreakingRewrite(error, pipeline) : error.cause;
-      throw new LoadedPassError(placeInFile(origin, path), error.message);
+      throw this.blame(error, pipeline);
     }
+  }
+
+  /** The failure of a loaded pass, placed in its own file. Any other error stays as it is. */
+  blame(error: unknown, pipeline: Pipeline = this.pipeline): unknown {
+    if (!(error instanceof PassFailure || error instanceof BrokenIr)) return error;
+    const path = error.pass && this.#loaded.get(error.pass);
+    if (path === undefined) return error;
+    const origin = error instanceof BrokenIr ? this.#findBreakingRewrite(error, pipeline) : error.cause;
+    return new LoadedPassError(placeInFile(origin, path), error.message);
+  }
+
+  /** Where the stack of `origin` enters the file of a pass, if that pass is a loaded one. */
+  placeInPass(pass: Pass, origin: Error | undefined): string | undefined {
+    const path = this.#loaded.get(pass);
+    return path && placeInFile(origin, path);
   }
 
   /** Compiles again, verifying after each rewrite, for an error whose stack leads into the pass. */

@@ -27,6 +27,8 @@ export function reportFailure(error: unknown): number {
   const label = colors.bold(colors.red('error:'));
   if (error instanceof UsageError || error instanceof PipelineError) {
     console.error(`reifold: ${label} ${error.message}`);
+    if (error.message.includes('there is no pass '))
+      console.error(`  ${colors.green('help:')} a pass of your own needs --load FILE`);
     return ExitStatus.usage;
   }
   if (error instanceof LoadedPassError) {

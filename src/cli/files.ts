@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { SourceFile } from '../support/source.ts';
@@ -35,6 +35,15 @@ export async function writeOutput(path: string, text: string, input?: string): P
     await (existing && !existing.isFile()
       ? writeFile(path, text)
       : writeFileAtomic(path, text, { fsync: false }));
+  } catch (error) {
+    throw new UsageError(`cannot write '${path}': ${causeOf(error)}`);
+  }
+}
+
+/** Never replaces anything. */
+export function createFile(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { flag: 'wx' });
   } catch (error) {
     throw new UsageError(`cannot write '${path}': ${causeOf(error)}`);
   }

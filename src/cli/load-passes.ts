@@ -1,7 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { register } from 'node:module';
-import { relative } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { BuildFailure, Message } from 'esbuild';
+import { messageOf } from '../driver/result.ts';
 import type { Pass } from '../passes/pass.ts';
 import { isLevel } from '../passes/pipelines.ts';
 import { importModule } from './bundle/native-import.ts';
@@ -12,7 +14,10 @@ import { readInput } from './files.ts';
 let loads = 0;
 
 /** The passes that some files export, each with its file. They get this very copy of the compiler as `reifold`. */
-export async function loadPasses(paths: readonly string[]): Promise<Map<Pass, string>> {
+export async function loadPasses(
+  paths: readonly string[],
+  onRead?: (path: string) => void,
+): Promise<Map<Pass, string>> {
   if (loads++ === 0) {
     (await importModule<typeof import('tsx/esm/api')>('tsx/esm/api')).register();
     register(new URL('pass-hooks.js', import.meta.url));
@@ -20,6 +25,7 @@ export async function loadPasses(paths: readonly string[]): Promise<Map<Pass, st
   const loaded = new Map<Pass, string>();
   for (const path of paths) {
     readInput(path);
+    if (onRead) for (const file of (await survey(path)).files) onRead(file);
     const passes = [...new Set(Object.values(await importFresh(path)).flat())].filter(isPass);
     if (passes.length === 0)
       throw new UsageError(`'${path}' exports no pass; write 'export default definePass({ ... })'`);
@@ -37,10 +43,33 @@ async function importFresh(path: string): Promise<Record<string, unknown>> {
   try {
     return await importModule(`${pathToFileURL(realpathSync(path))}?load=${loads}`);
   } catch (error) {
-    throw new UsageError(
-      `cannot load '${placeInFile(error, path)}': ${error instanceof Error ? error.message : error}`,
-    );
+    const { mistake } = await survey(path);
+    const at = mistake?.location;
+    const place = at ? `${at.file}:${at.line}:${at.column + 1}` : placeInFile(error, path);
+    throw new UsageError(`cannot load ${place}: ${mistake?.text ?? messageOf(error)}`);
   }
+}
+
+/** What Node does not tell: the files that a pass imports, and where a mistake of syntax lies. */
+async function survey(path: string): Promise<{ files: string[]; mistake?: Message | undefined }> {
+  const { build } = await import('esbuild');
+  return build({
+    entryPoints: [resolve(path)],
+    bundle: true,
+    external: ['reifold'],
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    metafile: true,
+    write: false,
+    logLevel: 'silent',
+  }).then(
+    ({ metafile }) => ({ files: Object.keys(metafile.inputs) }),
+    ({ errors }: BuildFailure) => ({
+      files: errors.flatMap(({ location }) => location?.file ?? []),
+      mistake: errors[0],
+    }),
+  );
 }
 
 function isPass(value: unknown): value is Pass {

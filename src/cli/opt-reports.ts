@@ -25,6 +25,11 @@ export function optimizeWithReports(compilation: Compilation, module: Module, fl
   if (json && !(flags.printAfter || flags.diff || flags.stats || flags.timePasses || flags.remarks)) {
     throw new UsageError('--json goes with --stats, --time-passes, --remarks, --diff or --print-after');
   }
+  if (flags.only && !(flags.diff || flags.stats || flags.timePasses || flags.remarks)) {
+    throw new UsageError('--only goes with --diff, --remarks, --stats or --time-passes');
+  }
+  const chosen = flags.only ? passesNamed('--only', flags.only, compilation) : undefined;
+  const isChosen = ({ pass }: { readonly pass: string }): boolean => chosen?.includes(pass) ?? true;
   const printed: Printed[] = [];
   const changes: Change[] = [];
   const stats: PassStatistics[] = [];
@@ -34,27 +39,34 @@ export function optimizeWithReports(compilation: Compilation, module: Module, fl
     flags.timePasses && timePasses(times),
     flags.stats && countStatistics(module, only, stats),
     flags.remarks && collector,
-    flags.diff && watchChanges(module, only, (change) => (json ? changes.push(change) : printChange(change))),
+    flags.diff &&
+      watchChanges(module, only, (change) => {
+        if (!isChosen(change)) return;
+        changes.push(change);
+        if (!json) printChange(change);
+      }),
     flags.printAfter &&
       printAfter(compilation, module, flags, (each) => (json ? printed.push(each) : printListing(each))),
   ];
   compilation.optimize(module, combine(observers.flatMap((observer) => observer || [])));
-  const remarks = collector.remarks(module, only);
+  const remarks = collector.remarks(module, only).filter(isChosen);
+  const [shownStats, shownTimes] = [stats.filter(isChosen), times.filter(isChosen)];
 
   if (json) {
     printJson({
       printed: flags.printAfter && printed,
       changes: flags.diff && changes,
       remarks: flags.remarks && remarks,
-      stats: flags.stats && stats,
-      times: flags.timePasses && times,
+      stats: flags.stats && shownStats,
+      times: flags.timePasses && shownTimes,
     });
     return;
   }
+  if (flags.diff && changes.length === 0) console.error('Nothing changed.');
   remarks.forEach(printRemark);
-  printTable(stats);
+  printTable(shownStats);
   if (stats.length > 0 && times.length > 0) console.log();
-  printTable(times);
+  printTable(shownTimes);
 }
 
 function printAfter(
@@ -63,19 +75,21 @@ function printAfter(
   flags: OptFlags,
   report: (printed: Printed) => void,
 ): PipelineObserver {
-  const running = passesIn(compilation.pipeline);
-  const wanted = (flags.printAfter?.match(/[^\s,]+/g) ?? []).flatMap((name) => {
-    if (name === 'all') return running;
-    const pass = findPass(name, compilation.passes);
-    if (!running.includes(pass))
-      throw new UsageError(`--print-after: the pass '${name}' is not in the pipeline`);
-    return pass;
-  });
+  const wanted = passesNamed('--print-after', flags.printAfter ?? '', compilation);
   return {
     afterPass(pass) {
-      if (wanted.includes(pass)) report({ pass: pass.name, ir: printIr(module, flags) });
+      if (wanted.includes(pass.name)) report({ pass: pass.name, ir: printIr(module, flags) });
     },
   };
+}
+
+function passesNamed(flag: string, list: string, { pipeline, passes }: Compilation): string[] {
+  const running = passesIn(pipeline).map(({ name }) => name);
+  return (list.match(/[^\s,]+/g) ?? []).flatMap((name) => {
+    if (name === 'all') return running;
+    if (running.includes(findPass(name, passes).name)) return name;
+    throw new UsageError(`${flag}: the pass '${name}' is not in the pipeline`);
+  });
 }
 
 function printListing({ pass, ir }: Printed): void {

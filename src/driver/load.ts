@@ -26,7 +26,18 @@ export function loadModule(
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  if (!isIrFile(file)) return lowerProgram(frontendInput(file, options), diagnostics);
+  return (isIrFile(file) ? loadIr : loadSource)(file, options, diagnostics);
+}
+
+export function loadSource(
+  file: SourceFile,
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  return lowerProgram(frontendInput(file, options), diagnostics);
+}
+
+export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   const module = parseModule(file, diagnostics, (needs) => lowerLibrary(library, needs));
   if (!module) return undefined;
   const problems = verifyModule(module);

@@ -50,6 +50,7 @@ function ownFunctions(file: SourceFile, module: Module): string[] {
 }
 
 function output(module: Module): string[] {
+  if (!module.main) return ["(there is no 'main' to run)"];
   const { output: lines, ending } = observe(module, MOST_STEPS);
   return ending === 'ends normally' ? [...lines] : [...lines, `(the program ${ending})`];
 }

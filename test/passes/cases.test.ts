@@ -1,51 +1,56 @@
-// Each file of cases/ is IR that names its passes in `// passes:` and ends with the functions that they
-// should leave, after `// expect:`. `UPDATE_CASES=1` rewrites the expectations.
+// Each file of cases/ is a test for `reifold test`. `UPDATE_CASES=1` does what its `--update` does.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { printFunction } from '../../src/ir/text/index.ts';
+import { loadModule } from '../../src/driver/load.ts';
+import { printModule } from '../../src/ir/text/index.ts';
 import { verifyModule } from '../../src/ir/verifier/index.ts';
+import { checkExpectations, passesOf } from '../../src/lab/expectations.ts';
 import { runPipeline } from '../../src/passes/manager.ts';
 import { parsePipeline } from '../../src/passes/pipeline-syntax.ts';
 import { builtInPasses } from '../../src/passes/pipelines.ts';
-import { parse } from '../ir/helpers.ts';
+import { Diagnostics } from '../../src/support/diagnostics.ts';
+import { SourceFile } from '../../src/support/source.ts';
 
 const FOLDER = fileURLToPath(new URL('cases/', import.meta.url));
-const MARK = '// expect:\n';
+
+function load(file: SourceFile) {
+  const diagnostics = new Diagnostics();
+  const module = loadModule(file, {}, diagnostics);
+  expect(diagnostics.sorted().map(({ message }) => message)).toEqual([]);
+  return module;
+}
 
 /** Runs a case's passes, refusing the rewrites that `permits` rejects and verifying after each of the rest. */
-function optimize(text: string, permits: (index: number) => boolean): string {
-  const module = parse(text.slice(text.indexOf('rir 1')));
-  const verify = (when: string) => {
-    const problems = verifyModule(module, { isUnlinked: true }).map(({ message }) => message);
-    expect(problems, when).toEqual([]);
-  };
-  verify('as written');
+function optimize(file: SourceFile, module, permits: (index: number) => boolean) {
   let count = 0;
-  runPipeline(module, parsePipeline(/^\/\/ passes: (.*)$/m.exec(text)?.[1] ?? '', builtInPasses), {
+  runPipeline(module, parsePipeline(passesOf(file), builtInPasses), {
     permit: () => permits(count++),
-    rewritten: ({ reason }) => verify(reason),
+    rewritten({ reason }) {
+      const problems = verifyModule(module).map(({ message }) => message);
+      expect(problems, reason).toEqual([]);
+    },
   });
-  return [...module.functions.values()].map((fn) => printFunction(module, fn).trimEnd()).join('\n\n');
+  return module;
 }
 
 const names = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((n) => n.endsWith('.rir'));
 
 describe.each(names.sort())('%s', (name) => {
-  const [input, expected] = readFileSync(FOLDER + name, 'utf8').split(MARK);
+  const file = new SourceFile(FOLDER + name, readFileSync(FOLDER + name, 'utf8'));
 
-  test('gives the expected IR', () => {
-    const lines = optimize(input, () => true).split('\n');
-    const actual = lines.map((line) => `${`// ${line}`.trimEnd()}\n`).join('');
-    if (process.env.UPDATE_CASES) writeFileSync(FOLDER + name, `${input.trimEnd()}\n\n${MARK}${actual}`);
-    else expect(actual).toBe(expected);
+  test('meets its expectations', () => {
+    const module = optimize(file, load(file), () => true);
+    const { found, updated } = checkExpectations(file, module);
+    expect(found).not.toEqual([]);
+    if (process.env.UPDATE_CASES) writeFileSync(file.path, updated);
+    else for (const { actual, expected } of found) expect(actual).toBe(expected);
   });
 
-  test('changes nothing when every rewrite is refused', () => {
-    expect(optimize(input, () => false)).toBe(optimize(input.replace('// passes:', '//'), () => true));
-  });
-
-  test('verifies when some rewrites are refused', () => {
-    optimize(input, (index) => index % 3 === 0);
+  test('changes nothing when every rewrite is refused, and verifies when some are', () => {
+    const module = load(file);
+    const before = printModule(module);
+    expect(printModule(optimize(file, module, () => false))).toBe(before);
+    optimize(file, module, (index) => index % 3 === 0);
   });
 });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Culprit } from '../../lab/bisect.ts';
 import { formatPlace, placeOf, userSpan } from '../../lab/places.ts';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type Compilation, type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import { ExitStatus } from '../failure.ts';
 import { withProgress } from '../progress.ts';
 import { outputColors, paintDiff } from '../terminal.ts';
@@ -15,34 +15,36 @@ export function bisectCommand(): Command {
   ).action(async (path: string, flags: CompilationFlags) => {
     const { bisect } = await import('../../lab/bisect.ts');
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
-    const { rewriteCount, difference, culprit } = withProgress((progress) =>
-      bisect(() => compilation.loadProgram(), compilation.pipeline, progress),
-    );
-    if (difference === undefined) {
-      console.log(`The behaviour is the same as at -O0, after ${rewriteCount} rewrites.`);
-      return;
-    }
+    const { rewriteCount, culprit } = withProgress((progress) => {
+      try {
+        return bisect(() => compilation.loadProgram(), compilation.pipeline, progress);
+      } catch (error) {
+        throw compilation.blame(error);
+      }
+    });
+    if (!culprit) return console.log(`The behaviour is the same as at -O0, after ${rewriteCount} rewrites.`);
     process.exitCode = ExitStatus.programError;
-    if (culprit) await printCulprit(culprit, rewriteCount, difference);
-    else
-      console.log(
-        `With every rewrite refused, ${difference}.\nA pass fails by itself, or changes the module without going through 'cx'.`,
-      );
+    await printCulprit(compilation, culprit, rewriteCount);
   });
 }
 
 async function printCulprit(
-  { number, rewrite, before, after }: Culprit,
+  compilation: Compilation,
+  { pass, rewrite, difference }: Culprit,
   count: number,
-  difference: string,
 ): Promise<void> {
+  const subject = rewrite ? `Rewrite ${rewrite.number} of ${count}` : "A change made without 'cx'";
+  const inPass = compilation.placeInPass(pass, rewrite?.origin);
+  console.log(outputColors.bold(`${subject} changes the behaviour: ${difference}.\n`));
+  console.log(`  pass:      ${pass.name}${inPass ? ` (${inPass})` : ''}`);
+  if (!rewrite) return;
+
   const span = userSpan(rewrite.span) ?? rewrite.span;
   const place = span && placeOf(span);
-  console.log(outputColors.bold(`Rewrite ${number} of ${count} changes the behaviour: ${difference}.\n`));
-  console.log(`  pass:      ${rewrite.pass}`);
   console.log(`  function:  ${rewrite.function?.name ?? '(the whole module)'}`);
   if (place) console.log(`  source:    ${formatPlace(place)}: ${span.file.line(place.line).trim()}`);
   console.log(`  reason:    ${rewrite.reason}\n`);
+  const { before, after } = rewrite;
   if (before.split('\n').length <= LONGEST_SHOWN_WHOLE)
     console.log(`// before\n${before}\n// after\n${after}`);
   const { diffText } = await import('../../lab/changes.ts');

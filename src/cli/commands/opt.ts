@@ -8,6 +8,7 @@ export interface OptFlags extends CompilationFlags {
   readonly output?: string;
   readonly printAfter?: string;
   readonly diff?: boolean;
+  readonly only?: string;
   readonly stats?: boolean;
   readonly timePasses?: boolean;
   readonly remarks?: boolean;
@@ -25,12 +26,19 @@ export function optCommand(): Command {
     .option('--stats', 'count rewrites and instructions, pass by pass')
     .option('--time-passes', 'time each pass')
     .option('--remarks', 'tell at source lines what was done and what was missed')
+    .option('--only <passes>', 'keep the reports to these passes')
     .option('--json', 'print the reports as JSON');
   return watchable(command, async (path, flags: OptFlags) => {
     const compilation = await prepare(path, { ...flags, compilesOnce: !flags.watch });
     const module = compilation.load();
     const hasReports =
-      flags.printAfter || flags.diff || flags.stats || flags.timePasses || flags.remarks || flags.json;
+      flags.printAfter ||
+      flags.diff ||
+      flags.stats ||
+      flags.timePasses ||
+      flags.remarks ||
+      flags.json ||
+      flags.only;
     if (hasReports) (await import('../opt-reports.ts')).optimizeWithReports(compilation, module, flags);
     else compilation.optimize(module);
     if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags), path);

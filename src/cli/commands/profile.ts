@@ -3,7 +3,6 @@ import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
 
 export interface ProfileFlags extends CompilationFlags {
   readonly leaveOneOut?: boolean;
-  readonly against?: string;
   readonly json?: boolean;
 }
 

@@ -1,0 +1,165 @@
+import { emitJavaScript } from '../backend/index.ts';
+import type { IrFunction } from '../ir/function.ts';
+import { type Counts, type Ending, interpret as runInterpreter } from '../ir/interpreter/index.ts';
+import type { Module } from '../ir/module.ts';
+import { printFunction, printModule } from '../ir/text/index.ts';
+import { PassFailure, type PipelineObserver } from '../passes/manager.ts';
+import type { Pass } from '../passes/pass.ts';
+import { findPass, PipelineError, parsePipeline } from '../passes/pipeline-syntax.ts';
+import { orderWarnings, withoutPasses } from '../passes/pipeline-tools.ts';
+import { builtInPasses } from '../passes/pipelines.ts';
+import type { Diagnostics } from '../support/diagnostics.ts';
+import { SourceFile } from '../support/source.ts';
+import { verifies } from './build-module.ts';
+import { loadIr, loadSource } from './load.ts';
+import { BrokenIr, optimize } from './optimize.ts';
+import { attempt, Failure, type Result } from './result.ts';
+
+export interface SourceOptions {
+  /** Stands in diagnostics, and imports start from it. `main.dart` if absent. */
+  readonly path?: string;
+  /** Gives the text of an imported file, or nothing if there is none. */
+  readonly readFile?: (path: string) => string | undefined;
+  readonly enableAsserts?: boolean;
+  /** Functions to keep and export though `main` may not reach them, as in `Foo.make`. */
+  readonly roots?: readonly string[];
+}
+
+export interface PassOptions {
+  /** Passes that the pipeline may name besides the built-in ones. The module is verified after each of them. */
+  readonly passes?: readonly Pass[];
+  /** The names of passes to leave out. */
+  readonly skip?: readonly string[];
+  /** Verifies after the built-in passes too. */
+  readonly verify?: boolean;
+  /** Is told of each pass and each rewrite, and may refuse rewrites. */
+  readonly observer?: PipelineObserver;
+}
+
+export interface CompileOptions extends SourceOptions, PassOptions {
+  /** As `--passes` takes it. `O2` if absent. */
+  readonly pipeline?: string;
+}
+
+export interface InterpretOptions {
+  /** Takes each line as it is printed, in place of `output`. */
+  readonly print?: (line: string) => void;
+  /** How many instructions may run. By default, there is no limit. */
+  readonly maxSteps?: number;
+}
+
+export interface Execution {
+  /** What the program printed, with a line break after each line. */
+  readonly output: string;
+  readonly ending: Exclude<Ending, { kind: 'fault' }>;
+  readonly counts: Counts;
+}
+
+/** From Dart source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
+export function compile(
+  source: string,
+  options: CompileOptions = {},
+): Result<{ code: string; module: Module }> {
+  return attempt((diagnostics) => {
+    const module = lowerSource(source, options, true, diagnostics);
+    if (!module) return undefined;
+    transform(module, options.pipeline ?? 'O2', options, diagnostics);
+    return { code: emitJavaScript(module).code, module };
+  });
+}
+
+/** The module of a Dart program, before any pass. */
+export function lower(source: string, options: SourceOptions = {}): Result<{ module: Module }> {
+  return attempt((diagnostics) => {
+    const module = lowerSource(source, options, false, diagnostics);
+    return module && { module };
+  });
+}
+
+/** The module that text IR describes, linked against the library and verified. */
+export function parseIr(text: string, options: { readonly path?: string } = {}): Result<{ module: Module }> {
+  return attempt((diagnostics) => {
+    const module = loadIr(new SourceFile(options.path ?? 'main.rir', text), {}, diagnostics);
+    return module && { module };
+  });
+}
+
+/** The text IR of a module, which `parseIr` reads back, or of one of its functions. */
+export function printIr(module: Module, fn?: IrFunction): string {
+  return fn ? printFunction(module, fn) : printModule(module);
+}
+
+/** Changes the module in place. If a pass fails, the module is left as it was at that moment. */
+export function runPasses(
+  module: Module,
+  pipeline: string,
+  options: PassOptions = {},
+): Result<{ module: Module }> {
+  return attempt((diagnostics) => {
+    if (!verifies(module, diagnostics)) return undefined;
+    transform(module, pipeline, options, diagnostics);
+    return { module };
+  });
+}
+
+/** Holds a module to the rules of the IR. */
+export function verify(module: Module): Result<{ module: Module }> {
+  return attempt((diagnostics) => (verifies(module, diagnostics) ? { module } : undefined));
+}
+
+/** Runs `main` on the IR itself. An exception that the program does not catch is an `ending`, not an error. */
+export function interpret(module: Module, options: InterpretOptions = {}): Result<Execution> {
+  return attempt((diagnostics) => {
+    if (!module.main) diagnostics.error('no-main', undefined, "there is no 'main' function to run");
+    if (!module.main || !verifies(module, diagnostics)) return undefined;
+    let output = '';
+    const collect = (line: string): void => {
+      output += `${line}\n`;
+    };
+    const { print = collect, maxSteps } = options;
+    const { counts, ...ending } = runInterpreter(module, { print, maxSteps });
+    if (ending.kind !== 'fault') return { output, ending, counts };
+    diagnostics.error('wrong-module', ending.instruction?.span, `the module went wrong ${ending.message}`);
+    return undefined;
+  });
+}
+
+/** One self-contained ES module, which runs `main` and exports the other roots. */
+export function emit(module: Module): Result<{ code: string }> {
+  return attempt((diagnostics) =>
+    verifies(module, diagnostics) ? { code: emitJavaScript(module).code } : undefined,
+  );
+}
+
+function lowerSource(
+  source: string,
+  options: SourceOptions,
+  omitUnreached: boolean,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  const { path = 'main.dart', roots = [], readFile, enableAsserts } = options;
+  const file = new SourceFile(path, source);
+  const module = loadSource(file, { roots, readFile, enableAsserts, omitUnreached }, diagnostics);
+  const unknown = roots.filter((name) => module?.functions.has(name) === false);
+  for (const name of unknown) diagnostics.error('unknown-root', undefined, `there is no function '${name}'`);
+  return unknown.length === 0 ? module : undefined;
+}
+
+function transform(module: Module, text: string, options: PassOptions, diagnostics: Diagnostics): void {
+  const { passes: extra = [], skip = [], verify, observer } = options;
+  const passes = [...builtInPasses, ...extra];
+  try {
+    const skipped = skip.map((name) => findPass(name, passes));
+    const pipeline = withoutPasses(parsePipeline(text, passes), skipped);
+    for (const message of orderWarnings(pipeline))
+      diagnostics.add({ id: 'pass-order', severity: 'warning', message, span: undefined });
+    optimize(module, pipeline, { verify, observer, suspects: new Set(extra) });
+  } catch (error) {
+    if (error instanceof PipelineError) throw new Failure('bad-pipeline', error.message, undefined);
+    if (error instanceof PassFailure)
+      throw new Failure('pass-failed', error.message, error.cause, error.function?.span);
+    if (error instanceof BrokenIr)
+      throw new Failure('pass-broke-ir', error.message, undefined, error.problems[0]?.span);
+    throw error;
+  }
+}

@@ -1,0 +1,58 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { transformSync } from 'esbuild';
+import * as api from 'reifold';
+import { expect, test } from 'vitest';
+import { root, workspace } from '../support/workspace.ts';
+
+const { folder, file, install, run, tsc } = workspace();
+install();
+const manual = readFileSync(join(root, 'docs/api.md'), 'utf8');
+const samples = [...manual.matchAll(/^```ts\n(.*?)^```/gms)].map(([, text]) => text);
+
+test('the manual names every export', () => {
+  expect(Object.keys(api).filter((name) => !new RegExp(`[\` ]${name}[\`([]`).test(manual))).toEqual([]);
+});
+
+test("the manual's samples run", () => {
+  const [compiled, passed, built] = samples.map(
+    (text, index) => run(process.execPath, file(`sample${index}.mjs`, text)).stdout,
+  );
+  expect(compiled).toContain('console.log("true")');
+  expect(passed).toContain('{\n  Return %x\n}');
+  expect(built).toBe('true\n\n');
+});
+
+test('the examples and the samples are fully typed in a consumer', () => {
+  cpSync(join(root, 'examples'), join(folder, 'examples'), { recursive: true });
+  for (const [index, text] of samples.entries()) file(`sample${index}.ts`, text);
+  file('package.json', '{ "type": "module" }');
+  file(
+    'misuse.ts',
+    `import { definePass, FieldGet, intrinsics } from 'reifold';
+     // @ts-expect-error
+     intrinsics['num.ad'];
+     definePass({ name: 'a', run(fn) {
+       // @ts-expect-error
+       for (const load of fn.instructionsOf(FieldGet)) load.data.field.nmae;
+     } });`,
+  );
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: 'nodenext',
+    allowImportingTsExtensions: true,
+    types: ['node'],
+    typeRoots: [join(root, 'node_modules/@types')],
+  };
+  file('tsconfig.json', JSON.stringify({ compilerOptions }));
+  expect(tsc()).toMatchObject({ stdout: '', status: 0 });
+});
+
+test("the build for browsers works with nothing but JavaScript's own globals", () => {
+  const bundle = readFileSync(join(root, 'dist/browser.js'), 'utf8');
+  const { code } = transformSync(bundle, { format: 'iife', globalName: 'reifold' });
+  const use = "reifold.interpret(reifold.compile('void main() { print([1.5]); }').module).output";
+  expect(runInNewContext(`${code}; ${use}`)).toBe('[1.5]\n');
+});
