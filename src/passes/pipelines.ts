@@ -12,6 +12,7 @@ import { ranges } from './ranges/index.ts';
 import { scalarReplacement } from './scalar-replacement.ts';
 import { shake } from './shake/index.ts';
 import { simplify } from './simplify/index.ts';
+import { specialize } from './specialize.ts';
 import { typeFlow } from './type-flow/index.ts';
 
 export const builtInPasses: readonly Pass[] = [
@@ -25,6 +26,7 @@ export const builtInPasses: readonly Pass[] = [
   dce,
   ranges,
   scalarReplacement,
+  specialize,
   typeFlow,
   erase,
   pruneParameters,

@@ -3,6 +3,7 @@ import type { Instruction, Parameter, Value } from '../../ir/instruction.ts';
 import {
   Allocate,
   As,
+  Call,
   CallClosure,
   CallMethod,
   Closure,
@@ -21,9 +22,10 @@ import { at } from '../../support/fault.ts';
 import { type CallSite, knownClosure } from './site.ts';
 
 /** A function grows to this size at most: past it, V8 is slow to optimize it, or never does. */
-const LARGEST_CALLER = 1500;
+const LARGEST_CALLER = 400;
 /** Even `always-inline` stops here, so that calls which double at each level end. */
 const LARGEST_FORCED_CALLEE = 2000;
+const MOST_CALLS_ON_TEMPORARY = 3;
 
 export interface Profile {
   /** Instructions that cost something in the output. */
@@ -94,7 +96,8 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
 
   if (site.call.is(CallClosure) && around.isOnlyUse)
     return within(budget * 8, 'the closure is called only here');
-  if (hasArgument(site, isCalledClosure)) return within(budget * 2, 'it calls a closure that is known here');
+  if (hasArgument(site, isCalledClosure))
+    return within(callee.hasLoop ? budget : budget * 2, 'it calls a closure that is known here');
   if (hasArgument(site, isUsedAllocation))
     return within(budget, 'it works on an object that is allocated here');
   // A function with a loop is optimized sooner and better when it stands alone.
@@ -139,6 +142,7 @@ function isUsedAllocation(argument: Value, parameter: Parameter): boolean {
   return (
     object.is(Allocate) &&
     !object.usedBy.some(isStored) &&
+    object.usedBy.filter(({ op }) => op === Call || op === CallMethod).length <= MOST_CALLS_ON_TEMPORARY &&
     parameter.usedBy.some((user) => isAccessTo(parameter, user))
   );
 }

@@ -16,6 +16,7 @@ export function bindsTypes({ role, type }: Parameter): boolean {
 /** All the runs of a function that agree on what its type variables stand for. */
 export class Activation {
   readonly function: IrFunction;
+  readonly bound: readonly Type[];
   readonly parameters: readonly Cell[];
   readonly result = new Cell();
   /** The instructions of the blocks that control reaches. */
@@ -29,6 +30,7 @@ export class Activation {
   /** `bound` has a type for each parameter that binds types, or is empty if nothing is known of them. */
   constructor(types: TypeStore, fn: IrFunction, bound: readonly Type[], unknown: Type) {
     this.function = fn;
+    this.bound = bound;
     this.parameters = fn.parameters.map(() => new Cell());
     this.#takenEdges = new Array(fn.blockIdLimit);
     this.#types = types;
@@ -42,6 +44,11 @@ export class Activation {
         }
       }
     }
+  }
+
+  /** The calls that lead here. */
+  get callers(): Iterable<Task> {
+    return this.result.outlets ?? [];
   }
 
   /** A static type of the function, as it is in these runs. */

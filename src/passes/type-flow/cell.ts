@@ -10,6 +10,8 @@ export interface Task {
   /** The instruction's static type, as it is in this activation. */
   readonly type: Type;
   atoms: Atoms;
+  /** What a call has run. */
+  callees: Set<Activation> | undefined;
   isQueued: boolean;
 }
 

@@ -76,7 +76,7 @@ export class Flow {
         parameter.role === 'type' ? atoms : this.partial.filter(atoms, activation.concrete(parameter.type));
       if (this.work.write(cell, fitting)) this.work.wake(activation, parameter.usedBy);
     });
-    this.work.forward(activation.result);
+    this.work.returnFrom(activation);
   }
 
   takeEdge(activation: Activation, from: Block, edge: number): void {
@@ -102,7 +102,7 @@ export class Flow {
   #enter(activation: Activation, block: Block): void {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
       const type = activation.concrete(instruction.type);
-      const task = { activation, instruction, type, atoms: NOTHING, isQueued: false };
+      const task = { activation, instruction, type, atoms: NOTHING, callees: undefined, isQueued: false };
       activation.tasks.set(instruction, task);
       this.work.add(task);
     }

@@ -56,6 +56,14 @@ export class Worklist {
     this.give(task, cell.atoms);
   }
 
+  /** The running task is a call of this activation, and gives whatever that returns. */
+  returnFrom(callee: Activation): void {
+    if (!this.#current) return;
+    this.#current.callees ??= new Set();
+    this.#current.callees.add(callee);
+    this.forward(callee.result);
+  }
+
   /** The running task will run again if the cell grows. */
   read(cell: Cell): Atoms {
     cell.readers ??= new Set();
