@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: ['test/browser/**'],
     // The compiler has no global state, so one copy of it serves every test file.
     isolate: false,
     testTimeout: 120_000,

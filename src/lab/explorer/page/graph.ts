@@ -10,7 +10,7 @@ import type { Session } from './session.ts';
 /** Beyond this, Graphviz takes many seconds, and nobody can read what it draws. */
 const MOST_BLOCKS = 400;
 const ZOOM_STEP = 1.25;
-const SMALLEST_FIT = 0.6;
+const SMALLEST_FIT = 0.7;
 const PADDING = 40;
 
 interface ControlArrow extends Arrow {

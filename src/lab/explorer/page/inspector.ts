@@ -11,11 +11,21 @@ export function showInspector(session: Session): void {
   const pane = part('#inspector');
   selectOnClick(session, pane);
   session.watch(['fn', 'step', 'value'], ({ fn, step, value }) => {
-    const invitation =
-      'Click an instruction, a value or the source, to see where it comes from and what becomes of it.';
-    fill(pane, [value === undefined ? note(invitation) : describe(session, fn, step, value)]);
+    fill(pane, [value === undefined ? introduce(session, fn) : describe(session, fn, step, value)]);
     markValue(pane, value);
   });
+}
+
+function introduce(session: Session, { name, versions }: FunctionStory): HTMLElement {
+  const passes = versions
+    .filter(({ step }) => step > 0)
+    .flatMap(({ step }) => [' ', stepLink(session, step)]);
+  return element(
+    'div',
+    '',
+    note('Click an instruction, a value or the source, to see where it comes from and what becomes of it.'),
+    passes.length > 0 ? note(`${name} is changed by`, ...passes) : note(`No pass changes ${name}.`),
+  );
 }
 
 function describe(session: Session, fn: FunctionStory, step: number, value: number): HTMLElement {
@@ -27,7 +37,7 @@ function describe(session: Session, fn: FunctionStory, step: number, value: numb
   const definitions = fn.rows.filter((row) => defines(row, value));
   const definition = current ?? definitions.at(isYetToCome ? 0 : -1);
   const uses = rows.filter((row) => row !== current && mentions(row, value));
-  const noUses = current ? 'none' : isYetToCome ? 'it is not made yet' : 'it is gone';
+  const noUses = current ? 'none' : isYetToCome ? 'none: it is not made yet' : 'none: it is gone';
   const missed = new Map(fn.missed.filter((each) => each.value === value).map((each) => [each.reason, each]));
   const removal = history.at(-1)?.kind === 'removed' ? undefined : removalOf(fn);
 
@@ -39,14 +49,14 @@ function describe(session: Session, fn: FunctionStory, step: number, value: numb
   };
   section('Definition', definition ? [show(definition)] : []);
   section('Uses', uses.length > 0 ? uses.map(show) : [element('span', 'faint', noUses)]);
-  section(
-    'Source',
-    chainOf(session.data, span).map((link) => describeSource(session, link)),
-  );
   section('History', [
     ...history.map((event) => describeEvent(session, event)),
     removal !== undefined && entry(verb('removed'), stepLink(session, removal), 'with its function'),
   ]);
+  section(
+    'Source',
+    chainOf(session.data, span).map((link) => describeSource(session, link)),
+  );
   section(
     'Missed',
     [...missed.values()].map((each) => entry(stepLink(session, each.step), each.reason)),

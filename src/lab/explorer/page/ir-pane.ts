@@ -27,6 +27,7 @@ export function showIr(session: Session): void {
       step === 0 ? ['before any pass'] : ['after ', element('b', '', session.passAt(step))],
     );
     fill(part('#tally'), step === 0 ? [] : tally(rows));
+    part('#ir').dataset.view = view;
     panes.listing.hidden = view !== 'listing';
     panes.graph.hidden = view !== 'graph';
 

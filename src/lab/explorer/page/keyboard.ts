@@ -75,7 +75,7 @@ export function bindKeys(session: Session, picker: Picker): void {
         w: () => session.update({ report: 'costs' }),
       },
     },
-    { meaning: 'Give the IR the whole width', keys: { f: () => document.body.classList.toggle('wide') } },
+    { meaning: 'Give the IR the whole width', keys: { f: () => part('#ir').classList.toggle('wide') } },
     { meaning: 'Light or dark', keys: { t: switchTheme } },
     { meaning: 'This help', keys: { '?': () => help.showModal() } },
   ];

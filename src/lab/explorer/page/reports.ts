@@ -69,10 +69,17 @@ function rewritesAt({ data }: Session, fn: FunctionStory, step: number): Remark[
 }
 
 function renderRemark(session: Session, { reason, span: index, value }: Remark): HTMLElement {
+  const row = value === undefined ? undefined : session.state.fn.rows.find((each) => each.value === value);
+  const subject = element(
+    'code',
+    `subject excerpt is-${row?.kind}`,
+    row?.text.trim().replace(/: .*? = /, ' = '),
+  );
   const span = ownSpan(session.data, index);
   const node = element(
     'div',
     'entry remark',
+    subject,
     element('span', 'reason', reason),
     span && sourceLink(session, span),
   );

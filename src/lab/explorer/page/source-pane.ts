@@ -5,7 +5,7 @@ import { changesAt } from './changes.ts';
 import { CodeView } from './code-view.ts';
 import { fill, part, reveal } from './dom.ts';
 import type { Session } from './session.ts';
-import { chainOf } from './stories.ts';
+import { chainOf, homeOf } from './stories.ts';
 
 export function showSource(session: Session): void {
   const { data } = session;
@@ -18,7 +18,7 @@ export function showSource(session: Session): void {
   let shown = 0;
 
   session.watch(['fn', 'span'], ({ fn, span }) => {
-    const home = data.spans[fn.span ?? -1];
+    const home = homeOf(data, fn);
     shown = (span ?? home)?.file ?? 0;
     const view = viewOf(shown);
     if (view.node.parentNode !== pane) fill(pane, [view.node]);
@@ -48,16 +48,19 @@ function goToSource(session: Session, file: number, offset: number): void {
       .sort((a, b) => a.span.end - a.span.start - (b.span.end - b.span.start))[0];
   const instructionAt = (): { value: number | undefined; span: SourceSpan } | undefined => {
     const { fn, step } = session.state;
-    const home = data.spans[fn.span ?? -1];
+    const heading = data.spans[fn.span ?? -1];
     const candidates = changesAt(fn, step).flatMap(({ row: { value } }) =>
       chainOf(data, fn.values[value ?? -1]?.span).map((span) => ({ value, span })),
     );
-    return narrowest(candidates.filter(({ span }) => span !== home).reverse());
+    return narrowest(candidates.filter(({ span }) => span !== heading).reverse());
   };
 
   let found = instructionAt();
   if (!found) {
-    const written = data.functions.flatMap((fn) => chainOf(data, fn.span).map((span) => ({ fn, span })));
+    const written = data.functions.flatMap((fn) => {
+      const span = homeOf(data, fn);
+      return span ? { fn, span } : [];
+    });
     session.open(narrowest(written)?.fn ?? state.fn);
     found = instructionAt();
   }

@@ -36,6 +36,18 @@ export function ownSpan(data: Exploration, index: number | undefined): SourceSpa
   return chain.find(({ file }) => !at(data.files, file).isLibrary) ?? chain[0];
 }
 
+/** Where a function is written: from its own span, which may be only its name, to the last of its code. */
+export function homeOf({ spans }: Exploration, fn: FunctionStory): SourceSpan | undefined {
+  const heading = spans[fn.span ?? -1];
+  if (!heading) return undefined;
+  let { end } = heading;
+  for (const value of fn.values) {
+    const span = spans[value.span ?? -1];
+    if (span?.file === heading.file && span.callee === undefined) end = Math.max(end, span.end);
+  }
+  return { ...heading, end };
+}
+
 /** The emitted functions that hold the code of `fn`: itself, or those where it is inlined or a closure. */
 export function hostsOf(data: Exploration, fn: FunctionStory): FunctionStory[] {
   const hosts = new Set([fn]);

@@ -32,7 +32,7 @@ export const IR = grammar(
   `(?<string>${QUOTED})`,
   String.raw`(?<op>(?<=^ *| = )[A-Z]\w*)`,
   String.raw`(?<label>\bb\d+\b)`,
-  String.raw`(?<keyword>(?<!\.)(?:function|root|closure|tearOff|erased|receiver|captured|named|outer|const|type|descriptor|\w+-inline|COMPLETE|INSTANCE)\b)`,
+  String.raw`(?<keyword>(?<!\.)(?:function|root|closure|tearOff|erased|receiver|captured|named|outer|const|type|descriptor|\w+-inline|COMPLETE|INSTANCE)(?![\w.]))`,
   LITERAL,
   TYPE,
   WORD,
