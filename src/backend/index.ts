@@ -6,6 +6,11 @@ import { name } from './js/build.ts';
 import { printModule } from './js/print.ts';
 import { Output } from './module/output.ts';
 
+export interface EmitOptions {
+  /** Names fields and methods by single letters, which a minifier cannot safely do by itself. */
+  readonly shortMemberNames?: boolean | undefined;
+}
+
 export interface EmittedModule {
   readonly code: string;
   /** The name under which `code` defines a function, if it has a definition of its own. */
@@ -13,8 +18,8 @@ export interface EmittedModule {
 }
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
-export function emitJavaScript(module: Module): EmittedModule {
-  const output = new Output(module);
+export function emitJavaScript(module: Module, options: EmitOptions = {}): EmittedModule {
+  const output = new Output(module, options.shortMemberNames ?? false);
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll();

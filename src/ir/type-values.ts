@@ -70,3 +70,10 @@ function argumentOfOwnReceiver(types: TypeStore, object: Value, variable: TypeVa
   const seen = types.asInstanceOf(receiver.type, owner);
   return seen && at(seen.arguments, owner.typeParameters.indexOf(variable));
 }
+
+/** Whether the class of a value alone decides if it has this type. */
+export function isDecidedByClass(types: TypeStore, type: Type): boolean {
+  const inner = type.kind === 'Nullable' ? type.inner : type;
+  if (inner.kind === 'Interface') return inner.arguments.every((argument) => types.isTop(argument));
+  return inner.kind === 'Never' || types.isTop(inner);
+}

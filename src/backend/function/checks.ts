@@ -4,11 +4,11 @@ import { Helper } from '../../ir/helpers.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
 import { BoundsCheck, Intrinsic } from '../../ir/ops/index.ts';
+import { isDecidedByClass } from '../../ir/type-values.ts';
 import { formatType } from '../../ir/types/format.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { binary, isLiteral, literal, member, not } from '../js/build.ts';
 import type { Output } from '../module/output.ts';
-import { isDecidedByClass } from '../program/reachability.ts';
 import { makeIf } from './conditionals.ts';
 import type { Site } from './instructions.ts';
 

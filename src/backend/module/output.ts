@@ -5,6 +5,7 @@ import { fault } from '../../support/fault.ts';
 import type { ArgumentSource } from '../function/type-values.ts';
 import type { Template } from '../js/template.ts';
 import { Members } from '../program/members.ts';
+import { PropertyNames } from '../program/property-names.ts';
 import { type ClassSet, Reachability } from '../program/reachability.ts';
 import { Calls } from './calls.ts';
 import { ClassTable } from './class-table.ts';
@@ -33,10 +34,10 @@ export class Output {
     ),
   );
 
-  constructor(module: Module) {
+  constructor(module: Module, hasShortNames: boolean) {
     this.module = module;
     this.reached = new Reachability(module);
-    this.members = new Members(module, this.reached);
+    this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));
     this.types = new TypeTable(module.types, this.runtime, this.reached.aliases.erased);
   }
 }

@@ -4,7 +4,7 @@ import type { Selector } from '../../ir/selector.ts';
 import type { ClassDef, Field } from '../../ir/types/declarations.ts';
 import { memoized } from '../../support/memoized.ts';
 import { identifierFor } from '../js/names.ts';
-import { PropertyNames } from './property-names.ts';
+import type { PropertyNames } from './property-names.ts';
 import type { ClassSet, Reachability } from './reachability.ts';
 
 /** Where a method call goes: to a function for some native classes, and `otherwise` for the rest. */
@@ -27,14 +27,15 @@ export class Members {
   readonly slots: Slot[] = [];
   readonly #module: Module;
   readonly #reached: Reachability;
-  readonly #names = new PropertyNames();
+  readonly #names: PropertyNames;
   readonly #routes = new Map<Selector, Map<ClassSet, Route>>();
   readonly #properties = new Map<Selector | Field, string>();
   readonly #homes = new Map<IrFunction, Slot>();
   readonly #overridable = new Map<Slot, Selector>();
   readonly #aboveNatives: ReadonlySet<ClassDef>;
 
-  constructor(module: Module, reached: Reachability) {
+  constructor(module: Module, reached: Reachability, names: PropertyNames) {
+    this.#names = names;
     this.#module = module;
     this.#reached = reached;
     const natives = module.allClasses().filter(({ isNative }) => isNative);

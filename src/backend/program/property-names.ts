@@ -6,6 +6,11 @@ import { identifierFor } from '../js/names.ts';
 export class PropertyNames {
   readonly #own = new Map<ClassDef, Set<string>>();
   readonly #ownOrBelow = new Map<ClassDef, Set<string>>();
+  readonly #areShort: boolean;
+
+  constructor(areShort: boolean) {
+    this.#areShort = areShort;
+  }
 
   /** A name for a member that each of `owners` declares. */
   claim(hint: string, owners: readonly ClassDef[]): string {
@@ -17,14 +22,21 @@ export class PropertyNames {
         ({ owner, chain }) =>
           this.#ownOrBelow.get(owner)?.has(name) || chain.some((cls) => this.#own.get(cls)?.has(name)),
       );
-    let name = stem;
-    for (let suffix = 2; isTaken(name); suffix++) name = `${stem}$${suffix}`;
+    const candidate = (index: number): string =>
+      this.#areShort ? shortName(index) : index === 0 ? stem : `${stem}$${index + 1}`;
+    let name = candidate(0);
+    for (let index = 1; isTaken(name); index++) name = candidate(index);
     for (const { owner, chain } of chains) {
       memoized(this.#own, owner, () => new Set()).add(name);
       for (const cls of chain) memoized(this.#ownOrBelow, cls, () => new Set()).add(name);
     }
     return name;
   }
+}
+
+function shortName(index: number): string {
+  const letters = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+  return letters.charAt(index % letters.length) + (Math.floor(index / letters.length) || '');
 }
 
 /** The key under which a closure takes a named argument. No two labels share one, and no object inherits one. */

@@ -9,21 +9,13 @@ import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import type { Module } from '../../ir/module.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
+import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
-import type { TypeStore } from '../../ir/types/store.ts';
-import type { Type } from '../../ir/types/type.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Aliases } from './aliases.ts';
 
 /** `ClassHierarchy` makes each set once, so a set serves as a key. */
 export type ClassSet = ReadonlySet<ClassDef>;
-
-/** Whether the class of a value alone decides if it has this type. */
-export function isDecidedByClass(types: TypeStore, type: Type): boolean {
-  const inner = type.kind === 'Nullable' ? type.inner : type;
-  if (inner.kind === 'Interface') return inner.arguments.every((argument) => types.isTop(argument));
-  return inner.kind === 'Never' || types.isTop(inner);
-}
 
 /** What `main` and the roots reach, found by rapid type analysis, and what that code can observe. */
 export class Reachability {
@@ -71,7 +63,7 @@ export class Reachability {
 
   /** Whether anything can ask an instance of exactly this class for its run-time type. */
   isObserved(cls: ClassDef): boolean {
-    return this.#observed.has(cls);
+    return this.#observed.has(cls) && !cls.isTypeErased;
   }
 
   /** Whether every observed instance of the class has a property with its type. */

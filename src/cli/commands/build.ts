@@ -15,12 +15,25 @@ export function buildCommand(): Command {
     .option('--minify', 'minify the module');
   return watchable(command, async (path, flags: BuildFlags) => {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
-    const { code } = emitJavaScript(compilation.optimize(compilation.load()));
+    const { code } = emitJavaScript(compilation.optimize(compilation.load()), {
+      shortMemberNames: flags.minify,
+    });
     await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
   });
 }
 
 async function minify(code: string): Promise<string> {
-  const { transform } = await import('esbuild');
-  return (await transform(code, { minify: true, format: 'esm', target: 'node20', charset: 'utf8' })).code;
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    stdin: { contents: code },
+    bundle: true,
+    minify: true,
+    mangleProps: /^\$(type|flags|name|firstThrow)$/,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    charset: 'utf8',
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join('');
 }

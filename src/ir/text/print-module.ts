@@ -37,6 +37,7 @@ function printClass(module: Module, types: TypePrinter, cls: ClassDef): string[]
   const words = [
     cls.isAbstract && 'abstract',
     cls.isNative && 'native',
+    cls.isTypeErased && 'erased',
     `class ${spellTypeName(cls.name)}${generics && `<${generics}>`}`,
     superclass && superclass !== module.types.object && `extends ${types.type(superclass)}`,
     interfaces.length > 0 && `implements ${interfaces.map((type) => types.type(type)).join(', ')}`,

@@ -16,7 +16,7 @@ import type {
 import { type Attempts, TextError } from './text-error.ts';
 
 const LABEL_LINE = /[A-Za-z_$][\w$@#]*[ \t]*:/y;
-const CLASS_START = /(?:abstract|native|class)\b/y;
+const CLASS_START = /(?:abstract|native|(?:erased +)?class)\b/y;
 const FUNCTION_START = /(?:root|always-inline|never-inline|erased|closure|tearOff|function)\b/y;
 
 /** Reads a file into syntax. After a mistake in a body it goes on with the next line; any other ends it. */
@@ -68,8 +68,8 @@ export class ModuleReader {
   #declaration(module: ModuleSyntax): void {
     const scanner = this.#in;
     const terms = this.#terms;
-    if (scanner.sees(FUNCTION_START)) module.functions.push(this.#function());
-    else if (scanner.sees(CLASS_START)) module.classes.push(this.#class());
+    if (scanner.sees(CLASS_START)) module.classes.push(this.#class());
+    else if (scanner.sees(FUNCTION_START)) module.functions.push(this.#function());
     else if (scanner.take('extend')) module.extensions.push(this.#extension());
     else if (scanner.take('type')) module.aliases.push(terms.alias());
     else if (scanner.take('const')) {
@@ -114,10 +114,12 @@ export class ModuleReader {
     const terms = this.#terms;
     const isAbstract = scanner.take('abstract');
     const isNative = scanner.take('native');
+    const isTypeErased = scanner.take('erased');
     const name = this.#after('class', () => scanner.name(BareName.simple, 'a name'));
     return {
       isAbstract,
       isNative,
+      isTypeErased,
       typeParameters: terms.typeParameters(),
       superclass: terms.bound(),
       interfaces: scanner.take('implements') ? scanner.separated(() => terms.type()) : [],

@@ -155,6 +155,7 @@ export interface MembersSyntax {
 export interface ClassSyntax extends MembersSyntax {
   readonly isAbstract: boolean;
   readonly isNative: boolean;
+  readonly isTypeErased: boolean;
   readonly typeParameters: readonly TypeParameterSyntax[];
   readonly superclass: TypeSyntax | undefined;
   readonly interfaces: readonly TypeSyntax[];

@@ -56,6 +56,8 @@ export class ClassDef {
   interfaces: readonly InterfaceType[] = [];
   /** No object is of exactly this class: it is declared so, or the program never makes one. */
   isAbstract = false;
+  /** Nothing asks its instances for their run-time type, so they need not have one. */
+  isTypeErased = false;
   /** Its instances are JavaScript's own values, and cannot be made by `Allocate`. */
   isNative = false;
   /** The fields declared here, without the inherited ones. */

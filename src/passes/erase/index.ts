@@ -41,10 +41,16 @@ export const erase = definePass({
       .allClasses()
       .flatMap((cls) => (cls === cx.types.core.List && hasTypedLists ? [] : cls.typeParameters))
       .filter((variable) => !variable.isErased && !liveness.isLive(variable));
+    const classes = [...module.classes.values()].filter(
+      (cls) =>
+        !cls.isAbstract &&
+        !cls.isTypeErased &&
+        ![cls, ...cls.typeParameters].some((each) => liveness.isLive(each)),
+    );
     const closures = functions.filter(
       (fn) => fn.kind !== 'plain' && !fn.isSignatureErased && !liveness.isLive(fn),
     );
-    if (dead.size + inputs.length + variables.length + closures.length === 0) return;
+    if (dead.size + inputs.length + variables.length + classes.length + closures.length === 0) return;
 
     const reason = `nothing observes ${variables.length} class variables, ${closures.length} signatures and ${inputs.length} type arguments`;
     cx.rewrite(module, reason, (edit) => {
@@ -52,6 +58,7 @@ export const erase = definePass({
       for (const instruction of dead) edit.remove(instruction);
       edit.prune(() => {
         for (const variable of variables) variable.isErased = true;
+        for (const cls of classes) cls.isTypeErased = true;
         for (const fn of closures) fn.isSignatureErased = true;
       });
     });

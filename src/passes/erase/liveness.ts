@@ -11,9 +11,10 @@ import {
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
-import { isTypeInstruction } from '../../ir/type-values.ts';
+import { isDecidedByClass, isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { freeVariables, type Type } from '../../ir/types/type.ts';
+import { constantTypeOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { Activation } from '../type-flow/activation.ts';
@@ -23,10 +24,10 @@ import type { Flow } from '../type-flow/flow.ts';
 import { consumersOf } from './consumers.ts';
 
 /**
- * What can hold a type at run time: a type value, a class's variable in every instance, the lists that
+ * What can hold a type at run time: a type value, a class or one of its variables in every instance, the lists that
  * one `NewList` makes or a constant list, or the signatures of the closures of a function.
  */
-export type Holder = Instruction | Parameter | TypeVariable | Constant | IrFunction;
+export type Holder = Instruction | Parameter | TypeVariable | ClassDef | Constant | IrFunction;
 
 /** Why a holder is needed: `at` hands its type on to `for`, or, if there is no `for`, looks at it. */
 export interface Need {
@@ -97,6 +98,10 @@ export class Liveness {
       const { variable } = instruction.data;
       const { owner } = variable;
       link([variable], instruction);
+      link(
+        [...atomsOf(instruction.input(0))].map(({ cls }) => cls),
+        instruction,
+      );
       if (!owner) return;
       const position = owner.typeParameters.indexOf(variable);
       for (const atom of atomsOf(instruction.input(0)))
@@ -106,6 +111,9 @@ export class Liveness {
       if (instruction.usedBy.every((user) => user.is(Allocate))) return;
       for (const atom of atomsOf(instruction.input(0))) link(holdersOf(atom), instruction);
     } else if (instruction.is(Is) || instruction.is(As)) {
+      const tested = constantTypeOf(instruction.input(1));
+      if (tested && isDecidedByClass(flow.module.types, tested)) return;
+      link([...atomsOf(instruction.input(0))].map(({ cls }) => cls));
       for (const { atom, type } of trialsOf(instruction, activations, flow))
         link(this.#holdersTested(atom, type));
     } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
@@ -135,7 +143,7 @@ export class Liveness {
 
 function holdersOf(atom: Atom): readonly Holder[] {
   if (atom.kind === 'list') return [atom.site];
-  return atom.kind === 'closure' ? [atom.function] : atom.cls.typeParameters;
+  return atom.kind === 'closure' ? [atom.function] : [atom.cls, ...atom.cls.typeParameters];
 }
 
 export function isListSite(holder: Holder): boolean {

@@ -44,7 +44,7 @@ export interface ListAtom extends Common {
   readonly isUnmodifiable: Cell;
 }
 
-/** Objects of JavaScript's own, which only intrinsics look into: maps, cursors, exceptions. */
+/** Objects of JavaScript's own, which are of no class but `Object`: maps, cursors, exceptions. */
 export interface HostAtom extends Common {
   readonly kind: 'host';
   readonly contents: Cell;

@@ -89,7 +89,6 @@ export class PartialTypes {
     const types = this.#types;
     const asClass = this.isSubtype(atom.kind === 'closure' ? types.function : atom.type, type);
     if (asClass === 'always') return asClass;
-    if (atom.kind === 'host') return type === types.null ? 'never' : 'maybe';
     // Numbers are tested by value: a whole one is a `double` too.
     if (atom.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
     if (atom.kind !== 'closure') return asClass;
