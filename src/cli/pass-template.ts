@@ -84,6 +84,7 @@ export function tsconfigTemplate(declarations: string): string {
     module: 'esnext',
     moduleResolution: 'bundler',
     strict: true,
+    skipLibCheck: true,
     noEmit: true,
     allowImportingTsExtensions: true,
     paths: { reifold: [declarations] },

@@ -22,6 +22,12 @@ test.each(['a.js', 'a.mjs', 'a b/é.ts', 'commonjs/a.js', 'commonjs/a.ts'])('%s 
   });
 });
 
+test('a file that a pass imports gets the same compiler', () => {
+  file('inner.ts', greeting('mine', "'hi'"));
+  const outer = file('outer.ts', "export { pass } from './inner';");
+  expect(reifold('run', app, '--load', outer, '--passes=mine')).toMatchObject({ stdout: 'hi\n', stderr: '' });
+});
+
 test('passes lists every pass that a file exports', () => {
   file('two.ts', "export const a = { name: 'one', run() {} }, b = { name: 'two', runOnModule() {} }, c = 3;");
   expect(reifold('passes', '--load', 'two.ts').stdout).toMatch(/^one *\ntwo *\nO0/m);

@@ -7,9 +7,9 @@ export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
   }
   const resolved = await nextResolve(specifier, context);
   const load = /\?load=\d+/.exec(`${specifier} ${context.parentURL}`)?.[0];
-  const { protocol, pathname } = new URL(resolved.url);
-  if (!load || !/^(\.|file:)/.test(specifier) || protocol !== 'file:' || !/\.m?[jt]s$/.test(pathname))
-    return resolved;
+  // tsx marks a file that it takes for CommonJS with a query, which it also escapes into the path.
+  const url = resolved.url.replace(/(%3Ftsx-|\?).*/, '');
+  if (!load || !/^(\.|file:)/.test(specifier) || !/^file:.*\.m?[jt]s$/.test(url)) return resolved;
   // A pass and the files beside it are ES modules wherever they lie, and each load reads them afresh.
-  return { ...resolved, url: resolved.url.replace(/(\?.*)?$/, load), format: 'module' };
+  return { ...resolved, url: url + load, format: 'module' };
 };
