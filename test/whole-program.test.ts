@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { emitJavaScript } from '../src/backend/index.ts';
+import { printFunction } from '../src/ir/text/index.ts';
+import { explainCosts, isAbout } from '../src/lab/why.ts';
+import { parsePipeline } from '../src/passes/pipeline-syntax.ts';
+import { orderWarnings } from '../src/passes/pipeline-tools.ts';
+import { builtInPasses, levels } from '../src/passes/pipelines.ts';
+import { compile, outputOf, read, root } from './support/compile.ts';
+
+test.each(Object.keys(levels))("%s follows the passes' own advice on order", (level) => {
+  expect(orderWarnings(parsePipeline(level, builtInPasses))).toEqual([]);
+});
+
+test.each(['heap', 'hash_table', 'tree_map'])('%s observes no type, and gets no type objects', (name) => {
+  const { code } = emitJavaScript(compile(read(`${root}bench/generic/${name}.dart`)));
+  expect(code).not.toMatch(/RuntimeType|isSubtype|\$type/);
+});
+
+test('map and where, consumed in place, become a loop with no object and no call', () => {
+  const module = compile(`
+    @pragma('reifold:never-inline')
+    int total(List<int> numbers, int least) {
+      var sum = 0;
+      for (final square in numbers.where((n) => n >= least).map((n) => n * n)) sum += square;
+      return sum;
+    }
+    void main() { for (var i = 0; i < 4; i++) print(total([1, 2, i], i)); }`);
+  expect(printFunction(module, module.functions.get('total'))).not.toMatch(
+    /Allocate|Closure|CallMethod|BoundsCheck/,
+  );
+  expect(outputOf(module)).toBe('5\n6\n8\n9\n');
+});
+
+test('specialize copies a function for each closed type, and leaves polymorphic recursion shared', () => {
+  const module = compile(
+    `
+    @pragma('reifold:never-inline')
+    T largest<T extends Comparable<Object>>(List<T> items) {
+      var best = items[0];
+      for (final item in items) if (item.compareTo(best) > 0) best = item;
+      return best;
+    }
+    String nest<T>(T value, int depth) => depth == 0 ? value.toString() : nest<List<T>>([value], depth - 1);
+    void main() { for (var i = 0; i < 2; i++) print('\${largest<num>([1, 3, 2])} \${largest(['b', 'a'])} \${nest(i, 9)}'); }`,
+    { passes: 'O1,specialize,O2' },
+  );
+  const names = [...module.functions.keys()].filter((name) => /^(largest|nest)/.test(name));
+  expect(names.sort()).toEqual(['largest#String', 'largest#num', 'nest']);
+  expect(outputOf(module)).toBe('3 b [[[[[[[[[0]]]]]]]]]\n3 b [[[[[[[[[1]]]]]]]]]\n');
+});
+
+test('why gives the chain from a type argument to its observer, and the value that may fail a check', () => {
+  const module = compile(`class Box<T> {
+  T value;
+  Box(this.value);
+  @pragma('reifold:never-inline')
+  bool admits(Object o) => fits<T>(o);
+}
+class Plain<T> {}
+@pragma('reifold:never-inline')
+bool fits<S>(Object o) => o is S;
+void main() {
+  for (final box in <Box<Object>>[Box<int>(1), Box<String>('')]) {
+    print(box.admits(Plain<int>()) || box.admits(1));
+    box.value = 2;
+  }
+}`);
+  const costs = explainCosts(module);
+  const [kept] = costs.filter(({ title }) => title === 'Box.T is kept');
+  expect(kept.chain.map(({ text }) => text)).toEqual(['read', 'checked by a cast']);
+  const [passed] = costs.filter((cost) => isAbout(cost, 'fits'));
+  expect(passed.chain).toMatchObject([{ text: "tested by 'is'", place: { line: 9, column: 27 } }]);
+  expect(costs.find(({ kind }) => kind === 'check').chain[0].text).toBe(
+    'a value of type int may meet String',
+  );
+  expect(costs.filter((cost) => isAbout(cost, 'Plain'))).toEqual([]);
+});
