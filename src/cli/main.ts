@@ -4,10 +4,12 @@ import { bisectCommand } from './commands/bisect.ts';
 import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
 import { exploreCommand } from './commands/explore.ts';
+import { fuzzCommand } from './commands/fuzz.ts';
 import { newPassCommand } from './commands/new-pass.ts';
 import { optCommand } from './commands/opt.ts';
 import { passesCommand } from './commands/passes.ts';
 import { profileCommand } from './commands/profile.ts';
+import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run.ts';
 import { testCommand } from './commands/test.ts';
 import { whyCommand } from './commands/why.ts';
@@ -23,6 +25,8 @@ const commands = [
   whyCommand,
   profileCommand,
   bisectCommand,
+  fuzzCommand,
+  reduceCommand,
   testCommand,
   newPassCommand,
 ];

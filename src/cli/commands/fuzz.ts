@@ -1,0 +1,91 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { Finding } from '../../lab/fuzz/oracles.ts';
+import { parsePipeline } from '../../passes/pipeline-syntax.ts';
+import { builtInPasses } from '../../passes/pipelines.ts';
+import { SourceFile } from '../../support/source.ts';
+import { type CompilationFlags, loading, passesToLoad, prepare } from '../compilation.ts';
+import { ExitStatus } from '../failure.ts';
+import { readInput, writeOutput } from '../files.ts';
+import { commandFor, describeFinding } from '../findings.ts';
+import { withProgress } from '../progress.ts';
+
+interface FuzzFlags extends CompilationFlags {
+  readonly seed?: number;
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly reference?: boolean;
+  readonly print?: boolean;
+}
+
+const DEFAULT_RUNS = 100;
+
+export function fuzzCommand(): Command {
+  return loading(new Command('fuzz').description('look for miscompilations with random programs'))
+    .argument('[file]', 'test this .dart or .rir file in place of random programs')
+    .option(
+      '--seed <n>',
+      "the first program's seed; each next one adds 1 (default: a random one)",
+      wholeNumber,
+    )
+    .option(
+      '--runs <n>',
+      `stop after this many programs (default: ${DEFAULT_RUNS}, or 1 with a file)`,
+      wholeNumber,
+    )
+    .option('--seconds <n>', 'stop after this long', wholeNumber)
+    .option('--passes <list>', 'test these passes, in place of -O0, -O2 and random lists')
+    .option('--reference', "compare with dart2js too; needs 'dart' on PATH")
+    .option('--enable-asserts', 'make a failed assert throw')
+    .option('--print', 'print the program of the seed, and test nothing')
+    .action(fuzz);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
+  const { generateProgram } = await import('../../lab/fuzz/generator/index.ts');
+  const { examine } = await import('../../lab/fuzz/oracles.ts');
+  const { pipelinesFor } = await import('../../lab/fuzz/pipelines.ts');
+  const { reduceFinding } = await import('../../lab/reduce/index.ts');
+  const { createHost } = await import('../fuzz-host.ts');
+
+  const first = flags.seed ?? Math.floor(Math.random() * 1e9);
+  if (flags.print) return void process.stdout.write(generateProgram(first));
+  const loaded = [...(await passesToLoad(flags)).keys()];
+  const passes = [...builtInPasses, ...loaded];
+  const chosen = flags.passes === undefined ? undefined : [parsePipeline(flags.passes, passes)];
+  const host = createHost(flags);
+  const given = path === undefined ? undefined : readInput(path);
+  const runs = flags.runs ?? (flags.seconds === undefined ? (given ? 1 : DEFAULT_RUNS) : Infinity);
+  const deadline = performance.now() + (flags.seconds ?? Infinity) * 1000;
+
+  let count = 0;
+  const failure = withProgress((progress): [SourceFile, Finding] | undefined => {
+    for (; count < runs && performance.now() < deadline; count++) {
+      const seed = first + count;
+      progress(`${count} agree; now seed ${seed}`);
+      const file = given ?? new SourceFile(`fuzz-${seed}.dart`, generateProgram(seed));
+      const finding = examine(file, chosen ?? pipelinesFor(seed, passes, loaded), host);
+      if (finding) return [file, finding];
+    }
+    return undefined;
+  });
+  if (!failure)
+    return console.log(`No finding in ${count} ${count === 1 ? 'run' : 'runs'}, from seed ${first}.`);
+
+  const [file, found] = failure;
+  // A mistake in the user's own file is shown as by any other command.
+  if (given && found.oracle === 'frontend') (await prepare(given.path, flags)).load();
+  process.exitCode = ExitStatus.programError;
+  console.log(`Run ${count + 1}, seed ${first + count}. ${describeFinding(found)}`);
+  if (given) return console.log(`Repeat it with: ${commandFor(given.path, found, flags)}`);
+
+  const { text, finding } = withProgress((progress) => reduceFinding(file, found, host, progress));
+  const command = commandFor(file.path, finding, flags);
+  const header = `${describeFinding(finding)}\n${command}`.replace(/^/gm, '// ');
+  await writeOutput(file.path, `${header}\n${text}`);
+  console.log(`Saved ${file.path}, ${text.trimEnd().split('\n').length} lines. Repeat it with: ${command}`);
+}

@@ -1,0 +1,194 @@
+import { anyType, bindRest, nearby, solve } from './choose-types.ts';
+import { deeper, type Operation, type Production, produce, type Scope } from './scope.ts';
+import type { Bindings, Type } from './types.ts';
+import * as types from './types.ts';
+import { isNamed, isSubtype, spell, substitute } from './types.ts';
+import { fill, freshLocals, instance, simpleValue, spellLocals } from './values.ts';
+
+/** An expression whose static type is a subtype of `type`, and which can stand as an operand. */
+export function expression(scope: Scope, type: Type): string {
+  if (scope.depth <= 0 || scope.random.chance(0.15)) return simpleValue(scope, type);
+  const inner = deeper(scope);
+  const productions: Production<[Type]>[] = [
+    [4, construction],
+    [3, lambda],
+    [2, tearOff],
+    [2, conditional],
+    [2, assignment],
+    [1, logged],
+    [1, opaque],
+    [1, cast],
+    [1, downcast],
+    [1, dynamicCall],
+    [1, ifNull],
+    [0.5, nullCheck],
+    [0.3, throwing],
+    [4, typeTest],
+    [3, logical],
+    [2, equality],
+  ];
+  const called = scope.random.chance(0.55) ? call(inner, type) : undefined;
+  return called ?? produce(inner, productions, type) ?? simpleValue(scope, type);
+}
+
+/** An expression of exactly this static type: a subtype could take less, or be promoted by a test. */
+export function exactly(scope: Scope, type: Type): string {
+  const local = scope.random.pickIfAny(scope.locals.filter((each) => spell(each.type) === spell(type)));
+  if (local && scope.random.chance(0.7)) return local.name;
+  const value = expression(scope, type);
+  return isNamed(type, 'int', 'bool', 'String') ? `(${value})` : `id<${spell(type)}>(${value})`;
+}
+
+export function untyped(scope: Scope, type: Type, as = 'Object?'): string {
+  return `id<${as}>(${expression(scope, type)})`;
+}
+
+/** Uses an operation, on a variable if one fits, and gives the code with its type. */
+export function anyCall(scope: Scope): [text: string, type: Type] | undefined {
+  const operation = anyOperation(scope);
+  const bindings: Bindings = new Map();
+  const { receiver, variables } = operation;
+  if (receiver?.kind === 'named') {
+    const seen = scope.random.pickIfAny(
+      scope.locals.flatMap((each) => types.seenAs(each.type, receiver.name) ?? []),
+    );
+    if (seen) types.match(receiver, seen, variables, bindings);
+  }
+  if (!bindRest(scope, variables, bindings)) return undefined;
+  return [apply(scope, operation, bindings), substitute(operation.result, bindings)];
+}
+
+function anyOperation({ random, operations, library }: Scope): Operation {
+  return random.pick(operations.length > 0 && random.chance(0.55) ? operations : library);
+}
+
+function find(scope: Scope, type: Type): [Operation, Bindings] | undefined {
+  for (let attempt = 0; attempt < 8; attempt++) {
+    const operation = anyOperation(scope);
+    // These fit any goal, and would crowd out the rest.
+    if (operation.result.kind === 'variable' && scope.random.chance(0.6)) continue;
+    const bindings = solve(scope, operation, operation.result, type);
+    if (bindings) return [operation, bindings];
+  }
+  return undefined;
+}
+
+function apply(scope: Scope, { receiver, parameters, template }: Operation, bindings: Bindings): string {
+  const target = receiver ? exactly(scope, substitute(receiver, bindings)) : '';
+  const args = parameters.map((each) => expression(scope, substitute(each, bindings)));
+  return fill(template, bindings, target, args);
+}
+
+function call(scope: Scope, type: Type): string | undefined {
+  const found = find(scope, type);
+  return found && apply(scope, ...found);
+}
+
+function dynamicCall(scope: Scope, type: Type): string | undefined {
+  const found = find(scope, type);
+  if (!found) return undefined;
+  const [{ receiver, parameters, template, tearOff: torn }, bindings] = found;
+  const args = parameters.map((parameter) => {
+    const expected = substitute(parameter, bindings);
+    return expression(scope, scope.random.chance(0.2) ? anyType(scope, 1) : expected);
+  });
+  if (receiver) {
+    const target = untyped(scope, substitute(receiver, bindings), 'dynamic');
+    // An assignment has the type of its value, which may be the wrong one.
+    return `id<${spell(type)}>(id<dynamic>(${fill(template, bindings, target, args)}))`;
+  }
+  if (!torn) return undefined;
+  const viaValue = template.replace(/^[\w.]+/, (name) => `id<dynamic>(${name})`);
+  return `id<${spell(type)}>(${fill(viaValue, bindings, '', args)})`;
+}
+
+function tearOff(scope: Scope, type: Type): string | undefined {
+  if (type.kind !== 'signature') return undefined;
+  for (const operation of scope.operations.toReversed()) {
+    const { receiver, parameters, result, tearOff: template } = operation;
+    const bindings = template && solve(scope, operation, types.signature(parameters, result), type);
+    if (!template || !bindings) continue;
+    return `(${fill(template, bindings, receiver ? exactly(scope, substitute(receiver, bindings)) : '', [])})`;
+  }
+  return undefined;
+}
+
+/** Only a function value can close a cycle of calls, so each one that calls anything burns fuel. */
+function lambda(scope: Scope, type: Type): string | undefined {
+  if (type.kind !== 'signature') return undefined;
+  const parameters = freshLocals(scope, type.parameters);
+  const inside = { ...scope, locals: [...scope.locals, ...parameters] };
+  return `((${spellLocals(parameters)}) { tick(); return ${expression(inside, type.result)}; })`;
+}
+
+function construction(scope: Scope, type: Type): string | undefined {
+  return type.kind === 'named' ? instance(scope, type, expression) : undefined;
+}
+
+function conditional(scope: Scope, type: Type): string {
+  const text = `(${expression(scope, types.bool())} ? ${expression(scope, type)} : ${expression(scope, type)})`;
+  return isNamed(type, 'int', 'bool') ? text : `id<${spell(type)}>${text}`;
+}
+
+export function assignment(scope: Scope, type: Type): string | undefined {
+  const { random } = scope;
+  const target = random.pickIfAny(
+    scope.locals.filter((each) => each.isMutable && isSubtype(each.type, type)),
+  );
+  if (!target) return undefined;
+  if (!isNamed(target.type, 'int')) return `(${target.name} = ${expression(scope, target.type)})`;
+  if (random.chance(0.3)) return random.pick([`(${target.name}++)`, `(--${target.name})`]);
+  return `(${target.name} ${random.pick(['=', '+=', '-=', '^='])} ${expression(scope, target.type)})`;
+}
+
+function logged(scope: Scope, type: Type): string {
+  return `log<${spell(type)}>(${scope.random.between(10, 99)}, ${expression(scope, type)})`;
+}
+
+function opaque(scope: Scope, type: Type): string {
+  return `far<${spell(type)}>(${expression(scope, type)})`;
+}
+
+function suspect(scope: Scope, type: Type): Type {
+  return scope.random.chance(0.7) ? type : anyType(scope);
+}
+
+function cast(scope: Scope, type: Type): string {
+  return `(${untyped(scope, suspect(scope, type))} as ${spell(type)})`;
+}
+
+function downcast(scope: Scope, type: Type): string {
+  return `id<${spell(type)}>(${untyped(scope, suspect(scope, type), 'dynamic')})`;
+}
+
+function ifNull(scope: Scope, type: Type): string {
+  return `id<${spell(type)}>(${exactly(scope, types.nullable(type))} ?? ${expression(scope, type)})`;
+}
+
+function nullCheck(scope: Scope, type: Type): string | undefined {
+  if (isNamed(type, 'Null')) return undefined;
+  return `(id<${spell(types.nullable(type))}>(${expression(scope, types.nullable(type))})!)`;
+}
+
+function throwing(scope: Scope, type: Type): string {
+  const [condition, thrown] = [types.bool(), types.object()].map((each) => expression(scope, each));
+  return `id<${spell(type)}>(${condition} ? throw ${thrown} : ${expression(scope, type)})`;
+}
+
+export function typeTest(scope: Scope, type: Type): string | undefined {
+  if (!isNamed(type, 'bool')) return undefined;
+  const subject = anyType(scope);
+  return `(${untyped(scope, subject)} is ${spell(nearby(scope, subject))})`;
+}
+
+function logical(scope: Scope, type: Type): string | undefined {
+  if (!isNamed(type, 'bool')) return undefined;
+  const { random } = scope;
+  return `(${random.pick(['', '!'])}${expression(scope, type)} ${random.pick(['&&', '||'])} ${expression(scope, type)})`;
+}
+
+function equality(scope: Scope, type: Type): string | undefined {
+  if (!isNamed(type, 'bool')) return undefined;
+  const compared = anyType(scope);
+  return `(id<${spell(compared)}>(${expression(scope, compared)}) == ${expression(scope, types.nullable(compared))})`;
+}
