@@ -1,9 +1,10 @@
-// npm run bench -- [--rounds N] [--only speed|size|compile] [NAME...]
+// npm run bench -- [--rounds N] [--only speed|size|compile|passes] [NAME...]
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureCompileTime, measureSize } from './harness/builds.ts';
+import { measurePassWorth } from './harness/pass-worth.ts';
 import { measureSpeed } from './harness/speed.ts';
 import { dart2js, hasDart, reifold, root } from './harness/tools.ts';
 
@@ -37,6 +38,10 @@ try {
     measureSize(apps, [reifold('Reifold'), reifold('--minify', '--minify'), ...rivals('-O2')], scratch);
   }
   if (wants('compile')) measureCompileTime(apps, [reifold('Reifold'), ...rivals('-O2')], rounds, scratch);
+  // This part is slow, so it runs only when asked for.
+  if (options.only === 'passes') {
+    measurePassWorth(programsIn('bench/generic'), programsIn('test/programs/apps-core'), rounds, scratch);
+  }
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -60,3 +60,10 @@ export function run(path: string): Run {
   });
   return { output: output[1] ?? '', cpuMilliseconds: Number(output[3]) };
 }
+
+export function passesOfO2(): string[] {
+  const listing: { pipelines: { name: string; passes: string }[] } = JSON.parse(
+    spawnSync(process.execPath, [cli, 'passes', '--json'], { encoding: 'utf8' }).stdout,
+  );
+  return [...new Set(listing.pipelines.find(({ name }) => name === 'O2')?.passes.split(','))];
+}
