@@ -7,7 +7,7 @@
  * they are declared here. Without compile errors, no type is unknown, erroneous or promoted.
  */
 import type { TypeVariable } from '../../ir/types/declarations.ts';
-import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
+import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type { ConstantValue } from '../constants/values.ts';
 import type {
@@ -64,11 +64,12 @@ export interface Arguments {
 /** Stands where an error was reported. */
 export type Invalid = Typed<'Invalid'>;
 
-/** A literal, a read of a constant or a `const` expression. `type` is the static type. */
+/** A literal (a symbol too), a read of a constant or a `const` expression. `type` is the static type. */
 export interface Constant extends Typed<'Constant'> {
   readonly value: ConstantValue;
 }
 
+/** Never in an extension, where `this` is the first parameter. */
 export type This = Typed<'This'>;
 
 /** `type` is narrower than the variable's where it is promoted. */
@@ -92,6 +93,10 @@ export interface StaticSet extends Typed<'StaticSet'> {
   readonly value: Expression;
 }
 
+/**
+ * Every use of an extension's instance member is one too, an accessor's included. The extension's type
+ * arguments come before the member's, and the receiver is the first argument. A tear-off is a closure around one.
+ */
 export interface StaticCall extends Typed<'StaticCall'>, Arguments {
   readonly target: FunctionElement;
 }
@@ -128,7 +133,10 @@ export interface InstanceSet extends Typed<'InstanceSet'>, OfInstance {
 /** Calls a method or an operator. Calling a field's value is a `FunctionCall` of an `InstanceGet`. */
 export interface InstanceCall extends Typed<'InstanceCall'>, OfInstance, Arguments {}
 
-/** In the three kinds of super access, `member` is the concrete one that runs, on `this`. */
+/**
+ * In the three kinds of super access, `member` is the concrete one that runs, on `this`. In a mixin it is
+ * that of the `on` types, and stands for whatever each application's superclass has under its name.
+ */
 export interface SuperGet extends Typed<'SuperGet'> {
   readonly member: MemberElement;
 }
@@ -184,6 +192,8 @@ export interface FunctionLiteral extends Typed<'FunctionLiteral'> {
   /** In source order. */
   readonly parameters: readonly Parameter[];
   readonly returnType: Type;
+  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
+  readonly yieldType: Type | undefined;
   readonly body: Statement;
   /** The outer variables that it, or a function inside it, mentions. */
   readonly captures: readonly LocalVariable[];
@@ -288,6 +298,19 @@ export interface MapLiteral extends Typed<'MapLiteral'> {
   readonly entries: readonly MapEntry[];
 }
 
+export interface RecordLiteral extends Typed<'RecordLiteral'> {
+  readonly type: TupleType;
+  /** In source order, so named ones may come first. */
+  readonly fields: readonly Argument[];
+}
+
+export interface RecordGet extends Typed<'RecordGet'> {
+  readonly receiver: Expression;
+  readonly receiverType: TupleType;
+  /** Counts the positional fields of `receiverType`, then its named ones. */
+  readonly index: number;
+}
+
 /** The operand is an `Object`, never null. */
 export interface Throw extends Typed<'Throw'> {
   readonly operand: Expression;
@@ -331,6 +354,8 @@ export type Expression =
   | ListLiteral
   | SetLiteral
   | MapLiteral
+  | RecordLiteral
+  | RecordGet
   | Throw;
 
 interface Located<Kind extends string> {
@@ -424,9 +449,15 @@ export interface Jump extends Located<'Jump'> {
   readonly target: Label;
 }
 
-/** With no value, or by reaching its end, a function returns null. */
+/** With no value, or by reaching its end, a function returns null. In a generator it has no value. */
 export interface Return extends Located<'Return'> {
   readonly value: Expression | undefined;
+}
+
+/** `yield value`, or `yield* value`. The value, or each of its elements, fits the function's `yieldType`. */
+export interface Yield extends Located<'Yield'> {
+  readonly isEach: boolean;
+  readonly value: Expression;
 }
 
 export interface CatchClause {
@@ -469,16 +500,19 @@ export type Statement =
   | Labeled
   | Jump
   | Return
+  | Yield
   | TryCatch
   | TryFinally
   | Rethrow
   | Assert;
 
-/** A function, method, accessor or factory. It is generic in its element's type parameters. */
+/** A function, method, accessor or factory. It is generic in its element's type parameters, and its extension's. */
 export interface FunctionBody {
   readonly kind: 'FunctionBody';
-  /** In source order. */
+  /** In source order. Those of an extension's instance member start with its receiver, called `this`. */
   readonly parameters: readonly Parameter[];
+  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
+  readonly yieldType?: Type | undefined;
   /** Absent if it is abstract or external. */
   readonly body: Statement | undefined;
 }
@@ -520,7 +554,7 @@ export interface RedirectingFactory {
 
 export type ConstructorBody = GenerativeConstructor | RedirectingFactory | FunctionBody;
 
-/** Checks each declaration when it is first asked for, and keeps the tree. */
+/** Checks each declaration when it is first asked for, and keeps the tree. A mixin's copy gives its origin's. */
 export interface CheckedBodies {
   functionBody(element: FunctionElement): FunctionBody;
   constructorBody(element: ConstructorElement): ConstructorBody;

@@ -4,6 +4,7 @@ import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { type FlowState, negate, type Outcomes } from '../flow/facts.ts';
 import { checked, fit, not } from '../nodes.ts';
+import { checkCaseCondition } from '../patterns/index.ts';
 import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { coerce } from './coercion.ts';
@@ -18,6 +19,21 @@ export function checkCondition(cx: Context, node: ast.Expression): Condition {
   const value = check(cx, node, { type: cx.types.bool, use: 'used' });
   const { whenTrue, whenFalse } = cx.flow.outcomesOf(value);
   return { node: value.node, whenTrue, whenFalse };
+}
+
+/** One arm of an `if` statement or element. The flow goes on from where its condition fails. */
+export function checkArm<Body>(
+  cx: Context,
+  { condition: written, caseClause }: ast.If | ast.IfElement,
+  checkBody: () => Body,
+): tree.Arm<Body> & { readonly end: FlowState } {
+  return cx.inScope(() => {
+    const condition = caseClause ? checkCaseCondition(cx, written, caseClause) : checkCondition(cx, written);
+    cx.flow.state = condition.whenTrue;
+    const arm = { condition: condition.node, body: checkBody(), end: cx.flow.state };
+    cx.flow.state = condition.whenFalse;
+    return arm;
+  });
 }
 
 export function checkNot(cx: Context, { operand, span }: ast.Unary): Checked {

@@ -7,7 +7,7 @@ import type { FlowState } from '../flow/facts.ts';
 import { checkFor } from '../statements/loops.ts';
 import type * as tree from '../tree.ts';
 import { adaptToFunction } from './coercion.ts';
-import { checkCondition } from './conditions.ts';
+import { checkArm } from './conditions.ts';
 import { infer, inferValue } from './expression.ts';
 
 export type Leaf =
@@ -119,15 +119,10 @@ function checkIfElement(
   let end: FlowState | undefined;
   let rest: ast.CollectionElement | undefined = root;
   for (; rest?.kind === 'IfElement'; rest = rest.elseElement) {
-    if (rest.caseClause) {
-      cx.unsupported(rest.caseClause.pattern.span, "'if-case'");
-      continue;
-    }
-    const condition = checkCondition(cx, rest.condition);
-    flow.state = condition.whenTrue;
-    arms.push({ condition: condition.node, body: checkElement(cx, rest.thenElement, contexts, leaves) });
-    end = flow.join(end, flow.state);
-    flow.state = condition.whenFalse;
+    const { thenElement } = rest;
+    const arm = checkArm(cx, rest, () => checkElement(cx, thenElement, contexts, leaves));
+    arms.push(arm);
+    end = flow.join(end, arm.end);
   }
   const otherwise = rest && checkElement(cx, rest, contexts, leaves);
   flow.state = flow.join(end, flow.state);

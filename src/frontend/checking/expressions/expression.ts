@@ -2,6 +2,7 @@ import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
+import { checkPatternAssignment, checkSwitchExpression } from '../patterns/index.ts';
 import { checkAssignment, checkUpdate } from './assignment.ts';
 import { checkCascade, checkChain } from './chains.ts';
 import { coerce, type Expected, instantiateToFit, requireValue } from './coercion.ts';
@@ -97,8 +98,8 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
     case 'DotShorthand':
       return cx.unsupported(node.span, 'a dot shorthand');
     case 'PatternAssignment':
-      return cx.unsupported(node.span, 'a pattern assignment');
+      return checkPatternAssignment(cx, node);
     case 'SwitchExpression':
-      return cx.unsupported(node.span, 'a switch expression');
+      return checkSwitchExpression(cx, node, context);
   }
 }

@@ -61,6 +61,7 @@ function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree
       typeParameters,
       parameters,
       returnType: returns.type,
+      yieldType: undefined,
       body,
       captures: [...cx.frame.captures],
       type: signatureWith(returns.type),

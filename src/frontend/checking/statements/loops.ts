@@ -10,6 +10,7 @@ import { resolveName } from '../expressions/names.ts';
 import { unreachable } from '../flow/facts.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { block, cast, checked, declare, evaluate, fit, localGet, temporary } from '../nodes.ts';
+import { checkForInPattern, checkPatternDeclaration, patternSchema } from '../patterns/index.ts';
 import type * as tree from '../tree.ts';
 import { LocalVariable } from '../tree.ts';
 import { aValueOf } from '../wording.ts';
@@ -102,6 +103,9 @@ function checkForLoop<Body>(
   if (initializer?.kind === 'VariableDeclaration') {
     announce(cx, [initializer]);
     start.push(...checkVariables(cx, initializer));
+  } else if (initializer?.kind === 'PatternDeclaration') {
+    announce(cx, [initializer]);
+    start.push(...checkPatternDeclaration(cx, initializer));
   } else if (initializer) {
     start.push(checkStatement(cx, initializer));
   }
@@ -143,7 +147,9 @@ function checkForIn<Body>(
   const { iterable, iterableType, elementType } = checkIterable(
     cx,
     header.iterable,
-    declared ?? place?.context ?? system.unknown,
+    written.kind === 'ForInPattern'
+      ? patternSchema(cx, written.pattern)
+      : (declared ?? place?.context ?? system.unknown),
   );
   flow.forgetWritesIn(node);
   const skipped = flow.state;
@@ -152,7 +158,7 @@ function checkForIn<Body>(
   const each = checked(localGet(variable));
   const first: tree.Statement[] = [];
   if (place) first.push(evaluate(place.write(each, written.span).node));
-  if (written.kind === 'ForInPattern') cx.unsupported(written.span, 'a pattern declaration');
+  if (written.kind === 'ForInPattern') first.push(...checkForInPattern(cx, written, each));
   if (written.kind === 'ForInVariable') {
     checkAnnotations(cx, written.annotations);
     const { name, isFinal } = written;

@@ -1,30 +1,23 @@
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
-import { checkCondition } from '../expressions/conditions.ts';
+import { checkArm, checkCondition } from '../expressions/conditions.ts';
 import { infer } from '../expressions/expression.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { block, evaluate } from '../nodes.ts';
+import { checkPatternDeclaration, checkSwitch } from '../patterns/index.ts';
 import type * as tree from '../tree.ts';
 import { checkJump, checkLabeled } from './jumps.ts';
 import { announce, checkLocalFunction, checkVariables } from './locals.ts';
 import { checkDoWhile, checkFor, checkWhile } from './loops.ts';
 import { checkReturn } from './returns.ts';
-import { checkSwitch } from './switch.ts';
 import { checkRethrow, checkTry } from './try.ts';
 
 /** Checks statements that share a new scope. */
 export function checkBlock(cx: Context, statements: readonly ast.Statement[], span: Span): tree.Block {
   return cx.inScope(() => {
     announce(cx, statements);
-    const checked: tree.Statement[] = [];
-    for (const statement of statements) {
-      checked.push(checkStatement(cx, statement));
-      if (statement.kind !== 'PatternDeclaration') continue;
-      // What follows a refused pattern is full of the names that it would have declared.
-      cx.flow.markUnreachable();
-      break;
-    }
+    const checked = statements.map((statement) => checkStatement(cx, statement));
     return block(checked, span);
   });
 }
@@ -79,7 +72,7 @@ export function checkStatement(
     case 'Assert':
       return checkAssert(cx, node);
     case 'PatternDeclaration':
-      return evaluate(cx.unsupported(node.pattern.span, 'a pattern declaration').node);
+      return block(checkPatternDeclaration(cx, node), node.span);
     case 'Yield':
       return evaluate(cx.unsupported(node.span, "'yield'").node);
   }
@@ -101,15 +94,10 @@ function checkIf(cx: Context, root: ast.If): tree.If {
   let end: FlowState | undefined;
   let rest: ast.Statement | undefined = root;
   for (; rest?.kind === 'If'; rest = rest.elseStatement) {
-    if (rest.caseClause) {
-      cx.unsupported(rest.caseClause.pattern.span, "'if-case'");
-      continue;
-    }
-    const condition = checkCondition(cx, rest.condition);
-    flow.state = condition.whenTrue;
-    arms.push({ condition: condition.node, body: checkNested(cx, rest.thenStatement) });
-    end = flow.join(end, flow.state);
-    flow.state = condition.whenFalse;
+    const { thenStatement } = rest;
+    const arm = checkArm(cx, rest, () => checkNested(cx, thenStatement));
+    arms.push({ condition: arm.condition, body: arm.body });
+    end = flow.join(end, arm.end);
   }
   const otherwise = rest && checkNested(cx, rest);
   flow.state = flow.join(end, flow.state);

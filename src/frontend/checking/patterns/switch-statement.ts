@@ -9,10 +9,10 @@ import { infer, inferValue } from '../expressions/expression.ts';
 import { compare, isNullLiteral } from '../expressions/operators.ts';
 import { type FlowState, unreachable } from '../flow/facts.ts';
 import { block, checked, spill } from '../nodes.ts';
+import { newDestination, withTargets } from '../statements/jumps.ts';
+import { checkBlock } from '../statements/statement.ts';
 import type * as tree from '../tree.ts';
 import { quoteType } from '../wording.ts';
-import { newDestination, withTargets } from './jumps.ts';
-import { checkBlock } from './statement.ts';
 
 export function checkSwitch(cx: Context, node: ast.Switch, names: readonly string[]): tree.Statement {
   const { flow, types } = cx;
