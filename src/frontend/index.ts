@@ -7,7 +7,7 @@ import { fault } from '../support/fault.ts';
 import { formatLocation, type SourceFile } from '../support/source.ts';
 import { Checker } from './checking/index.ts';
 import type { Library } from './declarations/elements.ts';
-import { type Declarations, loadDeclarations } from './declarations/index.ts';
+import { type Declarations, type DeclarationsInput, loadDeclarations } from './declarations/index.ts';
 import type { LibrarySources } from './declarations/library-sources.ts';
 import {
   checkPrivateFields,
@@ -19,11 +19,12 @@ import {
 
 export type { LibrarySources } from './declarations/library-sources.ts';
 
-export interface FrontendInput extends LoweringOptions {
+/** Where imports come from, and what `fromEnvironment` reads. */
+export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingDirectory' | 'environment'>;
+
+export interface FrontendInput extends LoweringOptions, ProgramSurroundings {
   readonly file: SourceFile;
   readonly library: LibrarySources;
-  /** Gives the text of an imported file. */
-  readFile(path: string): string | undefined;
 }
 
 interface Loaded {
@@ -60,26 +61,24 @@ export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): Modu
   return trustingPlatform(diagnostics, () => lowerNeeds(loadPlatform(library, diagnostics), needs));
 }
 
-function loadChecked({ file, library }: FrontendInput, diagnostics: Diagnostics): Loaded | undefined {
+function loadChecked(input: FrontendInput, diagnostics: Diagnostics): Loaded | undefined {
   const errorsBefore = diagnostics.errorCount;
-  const loaded = load(file, library, diagnostics);
+  const loaded = load(input, diagnostics);
   if (loaded) checkLibraries(loaded, loaded.declarations.userLibraries);
   return diagnostics.errorCount === errorsBefore ? loaded : undefined;
 }
 
 function loadPlatform(library: LibrarySources, diagnostics: Diagnostics): Loaded {
-  return load(undefined, library, diagnostics) ?? fault('the core library does not load');
+  return load({ file: undefined, library }, diagnostics) ?? fault('the core library does not load');
 }
 
 function load(
-  file: SourceFile | undefined,
-  library: LibrarySources,
+  input: Omit<DeclarationsInput, 'types' | 'inferInitializer'>,
   diagnostics: Diagnostics,
 ): Loaded | undefined {
   const declarations = loadDeclarations(
     {
-      file,
-      library,
+      ...input,
       types: new TypeStore(),
       inferInitializer: (variable) => bodies.inferInitializer(variable),
     },

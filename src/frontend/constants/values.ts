@@ -3,7 +3,7 @@
  * the evaluator, which makes each once, and every type inside them is closed.
  */
 import type { Primitive } from '../../ir/constants.ts';
-import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
+import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
 import type {
   ConstructorElement,
   FunctionElement,
@@ -45,7 +45,14 @@ export interface MapValue extends Canonical<'map'> {
   readonly values: readonly ConstantValue[];
 }
 
-/** An object made by a const constructor. */
+export interface RecordValue extends Canonical<'record'> {
+  /** Its shape, and the types of the values. */
+  readonly type: TupleType;
+  /** In the order of `type`: the positional ones, then the named ones by name. */
+  readonly fields: readonly ConstantValue[];
+}
+
+/** An object made by a const constructor. Symbols and the values of enums are such objects too. */
 export interface InstanceValue extends Canonical<'instance'> {
   readonly type: InterfaceType;
   /** Every field that has storage, inherited ones included. */
@@ -66,7 +73,14 @@ export interface InstantiationValue extends Canonical<'instantiation'> {
 }
 
 export type CompositeValue =
-  TypeValue | ListValue | SetValue | MapValue | InstanceValue | TearOffValue | InstantiationValue;
+  | TypeValue
+  | ListValue
+  | SetValue
+  | MapValue
+  | RecordValue
+  | InstanceValue
+  | TearOffValue
+  | InstantiationValue;
 
 export type ConstantValue = PrimitiveValue | CompositeValue;
 

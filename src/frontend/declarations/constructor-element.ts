@@ -10,6 +10,7 @@ import { once } from './once.ts';
 import { writtenParameter } from './parameters.ts';
 import { pragmasOf } from './pragmas.ts';
 import { type Scope, selectorName } from './scope.ts';
+import { parameterSyntax } from './synthetic-syntax.ts';
 import { functionParts, resolveType } from './type-resolution.ts';
 import { quoteMember } from './wording.ts';
 
@@ -24,23 +25,34 @@ export class DeclaredConstructor implements ConstructorElement {
   readonly isFactory: boolean;
   readonly isExternal: boolean;
   readonly #context: Context;
-  readonly #superTarget = once(() => findSuperTarget(this.#context, this));
+  readonly #parameterSyntax: readonly ast.Parameter[];
+  readonly #superTarget: () => ConstructorElement | undefined;
   readonly #writtenRedirectTarget = once(() => findRedirectTarget(this.#context, this));
   #parameters: readonly ParameterElement[] | undefined;
   #type: SignatureType | undefined;
   /** Whether following its redirections comes back to it; absent until they have been followed. */
   #isCyclic: boolean | undefined;
 
-  constructor(context: Context, declaration: ast.ConstructorDeclaration | undefined, owner: ClassElement) {
-    this.name = declaration?.name?.name ?? 'new';
+  /** With no `declaration`, it is a default constructor, or an application's that calls `forwardsTo`. */
+  constructor(
+    context: Context,
+    owner: ClassElement,
+    declaration: ast.ConstructorDeclaration | undefined,
+    forwardsTo?: ConstructorElement,
+  ) {
+    this.name = declaration?.name?.name ?? forwardsTo?.name ?? 'new';
     this.span = (declaration?.name ?? declaration?.className ?? owner).span;
     this.library = owner.library;
     this.ast = declaration;
     this.owner = owner;
-    this.isConst = declaration?.isConst ?? false;
+    this.isConst =
+      declaration?.isConst ??
+      (forwardsTo ? forwardsTo.isConst && owner.fields.length === 0 : owner.form === 'enum');
     this.isFactory = declaration?.isFactory ?? false;
     this.isExternal = declaration?.isExternal ?? false;
     this.#context = context;
+    this.#superTarget = once(() => forwardsTo ?? findSuperTarget(context, this));
+    this.#parameterSyntax = declaration?.parameters ?? forwardsTo?.parameters.map(forwardingSyntax) ?? [];
   }
 
   get irName(): string {
@@ -60,7 +72,7 @@ export class DeclaredConstructor implements ConstructorElement {
   }
 
   get parameters(): readonly ParameterElement[] {
-    this.#parameters ??= this.ast?.parameters.map((parameter) => this.#declareParameter(parameter)) ?? [];
+    this.#parameters ??= this.#parameterSyntax.map((parameter) => this.#declareParameter(parameter));
     return this.#parameters;
   }
 
@@ -121,8 +133,12 @@ export class DeclaredConstructor implements ConstructorElement {
     if (parameter.position === 'named') {
       return candidates.find(({ isNamed, name }) => isNamed && name === parameter.publicName);
     }
-    const forwarded = this.ast?.parameters.filter(({ receiver }) => receiver === 'super') ?? [];
+    const forwarded = this.#parameterSyntax.filter(({ receiver }) => receiver === 'super');
     const candidate = candidates[forwarded.indexOf(parameter)];
     return candidate?.isNamed ? undefined : candidate;
   }
+}
+
+function forwardingSyntax(parameter: ParameterElement): ast.Parameter {
+  return parameterSyntax(parameter, parameter.ast.position, parameter.isRequired, 'super');
 }

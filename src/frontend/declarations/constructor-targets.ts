@@ -20,7 +20,7 @@ export function findSuperTarget(context: Context, from: ConstructorElement): Con
   const { owner } = from;
   const { superclass } = owner;
   if (!superclass || from.isFactory || from.isExternal || redirectionOf(from)) return undefined;
-  if (context.incompleteClasses.has(owner.def)) return undefined;
+  if (owner.form === 'enum' || context.incompleteClasses.has(owner.def)) return undefined;
   const call = superCallOf(from);
   const span = call?.span ?? from.span;
   if (!call && !superclass.constructors.has('new')) {
@@ -59,8 +59,9 @@ function findFactoryTarget(
     return undefined;
   }
   const target = findConstructor(context, from, cls, name, written.span);
-  if (!target || target.isFactory || !cls.isAbstract) return target;
-  const message = `a factory can't redirect to ${quoteMember(target)}, because '${cls.name}' is abstract`;
+  if (!target || target.isFactory || (!cls.isAbstract && cls.form !== 'enum')) return target;
+  const reason = `'${cls.name}' is ${cls.isAbstract ? 'abstract' : 'an enum'}`;
+  const message = `a factory can't redirect to ${quoteMember(target)}, because ${reason}`;
   context.diagnostics.error('abstract-instantiation', written.span, message);
   return undefined;
 }

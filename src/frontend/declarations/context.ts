@@ -3,11 +3,13 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
+import type { ClassBase } from './class-base.ts';
 import { CovarianceTable } from './covariance.ts';
 import type { DeclarationsInput } from './declarations.ts';
 import type { ClassElement, VariableElement } from './elements.ts';
 import { InvarianceMarks } from './invariance-marks.ts';
 import { IrNames } from './ir-names.ts';
+import { Platform } from './libraries/platform.ts';
 import { MemberLookup } from './member-lookup.ts';
 import { PromotableMembers } from './promotable.ts';
 import { Publication } from './publication.ts';
@@ -30,8 +32,9 @@ export class Context {
   readonly irNames = new IrNames();
   readonly members: MemberLookup = new MemberLookup(this);
   readonly covariance: CovarianceTable = new CovarianceTable(this);
-  readonly promotable = new PromotableMembers();
-  readonly classes = new Map<ClassDef, ClassElement>();
+  readonly promotable = new PromotableMembers(this.members);
+  readonly classes = new Map<ClassDef, ClassBase>();
+  readonly platform: Platform;
   readonly marks: InvarianceMarks;
   /** A variable whose bound is omitted is absent, unlike one that extends `Object?`. */
   readonly writtenBounds = new Map<TypeVariable, WrittenBound>();
@@ -47,14 +50,45 @@ export class Context {
     const error = input.types.newVariable('<error>');
     error.matchesAnything = true;
     this.errorType = error.type;
+    this.platform = new Platform(this, input.library);
   }
 
   classOf(def: ClassDef): ClassElement {
-    return this.classes.get(def) ?? fault(`the class '${def.name}' has no declaration`);
+    // A core class exists before the file that declares it is read.
+    return this.classes.get(def) ?? this.platformClass(def.name);
+  }
+
+  platformClass(name: string): ClassElement {
+    const element = this.platform.find(name)?.read;
+    return element?.kind === 'class' ? element : fault(`the platform has no class '${name}'`);
+  }
+
+  /** For what must see the supertypes of a class before the classes are published. */
+  fillHeader(def: ClassDef): void {
+    this.classes.get(def)?.fillHeader();
   }
 
   directSupertypesOf(cls: ClassElement): ClassElement[] {
     return cls.def.directSupertypes.map((supertype) => this.classOf(supertype.class));
+  }
+
+  /** The classes that the clauses of `cls` name. */
+  namedSupertypesOf(cls: ClassElement): ClassElement[] {
+    const named = new Set(this.directSupertypesOf(cls));
+    for (const supertype of named) {
+      if (!supertype.isAnonymous) continue;
+      named.delete(supertype);
+      for (const above of this.directSupertypesOf(supertype)) named.add(above);
+    }
+    return [...named];
+  }
+
+  /** The classes after its `implements`. */
+  implementedBy(cls: ClassElement): ClassElement[] {
+    const [applied] = cls.mixin ? cls.def.interfaces : [];
+    return cls.def.interfaces
+      .filter((type) => type !== applied && !cls.onTypes.includes(type))
+      .map((type) => this.classOf(type.class));
   }
 
   /** `cls`, then every class that it extends or implements. */

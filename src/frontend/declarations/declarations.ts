@@ -7,6 +7,9 @@ import type {
   Access,
   ClassElement,
   Covariance,
+  ExtensionCandidate,
+  ExtensionElement,
+  FunctionElement,
   Library,
   MemberElement,
   MemberSignature,
@@ -16,14 +19,16 @@ import type {
   UnusableElement,
   VariableElement,
 } from './elements.ts';
+import type { FileSystem } from './libraries/locations.ts';
 import type { LibrarySources } from './library-sources.ts';
 import type { TypeScope } from './scope.ts';
 
-export interface DeclarationsInput {
+export interface DeclarationsInput extends FileSystem {
   /** Absent when only the platform is wanted. */
   readonly file: SourceFile | undefined;
   readonly library: LibrarySources;
   readonly types: TypeStore;
+  readonly environment?: ReadonlyMap<string, string> | undefined;
   /**
    * The type of a variable with an initializer and no `declaredType`. It is asked once, and never
    * during loading. A cycle is reported, and the inner read of the type gives the error type.
@@ -45,7 +50,13 @@ export interface Declarations {
   readonly errorType: Type;
   /** The library of the input file. */
   readonly entry: Library | undefined;
+  /** The `main` that `entry` declares or exports. */
+  readonly main: FunctionElement | undefined;
+  /** What `fromEnvironment` reads. */
+  readonly environment: ReadonlyMap<string, string>;
+  /** Each after those that it imports, but for cycles. */
   readonly userLibraries: readonly Library[];
+  /** Asking one for its `units` or `elements` parses all of it. */
   readonly platformLibraries: readonly Library[];
 
   /**
@@ -83,8 +94,21 @@ export interface Declarations {
   lookupMember(type: InterfaceType, name: string, access: Access): MemberSignature | undefined;
   /** The member that runs on an instance of exactly `type`. For `super.x`, pass the superclass's type. */
   lookupConcrete(type: InterfaceType, name: string, access: Access): MemberSignature | undefined;
-  /** A static member that `cls` itself declares. `name` is a `selectorName`. */
-  lookupStatic(cls: ClassElement, name: string, access: Access): MemberElement | undefined;
+  /** What `super.name` means inside `cls`: the superclass's concrete member, or in a mixin that of its `on` types. */
+  lookupSuper(cls: ClassElement, name: string, access: Access): MemberSignature | undefined;
+  /** A static member that `container` itself declares. `name` is a `selectorName`. */
+  lookupStatic(
+    container: ClassElement | ExtensionElement,
+    name: string,
+    access: Access,
+  ): MemberElement | undefined;
+  /**
+   * The extensions in sight of `library` that have an instance member called `name`, a `selectorName`.
+   * For `[]` and `[]=` alike, `read` is the operator `[]` and `write` is `[]=`.
+   */
+  extensionCandidates(library: Library, name: string): readonly ExtensionCandidate[];
+  /** The classes, mixins and enums that name a sealed class among their supertypes, in source order. */
+  directSubtypesOf(sealed: ClassElement): readonly ClassElement[];
   /** The selector names of every instance member of `cls`, inherited ones too. */
   memberNames(cls: ClassElement): readonly string[];
   /** Of the method (`read`) or setter (`write`) called `name`, over `cls` and all its supertypes. */

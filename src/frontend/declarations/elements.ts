@@ -10,13 +10,15 @@ import type * as ast from '../syntax/ast.ts';
 import type { Scope, Sides } from './scope.ts';
 
 export interface Library {
-  /** `dart:core`, or the path of a file. */
+  /** A `dart:`, `package:` or `file:` URI. */
   readonly uri: string;
   readonly isPlatform: boolean;
   /** What follows the `@` in the key of a private name. The platform's libraries share `core`. */
   readonly privateKey: string;
+  /** Its package asks for a language from before class modifiers, where any plain class is a mixin too. */
+  readonly predatesModifiers: boolean;
   readonly units: readonly ast.CompilationUnit[];
-  /** In source order. */
+  /** In source order, over all its parts. Anonymous mixin applications are not among them. */
   readonly elements: readonly TopLevelElement[];
   /** Its own declarations, then its imports. */
   readonly scope: Scope;
@@ -50,26 +52,59 @@ interface Generic {
   resolveBounds(): boolean;
 }
 
-export interface ClassElement extends Declared<'class'>, Compiled, Generic {
-  readonly ast: ast.ClassDeclaration;
+/** What a class shares with an extension. */
+interface MemberContainer {
+  /** Its fields, accessors and methods, static ones too, in source order. */
+  readonly members: readonly MemberElement[];
+  /** The same members, by selector name. */
+  readonly declared: ReadonlyMap<string, Sides<MemberElement>>;
+  /** Its own members, then its type parameters, then the library. Inherited members are not in it. */
+  readonly scope: Scope;
+  /** The same for static members, where the type parameters are out of reach. */
+  readonly staticScope: Scope;
+}
+
+export type ClassSyntax = ast.ClassDeclaration | ast.MixinDeclaration | ast.EnumDeclaration;
+
+/**
+ * A class, a mixin, an enum or a mixin application. `class C extends S with M, N {}` is three of them:
+ * `C` extends the anonymous `C&N`, which extends the anonymous `C&M`, which extends `S`.
+ */
+export interface ClassElement extends Declared<'class'>, Compiled, Generic, MemberContainer {
+  /** For an anonymous application, the declaration whose `with` clause it comes from. */
+  readonly ast: ClassSyntax;
+  readonly form: 'class' | 'mixin' | 'enum';
+  readonly modifier: ast.ClassDeclaration['modifier'];
+  /** An application that no program can name. It is abstract, and never the static type of an expression. */
+  readonly isAnonymous: boolean;
+  /**
+   * Set on an application: the mixin, in terms of this class's type parameters. The class implements it,
+   * its members are copies of the mixin's instance members, and its constructors forward to the superclass's.
+   */
+  readonly mixin: InterfaceType | undefined;
+  /** A mixin's `on` types, or else `Object`; empty for any other. `def` has them among its interfaces. */
+  readonly onTypes: readonly InterfaceType[];
+  /** An enum's values. They are static constants among its `members`, as `values` is. */
+  readonly enumValues: readonly VariableElement[];
   /** With its bounds and supertypes in place. Its fields are left for lowering to add. */
   readonly def: ClassDef;
   readonly thisType: InterfaceType;
   /** Absent on `Object` alone. */
   readonly superclass: ClassElement | undefined;
+  /** True of a mixin and of a sealed class too. */
   readonly isAbstract: boolean;
-  /** Its fields, accessors and methods, static ones too, in source order. */
-  readonly members: readonly MemberElement[];
-  /** The same members, by selector name. */
-  readonly declared: ReadonlyMap<string, Sides<MemberElement>>;
   /** The instance fields that have storage, in source order. */
   readonly fields: readonly VariableElement[];
   /** By name, the unnamed one under `new`. It includes the default constructor, if there is one. */
   readonly constructors: ReadonlyMap<string, ConstructorElement>;
-  /** Its own members, then its type parameters, then the library. Inherited members are not in it. */
-  readonly scope: Scope;
-  /** The same for static members, where the type parameters are out of reach. */
-  readonly staticScope: Scope;
+}
+
+/** An unnamed extension has the `name` `<unnamed>`, and is in no scope. */
+export interface ExtensionElement extends Declared<'extension'>, Compiled, MemberContainer {
+  readonly ast: ast.ExtensionDeclaration;
+  readonly typeParameters: readonly TypeVariable[];
+  /** In terms of `typeParameters`. */
+  readonly onType: Type;
 }
 
 export interface TypedefElement extends Declared<'typedef'>, Compiled, Generic {
@@ -81,8 +116,10 @@ export interface TypedefElement extends Declared<'typedef'>, Compiled, Generic {
 }
 
 interface Member extends Compiled {
-  /** Absent at the top level. */
+  /** Absent at the top level, and in an extension. */
   readonly owner: ClassElement | undefined;
+  /** The extension that declares it. An instance member's types may mention that one's type parameters. */
+  readonly extension: ExtensionElement | undefined;
   /** True at the top level too. */
   readonly isStatic: boolean;
   readonly isAbstract: boolean;
@@ -97,6 +134,16 @@ interface Member extends Compiled {
 /** A top-level function, a method, an operator or an accessor. */
 export interface FunctionElement extends Declared<'function' | 'getter' | 'setter'>, Member {
   readonly ast: ast.FunctionDeclaration;
+  /**
+   * In a mixin application, the mixin's member that this copies, whose checked body it runs. The copy has
+   * type parameters of its own, and its types are in terms of those and of the application's.
+   */
+  readonly origin: FunctionElement | undefined;
+  /**
+   * Set on a member that a concrete class gets for want of an implementation, which `lookupConcrete` alone
+   * finds. It has no body: it calls `noSuchMethod`, or throws if its name is private to another library.
+   */
+  readonly forwarder: 'noSuchMethod' | 'throw' | undefined;
   readonly typeParameters: readonly TypeVariable[];
   /** In source order. */
   readonly parameters: readonly ParameterElement[];
@@ -111,6 +158,10 @@ export interface FunctionElement extends Declared<'function' | 'getter' | 'sette
 /** A field, or a static or top-level variable. It serves as its own getter and setter. */
 export interface VariableElement extends Declared<'variable'>, Member {
   readonly ast: ast.VariableDeclaration;
+  /** In a mixin application, the mixin's field that this copies, whose checked initializer it runs. */
+  readonly origin: VariableElement | undefined;
+  /** Set on a value of an enum. Its initializer is the one place that may call a generative constructor. */
+  readonly enumIndex: number | undefined;
   readonly initializer: ast.Expression | undefined;
   /** True of a constant too. */
   readonly isFinal: boolean;
@@ -127,7 +178,7 @@ export interface VariableElement extends Declared<'variable'>, Member {
 }
 
 export interface ConstructorElement extends Declared<'constructor'>, Compiled {
-  /** Absent for a default constructor, whose span is its class's name. */
+  /** Absent for a default constructor, and for an application's, whose parameters are all `super.x`. */
   readonly ast: ast.ConstructorDeclaration | undefined;
   readonly owner: ClassElement;
   readonly isConst: boolean;
@@ -139,7 +190,7 @@ export interface ConstructorElement extends Declared<'constructor'>, Compiled {
   readonly type: SignatureType;
   /** The target of `: this(...)`, or of a factory's `= D.name`. Absent after an error, so never cyclic. */
   readonly redirectTarget: ConstructorElement | undefined;
-  /** What `super(...)` calls, written or not. Absent in `Object`, a redirection, a factory, or after an error. */
+  /** What `super(...)` calls, written or not. Absent in `Object`, an enum, a redirection, a factory, or after an error. */
   readonly superTarget: ConstructorElement | undefined;
   readonly pragmas: readonly Pragma[];
   /** That of its class. Parameters are not in it. */
@@ -192,11 +243,11 @@ export interface UnusableElement {
 }
 
 export type MemberElement = FunctionElement | VariableElement;
-export type TopLevelElement = ClassElement | TypedefElement | MemberElement;
+export type TopLevelElement = ClassElement | TypedefElement | ExtensionElement | MemberElement;
 export type TypeElement = ClassElement | TypedefElement | TypeParameterElement | BuiltInTypeElement;
 
 /** All that a name in a `Scope` can stand for. */
-export type Element = TypeElement | MemberElement | PrefixElement | UnusableElement;
+export type Element = TypeElement | ExtensionElement | MemberElement | PrefixElement | UnusableElement;
 
 /** `read` finds a method, a getter or a field; `write` finds a setter or a field that has one. */
 export type Access = 'read' | 'write';
@@ -207,6 +258,11 @@ export interface MemberSignature {
   readonly element: MemberElement;
   /** A method's function type, or the type of the value that is read or written. */
   readonly type: Type;
+}
+
+/** An extension that has a member of some name. Either side may be absent, and it applies all the same. */
+export interface ExtensionCandidate extends Sides<FunctionElement> {
+  readonly extension: ExtensionElement;
 }
 
 /** A positional parameter's index, or a named parameter's name. A setter's value is 0. */

@@ -3,42 +3,45 @@
  * names, types, signatures and inheritance.
  */
 import type { Diagnostics } from '../../support/diagnostics.ts';
-import { fault } from '../../support/fault.ts';
 import { instantiateToBounds } from './bounds.ts';
 import { Context } from './context.ts';
 import type { Declarations, DeclarationsInput } from './declarations.ts';
 import { checkParameterNames } from './duplicates.ts';
-import { loadEntry, loadPlatform } from './libraries.ts';
+import { ExtensionLookup } from './extension-lookup.ts';
+import { loadUserProgram, UserLibrary } from './libraries/loading.ts';
 import { nestedTypeScope } from './scope.ts';
+import { SealedFamilies } from './sealed.ts';
 import { applyType, declareTypeParameters, resolveType } from './type-resolution.ts';
 import { reportMissingMember, reportUnusable } from './unsupported.ts';
 import { validateLibrary } from './validation/library.ts';
 
 export type { Declarations, DeclarationsInput } from './declarations.ts';
 
-/** Gives nothing after a syntax error, or a declaration or directive that is not supported. */
+/** Gives nothing after a syntax error, or a directive that leads nowhere. */
 export function loadDeclarations(
   input: DeclarationsInput,
   diagnostics: Diagnostics,
 ): Declarations | undefined {
   const context = new Context(input, diagnostics);
-  const { types, errorType, members, publication, marks } = context;
-  const platform = loadPlatform(context, input.library);
-  const entry = input.file && loadEntry(context, input.file, platform);
-  if (input.file && !entry) return undefined;
+  const { types, errorType, members, publication, marks, platform } = context;
+  const program = input.file && loadUserProgram(context, input.file, input);
+  if (input.file && !program) return undefined;
+  const sealed = new SealedFamilies(context);
+  const extensions = new ExtensionLookup((library, name) =>
+    library instanceof UserLibrary ? library.extensionsFor(name) : platform.extensionsFor(name),
+  );
   return {
     types,
     errorType,
-    entry,
-    userLibraries: entry ? [entry] : [],
-    platformLibraries: platform.libraries,
+    entry: program?.entry,
+    main: program?.main,
+    environment: input.environment ?? new Map(),
+    userLibraries: program?.libraries ?? [],
+    platformLibraries: [...platform.libraries.values()],
     validate: (library) => validateLibrary(context, library),
     classOf: (def) => context.classOf(def),
-    platformElement: (name) => platform.declared.get(name)?.read,
-    platformClass(name) {
-      const element = platform.declared.get(name)?.read;
-      return element?.kind === 'class' ? element : fault(`the platform has no class '${name}'`);
-    },
+    platformElement: (name) => platform.find(name)?.read,
+    platformClass: (name) => context.platformClass(name),
     resolveType: (annotation, scope) => resolveType(context, annotation, scope),
     declareTypeParameters(parameters, scope) {
       if (parameters.length === 0) return { variables: [], elements: [], scope };
@@ -52,10 +55,13 @@ export function loadDeclarations(
       instantiateToBounds(context, variables).map((type) => marks.remove(type)),
     lookupMember: (type, name, access) => members.inInterface(type, name, access),
     lookupConcrete: (type, name, access) => members.concrete(type, name, access),
-    lookupStatic(cls, name, access) {
-      const member = cls.declared.get(name)?.[access];
+    lookupSuper: (cls, name, access) => members.afterSuper(cls, name, access),
+    lookupStatic(container, name, access) {
+      const member = container.declared.get(name)?.[access];
       return member?.isStatic ? member : undefined;
     },
+    extensionCandidates: (library, name) => extensions.candidates(library, name),
+    directSubtypesOf: (cls) => sealed.directSubtypesOf(cls),
     memberNames: (cls) => members.names(cls),
     covarianceOf: (cls, name, access) => context.covariance.of(cls, name, access),
     reportUnusable: (element, span) => reportUnusable(diagnostics, element, span),

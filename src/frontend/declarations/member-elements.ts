@@ -1,4 +1,4 @@
-/** Functions and variables, at the top level or in a class. */
+/** Functions and variables, at the top level, in a class or in an extension. */
 import type { TypeVariable } from '../../ir/types/declarations.ts';
 import { functionType } from '../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../ir/types/type.ts';
@@ -7,6 +7,7 @@ import type * as ast from '../syntax/ast.ts';
 import type { Context } from './context.ts';
 import type {
   ClassElement,
+  ExtensionElement,
   FunctionElement,
   Library,
   MemberElement,
@@ -23,17 +24,26 @@ import { declareTypeParameters, functionParts, resolveType } from './type-resolu
 
 type MemberDeclaration = ast.FunctionDeclaration | ast.VariableDeclaration;
 
+type Container = ClassElement | ExtensionElement;
+
+/** What a variable that an enum declares has beyond its syntax. */
+interface Implied {
+  readonly enumIndex?: number;
+  type(): Type | undefined;
+}
+
 export function createMembers(
   context: Context,
   declaration: MemberDeclaration,
   library: Library,
-  owner: ClassElement | undefined,
+  container: Container | undefined,
+  implied?: Implied,
 ): MemberElement[] {
   if (declaration.kind === 'FunctionDeclaration') {
-    return [new DeclaredFunction(context, declaration, library, owner)];
+    return [new DeclaredFunction(context, declaration, library, container)];
   }
   return declaration.variables.map(
-    (variable) => new DeclaredVariable(context, declaration, variable, library, owner),
+    (variable) => new DeclaredVariable(context, declaration, variable, library, container, implied),
   );
 }
 
@@ -43,6 +53,8 @@ abstract class DeclaredMember<Declaration extends MemberDeclaration> {
   readonly library: Library;
   readonly ast: Declaration;
   readonly owner: ClassElement | undefined;
+  readonly extension: ExtensionElement | undefined;
+  readonly origin = undefined;
   readonly isStatic: boolean;
   readonly isExternal: boolean;
   readonly selectorName: string;
@@ -51,14 +63,15 @@ abstract class DeclaredMember<Declaration extends MemberDeclaration> {
     declaration: Declaration,
     name: ast.Identifier,
     library: Library,
-    owner: ClassElement | undefined,
+    container: Container | undefined,
   ) {
     this.name = name.name;
     this.span = name.span;
     this.library = library;
     this.ast = declaration;
-    this.owner = owner;
-    this.isStatic = declaration.isStatic || !owner;
+    this.owner = container?.kind === 'class' ? container : undefined;
+    this.extension = container?.kind === 'extension' ? container : undefined;
+    this.isStatic = declaration.isStatic || !container;
     this.isExternal = declaration.isExternal;
     this.selectorName = selectorName(name.name, library);
   }
@@ -68,8 +81,9 @@ abstract class DeclaredMember<Declaration extends MemberDeclaration> {
   }
 
   protected get enclosingScope(): Scope {
-    if (!this.owner) return this.library.scope;
-    return this.isStatic ? this.owner.staticScope : this.owner.scope;
+    const container = this.owner ?? this.extension;
+    if (!container) return this.library.scope;
+    return this.isStatic ? container.staticScope : container.scope;
   }
 }
 
@@ -86,6 +100,7 @@ interface Signature {
 
 class DeclaredFunction extends DeclaredMember<ast.FunctionDeclaration> implements FunctionElement {
   readonly kind: FunctionElement['kind'];
+  readonly forwarder = undefined;
   readonly isAbstract: boolean;
   readonly #context: Context;
   #knownGenerics: Generics | undefined;
@@ -95,16 +110,16 @@ class DeclaredFunction extends DeclaredMember<ast.FunctionDeclaration> implement
     context: Context,
     declaration: ast.FunctionDeclaration,
     library: Library,
-    owner: ClassElement | undefined,
+    container: Container | undefined,
   ) {
-    super(declaration, declaration.name, library, owner);
+    super(declaration, declaration.name, library, container);
     this.kind = declaration.form === 'operator' ? 'function' : declaration.form;
     this.isAbstract = declaration.body.kind === 'EmptyBody' && !declaration.isExternal;
     this.#context = context;
   }
 
   get irName(): string {
-    const name = this.#context.irNames.of(this.name, this.library, this.owner);
+    const name = this.#context.irNames.of(this.name, this.library, this.owner ?? this.extension);
     return this.kind === 'setter' ? `${name}=` : name;
   }
 
@@ -173,12 +188,14 @@ class DeclaredFunction extends DeclaredMember<ast.FunctionDeclaration> implement
 
 class DeclaredVariable extends DeclaredMember<ast.VariableDeclaration> implements VariableElement {
   readonly kind = 'variable';
+  readonly enumIndex: number | undefined;
   readonly isAbstract: boolean;
   readonly isFinal: boolean;
   readonly isConst: boolean;
   readonly isLate: boolean;
   readonly hasSetter: boolean;
   readonly #context: Context;
+  readonly #implied: Implied | undefined;
   readonly #declarator: ast.VariableDeclarator;
   readonly #declaredType = once(() => this.#resolveDeclaredType());
   #type: Type | 'inferring' | undefined;
@@ -188,9 +205,12 @@ class DeclaredVariable extends DeclaredMember<ast.VariableDeclaration> implement
     declaration: ast.VariableDeclaration,
     declarator: ast.VariableDeclarator,
     library: Library,
-    owner: ClassElement | undefined,
+    container: Container | undefined,
+    implied: Implied | undefined,
   ) {
-    super(declaration, declarator.name, library, owner);
+    super(declaration, declarator.name, library, container);
+    this.enumIndex = implied?.enumIndex;
+    this.#implied = implied;
     this.isAbstract = declaration.isAbstract;
     this.isConst = declaration.isConst;
     this.isFinal = declaration.isFinal || declaration.isConst;
@@ -201,7 +221,7 @@ class DeclaredVariable extends DeclaredMember<ast.VariableDeclaration> implement
   }
 
   get irName(): string {
-    return this.#context.irNames.of(this.name, this.library, this.owner);
+    return this.#context.irNames.of(this.name, this.library, this.owner ?? this.extension);
   }
 
   get initializer(): ast.Expression | undefined {
@@ -235,6 +255,7 @@ class DeclaredVariable extends DeclaredMember<ast.VariableDeclaration> implement
   }
 
   #resolveDeclaredType(): Type | undefined {
+    if (this.#implied) return this.#implied.type();
     const { type } = this.ast;
     return type ? resolveType(this.#context, type, this.scope) : inheritedFieldType(this.#context, this);
   }

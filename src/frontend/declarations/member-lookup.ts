@@ -3,9 +3,17 @@ import { mapParts, substituteArguments } from '../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type { Context } from './context.ts';
-import type { Access, ClassElement, MemberElement, MemberSignature, VariableElement } from './elements.ts';
+import { createForwarder } from './derived-members.ts';
+import type {
+  Access,
+  ClassElement,
+  FunctionElement,
+  MemberElement,
+  MemberSignature,
+  VariableElement,
+} from './elements.ts';
 import { dependenciesFirst } from './order.ts';
-import { selectorName } from './scope.ts';
+import { isVisible, selectorName } from './scope.ts';
 
 /** The type of a member in terms of its own class: a method's function type, or a value's type. */
 export function memberType(member: MemberElement): Type {
@@ -23,6 +31,34 @@ export function ownMember(cls: ClassElement, name: string, access: Access): Memb
 export function ownField(cls: ClassElement, name: string): VariableElement | undefined {
   const member = ownMember(cls, selectorName(name, cls.library), 'read');
   return member?.kind === 'variable' && !member.isAbstract && !member.isExternal ? member : undefined;
+}
+
+/** The written member that `cls` has or inherits from a superclass. */
+function implementation(cls: ClassElement, name: string, access: Access): MemberElement | undefined {
+  for (let next: ClassElement | undefined = cls; next; next = next.superclass) {
+    const member = ownMember(next, name, access);
+    if (member?.isAbstract === false) return member;
+  }
+  return undefined;
+}
+
+function forwarderKind(cls: ClassElement, wanted: MemberElement): FunctionElement['forwarder'] {
+  if (!isVisible(wanted, cls.library)) {
+    // The platform never calls its private members on a class that merely implements one of its own.
+    return wanted.library.isPlatform ? undefined : 'throw';
+  }
+  if (implementation(cls, 'noSuchMethod', 'read')?.owner?.superclass) return 'noSuchMethod';
+  // A superclass from another library could not implement this library's private member, and throws for it.
+  for (let above = cls.superclass; above && wanted.name.startsWith('_'); above = above.superclass) {
+    if (!above.isAbstract && above.library !== cls.library && inherits(above, wanted)) return 'throw';
+  }
+  return undefined;
+}
+
+function inherits(cls: ClassElement, { owner }: MemberElement): boolean {
+  return dependenciesFirst([cls.def], (def) => def.directSupertypes.map((type) => type.class)).some(
+    (def) => def === owner?.def,
+  );
 }
 
 /** Its type waits to be asked for, because finding it may mean inferring an initializer. */
@@ -65,6 +101,7 @@ export class MemberLookup {
   readonly #context: Context;
   readonly #found: Record<Access, Map<string, Found>> = { read: new Map(), write: new Map() };
   readonly #names = new Map<ClassElement, readonly string[]>();
+  readonly #forwarders = new Map<string, MemberElement>();
 
   constructor(context: Context) {
     this.#context = context;
@@ -76,19 +113,28 @@ export class MemberLookup {
 
   concrete(type: InterfaceType, name: string, access: Access): MemberSignature | undefined {
     const { types } = this.#context;
-    let cls: ClassElement | undefined = this.#context.classOf(type.class);
-    for (; cls; cls = cls.superclass) {
-      const member = ownMember(cls, name, access);
-      if (member?.isAbstract !== false) continue;
-      return new Signature(types, member, types.asInstanceOf(type, cls.def) ?? cls.thisType);
-    }
-    return undefined;
+    const start = this.#context.classOf(type.class);
+    const member = implementation(start, name, access) ?? this.#forwarder(start, name, access);
+    if (!member?.owner) return undefined;
+    return new Signature(types, member, types.asInstanceOf(type, member.owner.def) ?? member.owner.thisType);
+  }
+
+  /** What `super.name` means inside `cls`. */
+  afterSuper(cls: ClassElement, name: string, access: Access): MemberSignature | undefined {
+    const { superclass } = cls.def;
+    if (cls.form !== 'mixin') return superclass && this.concrete(superclass, name, access);
+    const candidates = this.inEach(cls.onTypes, name, access);
+    return this.combine(candidates, access) ?? candidates[0];
   }
 
   /** What the direct supertypes of `cls` have under this name, each declaration once. */
   inherited(cls: ClassElement, name: string, access: Access): Signature[] {
+    return this.inEach(cls.def.directSupertypes, name, access);
+  }
+
+  inEach(supertypes: readonly InterfaceType[], name: string, access: Access): Signature[] {
     const all: Signature[] = [];
-    for (const supertype of cls.def.directSupertypes) {
+    for (const supertype of supertypes) {
       const found = this.#find(this.#context.classOf(supertype.class), name, access)?.seenFrom(supertype);
       const isSame = (other: Signature): boolean =>
         other.element === found?.element && other.declaringType === found.declaringType;
@@ -127,6 +173,21 @@ export class MemberLookup {
       this.#names.set(cls, names);
     }
     return names;
+  }
+
+  /** For a member that nothing implements: the forwarder of the nearest concrete class, if it has one. */
+  #forwarder(start: ClassElement, name: string, access: Access): MemberElement | undefined {
+    let cls: ClassElement | undefined = start;
+    while (cls?.isAbstract) cls = cls.superclass;
+    if (!cls || cls.library.isPlatform) return undefined;
+    const wanted = this.#find(cls, name, access);
+    if (!wanted) return undefined;
+    const kind = forwarderKind(cls, wanted.element);
+    if (!kind) return undefined;
+    const key = `${cls.def.id} ${access} ${name}`;
+    const forwarder = this.#forwarders.get(key) ?? createForwarder(this.#context, cls, wanted, access, kind);
+    this.#forwarders.set(key, forwarder);
+    return forwarder;
   }
 
   /** In terms of the type parameters of `root`. */

@@ -1,87 +1,150 @@
-/** Resolves what a class extends and implements, and drops what it may not. */
-import type { InterfaceType } from '../../ir/types/type.ts';
+/** Resolves what a class extends, mixes in and implements, and drops what it may not. */
+import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type * as ast from '../syntax/ast.ts';
+import { AnonymousApplication } from './application.ts';
 import type { Context } from './context.ts';
-import type { ClassElement } from './elements.ts';
+import type { ClassElement, ClassSyntax } from './elements.ts';
+import { inferMixinArguments } from './mixin-inference.ts';
+import { type Relation, whyNotSupertype } from './modifiers.ts';
 import type { TypeScope } from './scope.ts';
-import { findTypeElement, resolveType } from './type-resolution.ts';
+import { applyType, findTypeElement, resolveType } from './type-resolution.ts';
 import { Variance, varianceIn } from './variance.ts';
 import { quoteType } from './wording.ts';
 
-type Relation = 'extended' | 'implemented';
+/** What a class's header says beyond the supertypes of its `def`. */
+export interface Clauses {
+  /** The last mixin of `class A = S with M`. */
+  readonly mixin: InterfaceType | undefined;
+  readonly onTypes: readonly InterfaceType[];
+}
 
-export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeScope): void {
+export function isNamedApplication(declaration: ClassSyntax): boolean {
+  return declaration.kind === 'ClassDeclaration' && declaration.isMixinApplication;
+}
+
+export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeScope): Clauses {
+  const { types, publication } = context;
   const { def, ast: declaration } = cls;
-  const resolve = (written: ast.NamedType, relation: Relation): InterfaceType | undefined => {
-    const type = resolveSupertype(context, written, scope, relation);
-    if (type) checkVariance(context, cls, type, written);
-    else context.incompleteClasses.add(def);
-    return type;
-  };
-  const superclass = declaration.superclass
-    ? resolve(declaration.superclass, 'extended')
-    : context.types.object;
-  const interfaces: InterfaceType[] = [];
-  for (const written of declaration.interfaces) {
-    const type = resolve(written, 'implemented');
-    if (!type) continue;
-    if (type.class === superclass?.class || interfaces.some((other) => other.class === type.class)) {
-      const relation = type.class === superclass?.class ? 'extends' : 'implements';
-      const message = `'${cls.name}' already ${relation} '${type.class.displayName}'`;
-      context.diagnostics.error('repeated-supertype', written.span, message);
-    } else {
-      interfaces.push(type);
+  const header = new Header(context, cls, scope);
+  const extended = header.extended();
+  let superclass = extended ?? types.object;
+  let mixin: InterfaceType | undefined;
+  const mixins = declaration.kind === 'MixinDeclaration' ? [] : declaration.mixins;
+  for (const written of mixins) {
+    const type = header.mixedIn(written, superclass);
+    if (type && isNamedApplication(declaration) && written === mixins.at(-1)) mixin = type;
+    else if (type) {
+      const application = new AnonymousApplication(context, cls, written, superclass, type);
+      superclass = types.interface(application.def, cls.thisType.arguments);
     }
   }
+  const onTypes = declaration.kind === 'MixinDeclaration' ? header.distinct(declaration.onTypes, 'on') : [];
+  const implemented = header.distinct(
+    declaration.interfaces,
+    'implements',
+    cls.form === 'class' ? extended : undefined,
+  );
+  const interfaces = [...new Set([mixin ?? [], onTypes, implemented].flat())].filter(
+    (type) => type !== superclass,
+  );
+
   const { typeParameters, isAbstract, span } = cls;
-  context.publication.builder.fillClass(def, { typeParameters, superclass, interfaces, isAbstract, span });
-  context.publication.checkLater(() => {
+  publication.builder.fillClass(def, { typeParameters, superclass, interfaces, isAbstract, span });
+  publication.checkLater(() => {
     const wasCut = def.superclass !== superclass || def.interfaces.length < interfaces.length;
     if (wasCut) context.incompleteClasses.add(def);
   });
+  return { mixin, onTypes };
 }
 
-function resolveSupertype(
-  context: Context,
-  written: ast.NamedType,
-  scope: TypeScope,
-  relation: Relation,
-): InterfaceType | undefined {
-  const type = resolveType(context, written, scope, 'regular');
-  if (type === context.errorType) return undefined;
-  const refuse = (reason: string): undefined => {
-    const name = type.kind === 'Interface' ? `'${type.class.displayName}'` : quoteType(type);
-    context.diagnostics.error('invalid-supertype', written.span, `${name} can't be ${relation}, ${reason}`);
-  };
-  if (type.kind === 'Nullable') return refuse('because it is nullable');
-  if (type.kind !== 'Interface') return refuse("because it isn't a class");
-  if (namesTypeParameter(context, written, scope)) {
-    return refuse(`because '${written.name.name}' stands for one of its own type parameters`);
+const PARTICIPLES: Readonly<Record<Relation, string>> = {
+  extends: 'extended',
+  with: 'mixed in',
+  on: "an 'on' type",
+  implements: 'implemented',
+};
+
+class Header {
+  readonly #context: Context;
+  readonly #cls: ClassElement;
+  readonly #scope: TypeScope;
+
+  constructor(context: Context, cls: ClassElement, scope: TypeScope) {
+    this.#context = context;
+    this.#cls = cls;
+    this.#scope = scope;
   }
-  const target = context.classOf(type.class);
-  const { modifier } = target.ast;
-  if (target.library.privateKey === scope.library.privateKey || !modifier) return type;
-  if (modifier === 'interface') return relation === 'implemented' ? type : refuse('only implemented');
-  if (modifier === 'base' && relation === 'extended') return type;
-  return refuse(`because it is a ${modifier} class`);
-}
 
-/** Whether `written` names a typedef such as `typedef Same<T> = T`, which is no class whatever `T` is. */
-function namesTypeParameter(context: Context, written: ast.NamedType, scope: TypeScope): boolean {
-  const element = findTypeElement(context, written, scope);
-  return element?.kind === 'typedef' && element.aliased.kind === 'Variable';
-}
+  extended(): InterfaceType | undefined {
+    const { ast } = this.#cls;
+    if (ast.kind === 'EnumDeclaration') return this.#context.platformClass('_Enum').thisType;
+    if (ast.kind === 'MixinDeclaration' || !ast.superclass) return this.#context.types.object;
+    return this.#accept(this.#resolve(ast.superclass), ast.superclass, 'extends');
+  }
 
-/** A class is covariant in its parameters, so its supertypes must be too. */
-function checkVariance(
-  context: Context,
-  cls: ClassElement,
-  type: InterfaceType,
-  written: ast.NamedType,
-): void {
-  for (const variable of cls.typeParameters) {
-    if (!(varianceIn(type, (other) => other === variable) & Variance.contravariant)) continue;
-    const message = `'${variable.name}' can only be used covariantly in a supertype, and isn't in ${quoteType(type)}`;
-    context.diagnostics.error('supertype-variance', written.span, message);
+  mixedIn(written: ast.NamedType, superclass: InterfaceType): InterfaceType | undefined {
+    const context = this.#context;
+    const element = written.typeArguments ? undefined : findTypeElement(context, written, this.#scope);
+    if (element?.kind !== 'class' || element.typeParameters.length === 0) {
+      return this.#accept(this.#resolve(written), written, 'with');
+    }
+    const inferred = inferMixinArguments(context, element, superclass);
+    return this.#accept(applyType(context, element, inferred, written.span, 'regular'), written, 'with');
+  }
+
+  distinct(list: readonly ast.NamedType[], relation: Relation, extended?: InterfaceType): InterfaceType[] {
+    const types: InterfaceType[] = [];
+    for (const written of list) {
+      const type = this.#accept(this.#resolve(written), written, relation);
+      if (!type) continue;
+      if (type.class !== extended?.class && !types.some((other) => other.class === type.class)) {
+        types.push(type);
+        continue;
+      }
+      const clause = type.class === extended?.class ? 'extends' : relation;
+      const message = `'${this.#cls.name}' already ${clause === 'on' ? 'is on' : clause} '${type.class.displayName}'`;
+      this.#context.diagnostics.error('repeated-supertype', written.span, message);
+    }
+    return types;
+  }
+
+  #resolve(written: ast.NamedType): Type {
+    return resolveType(this.#context, written, this.#scope, 'regular');
+  }
+
+  #accept(type: Type, written: ast.NamedType, relation: Relation): InterfaceType | undefined {
+    const context = this.#context;
+    const reason = type === context.errorType ? undefined : this.#whyNot(type, written, relation);
+    if (!reason && type.kind === 'Interface') {
+      this.#checkVariance(type, written);
+      return type;
+    }
+    context.incompleteClasses.add(this.#cls.def);
+    if (reason) {
+      const name = type.kind === 'Interface' ? `'${type.class.displayName}'` : quoteType(type);
+      const message = `${name} can't be ${PARTICIPLES[relation]}, because ${reason}`;
+      context.diagnostics.error('invalid-supertype', written.span, message);
+    }
+    return undefined;
+  }
+
+  #whyNot(type: Type, written: ast.NamedType, relation: Relation): string | undefined {
+    if (type.kind === 'Nullable') return 'it is nullable';
+    if (type.kind !== 'Interface') return "it isn't a class";
+    const element = findTypeElement(this.#context, written, this.#scope);
+    // `typedef Same<T> = T` is no class, whatever `T` is.
+    if (element?.kind === 'typedef' && element.aliased.kind === 'Variable') {
+      return `'${written.name.name}' stands for one of its own type parameters`;
+    }
+    return whyNotSupertype(this.#context.classOf(type.class), relation, this.#cls.library);
+  }
+
+  /** A class is covariant in its parameters, so its supertypes must be too. */
+  #checkVariance(type: InterfaceType, written: ast.NamedType): void {
+    for (const variable of this.#cls.typeParameters) {
+      if (!(varianceIn(type, (other) => other === variable) & Variance.contravariant)) continue;
+      const message = `'${variable.name}' can only be used covariantly in a supertype, and isn't in ${quoteType(type)}`;
+      this.#context.diagnostics.error('supertype-variance', written.span, message);
+    }
   }
 }

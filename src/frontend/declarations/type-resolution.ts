@@ -7,6 +7,7 @@ import { type Boundedness, checkBounds, instantiateToBounds, positionsOf } from 
 import type { Context } from './context.ts';
 import { checkParameterNames } from './duplicates.ts';
 import type { ClassElement, TypedefElement, TypeElement } from './elements.ts';
+import { checkRecordFieldNames } from './record-types.ts';
 import { nestedTypeScope, type TypeScope } from './scope.ts';
 import { TypeParameterList } from './type-parameters.ts';
 import { reportUnusable } from './unsupported.ts';
@@ -82,7 +83,7 @@ export function findTypeElement(
   } else if (found.kind === 'unusable') {
     reportUnusable(diagnostics, found, span);
   } else if (found.kind === 'typeParameter' && found.isOutOfReach) {
-    const message = `a static member can't use the class's type parameter '${name}'`;
+    const message = `a static member can't use the type parameter '${name}'`;
     diagnostics.error('type-parameter-in-static', span, message);
   } else if (
     found.kind === 'class' ||
@@ -168,14 +169,12 @@ function resolve(
   site: Site,
   boundedness: Boundedness = 'well',
 ): Type {
-  if (annotation.kind === 'RecordType') {
-    context.diagnostics.unsupported(annotation.span, 'a record type');
-    return context.errorType;
-  }
   const type =
     annotation.kind === 'NamedType'
       ? resolveNamed(context, annotation, site, boundedness)
-      : resolveFunction(context, annotation, site);
+      : annotation.kind === 'RecordType'
+        ? resolveRecord(context, annotation, site)
+        : resolveFunction(context, annotation, site);
   return annotation.isNullable && type !== context.errorType ? context.types.nullable(type) : type;
 }
 
@@ -199,6 +198,14 @@ function resolveNamed(
   const isRaw = !written && element.ast.typeParameters.length > 0 && type !== context.errorType;
   if (isRaw && site.isInBound && !element.hasSimpleBounds) reportRawBound(context, element, span);
   return type;
+}
+
+function resolveRecord(context: Context, annotation: ast.RecordType, site: Site): Type {
+  checkRecordFieldNames(context.diagnostics, annotation);
+  return context.types.tuple(
+    annotation.positional.map(({ type }) => resolve(context, type, site)),
+    annotation.named.map(({ name, type }) => ({ name: name.name, type: resolve(context, type, site) })),
+  );
 }
 
 function resolveFunction(context: Context, annotation: ast.FunctionType, outer: Site): Type {

@@ -1,7 +1,6 @@
 /** What Dart has and Reifold lacks, so that each is refused by name instead of called unknown. */
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { Span } from '../../support/source.ts';
-import type * as ast from '../syntax/ast.ts';
 import type { Context } from './context.ts';
 import type { ClassElement, UnusableElement } from './elements.ts';
 
@@ -39,16 +38,16 @@ const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
 };
 
 function lists(words: string | undefined, word: string): boolean {
-  return typeof words === 'string' && words.split(/\s+/).includes(word);
+  return typeof words === 'string' && words.includes(word) && words.split(/\s+/).includes(word);
 }
 
 export function isDartLibrary(name: string): boolean {
   return lists(DART_LIBRARIES, name);
 }
 
-export function missingNamesOf(library: string): UnusableElement[] {
-  const names = MISSING_NAMES[library]?.split(/\s+/) ?? [];
-  return names.map((name) => ({ kind: 'unusable', name, reason: 'unsupported' }));
+export function missingName(uri: string, name: string): UnusableElement | undefined {
+  const isMissing = lists(MISSING_NAMES[uri.slice('dart:'.length)], name);
+  return isMissing ? { kind: 'unusable', name, reason: 'unsupported' } : undefined;
 }
 
 export function reportUnusable(
@@ -76,29 +75,4 @@ export function reportMissingMember(
   );
   if (owner) context.diagnostics.unsupported(span, `'${owner.name}.${name}'`);
   return owner !== undefined || (where === 'instance' && context.isIncomplete(cls));
-}
-
-/** Reports the declarations of a unit that are valid Dart, but outside the subset. */
-export function refuseDeclarations(diagnostics: Diagnostics, unit: ast.CompilationUnit): void {
-  for (const declaration of unit.declarations) {
-    if (declaration.kind === 'MixinDeclaration') diagnostics.unsupported(declaration.name.span, 'a mixin');
-    if (declaration.kind === 'EnumDeclaration') diagnostics.unsupported(declaration.name.span, 'an enum');
-    if (declaration.kind === 'ExtensionDeclaration') {
-      diagnostics.unsupported((declaration.name ?? declaration.onType).span, 'an extension');
-    }
-    if (declaration.kind === 'ClassDeclaration') refuseInClass(diagnostics, declaration);
-  }
-}
-
-function refuseInClass(diagnostics: Diagnostics, declaration: ast.ClassDeclaration): void {
-  const modifier = declaration.isMixinClass ? 'mixin' : declaration.modifier;
-  if (modifier) diagnostics.unsupported(declaration.name.span, `the class modifier '${modifier}'`);
-  const [mixin] = declaration.mixins;
-  if (mixin) diagnostics.unsupported(mixin.span, "applying a mixin using 'with'");
-  for (const member of declaration.members) {
-    const names = member.kind === 'VariableDeclaration' ? member.variables : [member];
-    for (const { name } of member.kind === 'ConstructorDeclaration' ? [] : names) {
-      if (name?.name === 'noSuchMethod') diagnostics.unsupported(name.span, "overriding 'noSuchMethod'");
-    }
-  }
 }

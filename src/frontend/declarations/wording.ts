@@ -10,14 +10,17 @@ export function quoteType(type: Type): string {
 }
 
 /** `'Box.value'`, `'Box.named'`, or `'Box'` for an unnamed constructor. */
-export function quoteMember({ kind, name, owner }: MemberElement | ConstructorElement): string {
-  if (!owner) return `'${name}'`;
-  return kind === 'constructor' && name === 'new' ? `'${owner.name}'` : `'${owner.name}.${name}'`;
+export function quoteMember(member: MemberElement | ConstructorElement): string {
+  const { name } = member;
+  if (member.kind === 'constructor')
+    return name === 'new' ? `'${member.owner.name}'` : `'${member.owner.name}.${name}'`;
+  const container = (member.origin ?? member).owner ?? member.extension;
+  return container?.ast.name ? `'${container.name}.${name}'` : `'${name}'`;
 }
 
-export function nounFor({ kind, owner }: MemberElement): string {
-  if (kind === 'function') return owner ? 'method' : 'function';
-  return kind === 'variable' && owner ? 'field' : kind;
+export function nounFor({ kind, owner, extension }: MemberElement): string {
+  if (kind === 'function') return owner || extension ? 'method' : 'function';
+  return kind === 'variable' && (owner || extension) ? 'field' : kind;
 }
 
 /** `1 type argument`, `2 type arguments`, `no type arguments`. */

@@ -2,7 +2,7 @@
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
 import { formatLocation, type SourceFile } from '../../support/source.ts';
-import type { CompilationUnit } from './ast.ts';
+import type { CompilationUnit, Declaration, Member } from './ast.ts';
 import { deferrableRegions } from './deferrable-regions.ts';
 import { type Region, tokenize } from './lexer/lexer.ts';
 import { Parser, type ParserInput, TooDeep } from './parser/parser.ts';
@@ -10,8 +10,15 @@ import { parseCompilationUnit } from './parser/unit.ts';
 
 export { maxNesting } from './parser/parser.ts';
 
-/** Where the class members and function bodies of a library file lie. It is plain JSON. */
-export type FileIndex = readonly Region[];
+/** What can be known of a library file without parsing it. It is plain JSON. */
+export interface FileIndex {
+  /** Of its top-level declarations. */
+  readonly names: readonly string[];
+  /** The names of the members of its extensions. */
+  readonly extensionMembers: readonly string[];
+  /** Where its class members and function bodies lie. */
+  readonly regions: readonly Region[];
+}
 
 /** Gives no tree if the file has a syntax error. */
 export function parseUnit(file: SourceFile, diagnostics: Diagnostics): CompilationUnit | undefined {
@@ -24,7 +31,7 @@ export function parseUnit(file: SourceFile, diagnostics: Diagnostics): Compilati
 export function indexLibraryFile(file: SourceFile): FileIndex {
   const diagnostics = new Diagnostics();
   const unit = parse({ file, diagnostics, isPlatform: true }, []);
-  if (unit && diagnostics.errorCount === 0) return deferrableRegions(unit.declarations);
+  if (unit && diagnostics.errorCount === 0) return indexOf(unit);
   const errors = diagnostics
     .sorted()
     .map(({ span, message }) => `${span ? formatLocation(span) : file.path}: ${message}`);
@@ -38,12 +45,25 @@ export function parseLibraryFile(
   diagnostics: Diagnostics,
 ): CompilationUnit {
   return (
-    parse({ file, diagnostics, isPlatform: true }, index) ??
+    parse({ file, diagnostics, isPlatform: true }, index.regions) ??
     fault(`the index of ${file.path} does not match its text`)
   );
 }
 
-function parse(input: ParserInput, deferred: FileIndex): CompilationUnit | undefined {
+function indexOf({ declarations }: CompilationUnit): FileIndex {
+  const namesOf = (declaration: Declaration | Member): string[] =>
+    (declaration.kind === 'VariableDeclaration' ? declaration.variables : [declaration]).flatMap(
+      ({ name }) => name?.name ?? [],
+    );
+  const extensions = declarations.filter((declaration) => declaration.kind === 'ExtensionDeclaration');
+  return {
+    names: declarations.flatMap(namesOf),
+    extensionMembers: extensions.flatMap(({ members }) => members.flatMap(namesOf)),
+    regions: deferrableRegions(declarations),
+  };
+}
+
+function parse(input: ParserInput, deferred: readonly Region[]): CompilationUnit | undefined {
   const tokens = tokenize(input.file, [0, input.file.text.length, deferred], input.diagnostics);
   try {
     return tokens && parseCompilationUnit(new Parser(input, tokens, deferred));

@@ -9,21 +9,33 @@ import { resolveType } from '../type-resolution.ts';
 import { areEquivalent } from '../type-tests.ts';
 import { noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
 import { validateConstructors } from './constructors.ts';
+import { checkEnumInterface, validateEnum } from './enums.ts';
 import { validateInheritance } from './inheritance.ts';
 import { validateMember } from './members.ts';
+import { validateApplication, validateMixin } from './mixins.ts';
+import { validateModifiers } from './modifiers.ts';
 
 export function validateClass(context: Context, cls: ClassElement): void {
   if (Object.values(context.types.core).includes(cls.def)) checkCoreHeader(context, cls);
+  if (!cls.isAnonymous) validateModifiers(context, cls);
+  if (cls.mixin) validateApplication(context, cls, cls.mixin);
+  else if (!cls.isAnonymous) validateBody(context, cls);
+  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+  if (!cls.isAnonymous) checkEnumInterface(context, cls);
+}
+
+function validateBody(context: Context, cls: ClassElement): void {
   for (const member of cls.members) validateMember(context, member);
   checkNameConflicts(context, cls);
   validateConstructors(context, cls);
-  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+  if (cls.form === 'mixin') validateMixin(context, cls);
+  if (cls.form === 'enum') validateEnum(context, cls);
 }
 
 /** The IR fixes the hierarchy of the core classes, which their declarations only repeat. */
 function checkCoreHeader(context: Context, cls: ClassElement): void {
   const { ast, def, scope } = cls;
-  const written = [ast.superclass ?? [], ast.interfaces]
+  const written = [(ast.kind === 'ClassDeclaration' && ast.superclass) || [], ast.interfaces]
     .flat()
     .map((type) => resolveType(context, type, scope));
   const fixed = def.directSupertypes.filter((type) => type !== context.types.object);

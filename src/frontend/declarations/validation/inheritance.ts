@@ -25,7 +25,7 @@ export function validateInheritance(context: Context, cls: ClassElement): void {
     }
   }
   if (missing.length === 0 || context.isIncomplete(cls)) return;
-  const help = `implement ${missing.length === 1 ? 'it' : 'them'}, or make '${cls.name}' abstract`;
+  const help = `implement ${missing.length === 1 ? 'it' : 'them'}, or ${cls.form === 'enum' ? 'drop the declaration' : `make '${cls.name}' abstract`}`;
   const message = `'${cls.name}' has no implementation of ${listed(missing)}`;
   context.diagnostics.error('missing-implementation', cls.span, message, { help });
 }
@@ -50,7 +50,12 @@ function checkKinds(context: Context, cls: ClassElement, name: string): boolean 
     ? `${describe(own)} can't override ${describe(other.element)}`
     : `'${cls.name}' can't inherit both ${describe(first)} and ${describe(other.element)}`;
   const advice = noteAt(other.element.span, `${quoteMember(other.element)} is declared here`);
-  context.diagnostics.error('conflicting-member-kinds', (own ?? cls).span, message, advice);
+  context.diagnostics.error(
+    'conflicting-member-kinds',
+    (own && !own.origin ? own : cls).span,
+    message,
+    advice,
+  );
   return false;
 }
 
@@ -65,7 +70,7 @@ function checkOverride(context: Context, cls: ClassElement, member: MemberElemen
   if (!failure) return true;
   const { other, reason, isNarrowing } = failure;
   const message = `${quoteMember(member)} can't override ${quoteMember(other.element)}: ${reason}`;
-  context.diagnostics.error('invalid-override', member.span, message, {
+  context.diagnostics.error('invalid-override', (member.origin ? cls : member).span, message, {
     ...noteAt(other.element.span, `the overridden member has the type ${quoteType(other.type)} here`),
     help: isNarrowing ? "mark it 'covariant' to have it checked at run time" : undefined,
   });

@@ -3,6 +3,7 @@ import type { ClassElement, Library, TopLevelElement, TypedefElement } from '../
 import { dependenciesFirst } from '../order.ts';
 import { quoteType } from '../wording.ts';
 import { validateClass } from './classes.ts';
+import { validateExtension } from './extensions.ts';
 import { validateMember } from './members.ts';
 
 /** Most mistakes are reported where a type or a target is resolved, so validation asks for each of them. */
@@ -11,7 +12,8 @@ export function validateLibrary(context: Context, library: Library): void {
   const typedefs = elements.filter((element) => element.kind === 'typedef');
   for (const typedef of dependenciesFirst(typedefs, typedefsNamedIn)) typedef.aliased;
   for (const element of elements) {
-    if (element.kind !== 'class' && element.kind !== 'typedef') validateMember(context, element);
+    if (element.kind === 'extension') validateExtension(context, element);
+    else if (element.kind !== 'class' && element.kind !== 'typedef') validateMember(context, element);
     if (element.name === 'main') validateMain(context, element);
   }
   const classes = elements.filter((element) => element.kind === 'class');
@@ -32,6 +34,8 @@ function typedefsNamedIn({ ast, library }: TypedefElement): TypedefElement[] {
       pending.push(
         ...[type.returnType, ...type.parameters.map((own) => own.type)].filter((part) => part !== undefined),
       );
+    } else {
+      pending.push(...[...type.positional, ...type.named].map((field) => field.type));
     }
   }
   return found;
@@ -50,5 +54,5 @@ function validateMain({ types, diagnostics }: Context, main: TopLevelElement): v
   else if (main.type.named.some(({ required }) => required)) refuse("'main' can't require a named argument");
   else if (first && !types.isSubtype(argumentList, first)) {
     refuse(`the first parameter of 'main' must accept a ${quoteType(argumentList)}`);
-  } else if (first) diagnostics.unsupported(main.span, "passing arguments to 'main'");
+  }
 }

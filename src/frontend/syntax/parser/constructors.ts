@@ -41,7 +41,7 @@ export function parseConstructor(
   const report: Report = (span, message) => p.error('bad-constructor', span, message);
   if (body.kind === 'BlockBody' && body.isGenerator)
     report(className.span, "a constructor can't be a generator");
-  if (isFactory) checkFactory(declaration, report);
+  if (isFactory) checkFactory(declaration, p.input.isPlatform, report);
   else checkGenerative(declaration, report);
   return declaration;
 }
@@ -71,7 +71,8 @@ function parseInitializer(p: Parser): ConstructorInitializer {
 
 type Report = (span: Span, message: string) => void;
 
-function checkFactory(factory: ConstructorDeclaration, report: Report): void {
+/** The platform's `fromEnvironment` factories are const, with a body for the calls that are not. */
+function checkFactory(factory: ConstructorDeclaration, isPlatform: boolean, report: Report): void {
   const { span } = factory.className;
   if (factory.initializers[0]) report(factory.initializers[0].span, "a factory can't have initializers");
   if (factory.redirectsTo) {
@@ -80,7 +81,8 @@ function checkFactory(factory: ConstructorDeclaration, report: Report): void {
         report(defaultValue.span, "a redirecting factory can't have default values: its target's apply");
     }
   } else if (!factory.isExternal) {
-    if (factory.isConst) report(span, "a const factory must redirect to a const constructor with '='");
+    if (factory.isConst && !isPlatform)
+      report(span, "a const factory must redirect to a const constructor with '='");
     else if (factory.body.kind === 'EmptyBody')
       report(span, 'a factory needs a body, or a constructor to redirect to');
   }

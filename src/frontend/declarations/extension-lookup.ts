@@ -1,0 +1,39 @@
+import type {
+  ExtensionCandidate,
+  ExtensionElement,
+  FunctionElement,
+  Library,
+  MemberElement,
+} from './elements.ts';
+
+/** Finds the extensions that a library may mean by a member's name. */
+export class ExtensionLookup {
+  readonly #inSight: (library: Library, writtenName: string) => readonly ExtensionElement[];
+  readonly #known = new Map<string, readonly ExtensionCandidate[]>();
+
+  constructor(inSight: (library: Library, writtenName: string) => readonly ExtensionElement[]) {
+    this.#inSight = inSight;
+  }
+
+  candidates(library: Library, name: string): readonly ExtensionCandidate[] {
+    const key = `${library.privateKey} ${name}`;
+    let candidates = this.#known.get(key);
+    if (!candidates) {
+      const [readName, writeName] = name === '[]' || name === '[]=' ? ['[]', '[]='] : [name, undefined];
+      const names = writeName ? [readName, writeName] : [name.replace(/@.*/, '')];
+      const extensions = new Set(names.flatMap((written) => this.#inSight(library, written)));
+      candidates = [...extensions].flatMap((extension) => {
+        const sides = extension.declared.get(readName);
+        const read = instanceMember(sides?.read);
+        const write = instanceMember(writeName ? extension.declared.get(writeName)?.read : sides?.write);
+        return read || write ? [{ extension, read, write }] : [];
+      });
+      this.#known.set(key, candidates);
+    }
+    return candidates;
+  }
+}
+
+function instanceMember(member: MemberElement | undefined): FunctionElement | undefined {
+  return member?.kind === 'variable' || member?.isStatic ? undefined : member;
+}

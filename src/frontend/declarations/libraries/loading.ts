@@ -1,0 +1,114 @@
+/** Makes the user's libraries, and connects them by their imports and exports. */
+import type { SourceFile } from '../../../support/source.ts';
+import type * as ast from '../../syntax/ast.ts';
+import type { Context } from '../context.ts';
+import { declare, reportDuplicate } from '../duplicates.ts';
+import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
+import { Scope, type Sides } from '../scope.ts';
+import { type Exports, UserExports } from './exports.ts';
+import { Imports } from './imports.ts';
+import type { FileSystem } from './locations.ts';
+import { PLATFORM_KEY } from './platform.ts';
+import { type LibrarySource, readLibraries } from './reading.ts';
+import { createElements, isNamed } from './top-level.ts';
+
+export class UserLibrary implements Library {
+  readonly uri: string;
+  readonly isPlatform = false;
+  readonly privateKey: string;
+  readonly predatesModifiers: boolean;
+  readonly units: readonly ast.CompilationUnit[];
+  readonly elements: readonly TopLevelElement[];
+  readonly scope: Scope;
+  readonly exports: UserExports;
+  readonly #source: LibrarySource;
+  readonly #imports = new Imports();
+  readonly #extensions: readonly ExtensionElement[];
+
+  constructor(context: Context, source: LibrarySource, privateKey: string) {
+    const declared = new Map<string, Sides<TopLevelElement>>();
+    this.uri = source.uri;
+    this.privateKey = privateKey;
+    this.predatesModifiers = source.predatesModifiers;
+    this.units = source.units;
+    this.scope = new Scope(this, [declared, this.#imports.prefixes, this.#imports.unprefixed]);
+    this.elements = source.units.flatMap((unit) => createElements(context, unit, this));
+    for (const element of this.elements.filter(isNamed))
+      declare(context.diagnostics, declared, element.name, element);
+    this.exports = new UserExports(declared);
+    this.#source = source;
+    this.#extensions = this.elements.filter((element) => element.kind === 'extension');
+  }
+
+  /** At least the extensions in sight that have a member with this written name. */
+  extensionsFor(member: string): ExtensionElement[] {
+    return [...this.#extensions, ...this.#imports.extensionsFor(member)];
+  }
+
+  link({ diagnostics }: Context, exportsOf: (uri: string) => Exports): void {
+    const { dependencies } = this.#source;
+    for (const { directive, uri } of dependencies) {
+      const from = exportsOf(uri);
+      if (directive.kind === 'ExportDirective') this.exports.export(from, directive, diagnostics);
+      else this.#imports.add({ from, prefix: directive.prefix, combinators: directive.combinators }, this);
+    }
+    if (
+      !dependencies.some(({ directive, uri }) => uri === 'dart:core' && directive.kind === 'ImportDirective')
+    ) {
+      this.#imports.add({ from: exportsOf('dart:core'), prefix: undefined, combinators: [] }, this);
+    }
+    for (const element of this.elements) {
+      const prefix = this.#imports.prefixes.get(element.name)?.read;
+      if (prefix?.kind === 'prefix') reportDuplicate(diagnostics, prefix, element);
+    }
+  }
+}
+
+export interface UserProgram {
+  readonly libraries: readonly UserLibrary[];
+  readonly entry: UserLibrary;
+  readonly main: FunctionElement | undefined;
+}
+
+/**
+ * Gives nothing after a syntax error, or a directive that leads nowhere: whatever was said of the code
+ * that relies on it would be wrong.
+ */
+export function loadUserProgram(
+  context: Context,
+  file: SourceFile,
+  files: FileSystem,
+): UserProgram | undefined {
+  const { diagnostics, platform, irNames } = context;
+  const errorsBefore = diagnostics.errorCount;
+  const sources = readLibraries(file, files, new Set(platform.libraries.keys()), diagnostics);
+  if (diagnostics.errorCount > errorsBefore) return undefined;
+  const keys = new Set([PLATFORM_KEY, ENTRY_KEY]);
+  const libraries = sources.map(
+    (source) =>
+      new UserLibrary(context, source, source === sources.at(-1) ? ENTRY_KEY : newKey(source, keys)),
+  );
+  const entry = libraries.at(-1);
+  if (!entry) return undefined;
+  const byUri = new Map(libraries.map(({ uri, exports }) => [uri, exports]));
+  for (const library of libraries) library.link(context, (uri) => byUri.get(uri) ?? platform.exportsOf(uri));
+
+  const exported = entry.exports.get('main')?.read;
+  const main = exported?.kind === 'function' ? exported : undefined;
+  if (main) irNames.claim('main', main.library);
+  for (const library of libraries.toReversed()) {
+    for (const { name } of library.elements) irNames.claim(name, library);
+  }
+  return { libraries, entry, main };
+}
+
+const ENTRY_KEY = 'main';
+
+/** The name of the library's file, with a number if that is taken. */
+function newKey({ uri }: LibrarySource, taken: Set<string>): string {
+  const stem = uri.replace(/^.*\/|\.dart$/g, '').replace(/\W/g, '_');
+  let key = stem;
+  for (let number = 2; taken.has(key); number++) key = `${stem}${number}`;
+  taken.add(key);
+  return key;
+}

@@ -1,0 +1,137 @@
+/** The `dart:` libraries. A file of theirs is parsed when one of its names is first looked up. */
+import { SourceFile } from '../../../support/source.ts';
+import type * as ast from '../../syntax/ast.ts';
+import { parseLibraryFile } from '../../syntax/index.ts';
+import type { Context } from '../context.ts';
+import { declare } from '../duplicates.ts';
+import type { BuiltInTypeElement, ExtensionElement, Library, TopLevelElement } from '../elements.ts';
+import type { LibraryFile, LibrarySources } from '../library-sources.ts';
+import { once } from '../once.ts';
+import { type Namespace, Scope, type ScopeEntry, type Sides } from '../scope.ts';
+import { missingName } from '../unsupported.ts';
+import type { Exports } from './exports.ts';
+import { createElements, isNamed } from './top-level.ts';
+
+export const PLATFORM_KEY = 'core';
+
+/** What a library exports though another one declares it. */
+const SHARED_NAMES: Readonly<Record<string, readonly string[]>> = {
+  'dart:collection': ['IterableExtensions', 'NullableIterableExtensions'],
+  'dart:core': ['IterableExtensions', 'NullableIterableExtensions'],
+};
+
+interface PlatformFile {
+  readonly library: Library;
+  readonly index: LibraryFile['index'];
+  load(): { readonly unit: ast.CompilationUnit; readonly elements: readonly TopLevelElement[] };
+}
+
+export class Platform implements Namespace {
+  /** By URI. */
+  readonly libraries = new Map<string, Library>();
+  readonly #context: Context;
+  readonly #files: PlatformFile[] = [];
+  readonly #fileOf = new Map<string, PlatformFile>();
+  /** The declarations of the files that have been parsed. */
+  readonly #declared = new Map<string, Sides<TopLevelElement>>();
+  readonly #builtIns: readonly BuiltInTypeElement[];
+
+  constructor(context: Context, sources: LibrarySources) {
+    this.#context = context;
+    this.#builtIns = [
+      { kind: 'builtInType', name: 'dynamic', type: context.types.dynamic },
+      { kind: 'builtInType', name: 'Never', type: context.types.never },
+    ];
+    for (const [name, files] of Object.entries(sources)) {
+      const library: Library = new PlatformLibrary(`dart:${name}`, this, () =>
+        this.#files.filter((file) => file.library === library),
+      );
+      this.libraries.set(library.uri, library);
+      for (const file of files) this.#addFile(file, library);
+    }
+  }
+
+  /** Any declaration, private or not. */
+  find(name: string): Sides<TopLevelElement> | undefined {
+    this.#fileOf.get(name)?.load();
+    return this.#declared.get(name);
+  }
+
+  get(name: string): ScopeEntry | undefined {
+    return this.find(name) ?? this.#builtIn(name);
+  }
+
+  keys(): string[] {
+    return [...this.#fileOf.keys(), ...this.#builtIns.map(({ name }) => name)];
+  }
+
+  /** At least the extensions that have a member with this written name. */
+  extensionsFor(member: string, isWanted: (library: Library) => boolean = () => true): ExtensionElement[] {
+    return this.#files
+      .filter(({ index, library }) => index.extensionMembers.includes(member) && isWanted(library))
+      .flatMap((file) => file.load().elements)
+      .filter((element) => element.kind === 'extension');
+  }
+
+  exportsOf(uri: string): Exports {
+    const shared = SHARED_NAMES[uri] ?? [];
+    const isExported = (name: string): boolean =>
+      !name.startsWith('_') && (this.#fileOf.get(name)?.library.uri === uri || shared.includes(name));
+    const builtIns = uri === 'dart:core' ? this.#builtIns.map(({ name }) => name) : [];
+    return {
+      get: (name) => {
+        const found = isExported(name) || builtIns.includes(name) ? this.get(name) : undefined;
+        const missing = found ? undefined : missingName(uri, name);
+        return missing ? { read: missing, write: undefined } : found;
+      },
+      keys: () => [...[...this.#fileOf.keys()].filter(isExported), ...builtIns],
+      extensionsFor: (member) =>
+        this.extensionsFor(member, (library) => library.uri === uri || library.uri in SHARED_NAMES).filter(
+          ({ name }) => isExported(name),
+        ),
+    };
+  }
+
+  #builtIn(name: string): ScopeEntry | undefined {
+    const read = this.#builtIns.find((element) => element.name === name);
+    return read && { read, write: undefined };
+  }
+
+  #addFile({ path, text, index }: LibraryFile, library: Library): void {
+    const context = this.#context;
+    const load = once(() => {
+      const unit = parseLibraryFile(new SourceFile(path, text), index, context.diagnostics);
+      const elements = createElements(context, unit, library);
+      for (const element of elements.filter(isNamed)) {
+        declare(context.diagnostics, this.#declared, element.name, element);
+      }
+      return { unit, elements };
+    });
+    const file = { library, index, load };
+    this.#files.push(file);
+    for (const name of index.names) this.#fileOf.set(name, file);
+  }
+}
+
+class PlatformLibrary implements Library {
+  readonly uri: string;
+  readonly isPlatform = true;
+  readonly privateKey = PLATFORM_KEY;
+  readonly predatesModifiers = false;
+  readonly scope: Scope;
+  readonly #files: () => readonly PlatformFile[];
+
+  constructor(uri: string, names: Namespace, files: () => readonly PlatformFile[]) {
+    this.uri = uri;
+    this.scope = new Scope(this, [names]);
+    this.#files = files;
+  }
+
+  get units(): ast.CompilationUnit[] {
+    return this.#files().map((file) => file.load().unit);
+  }
+
+  get elements(): TopLevelElement[] {
+    return this.#files().flatMap((file) => file.load().elements);
+  }
+}
