@@ -40,7 +40,7 @@ export class Checker implements Program, tree.CheckedBodies {
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
     this.types = declarations.types;
     this.system = new TypeSystem(declarations.types, declarations.errorType);
-    this.bounds = new Bounds(this.system);
+    this.bounds = new Bounds(this.system, (def) => declarations.classOf(def).isAnonymous);
     this.declarations = declarations;
     this.diagnostics = diagnostics;
     this.constants = new ConstantEvaluator(declarations, this, diagnostics);
@@ -52,13 +52,14 @@ export class Checker implements Program, tree.CheckedBodies {
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {
-      if (element.kind !== 'class' && element.kind !== 'typedef') {
+      if (element.kind !== 'class' && element.kind !== 'typedef' && element.kind !== 'extension') {
         this.#checkMember(element, library.scope);
         continue;
       }
       this.#checkAnnotationsOf([element.ast, ...element.ast.typeParameters], library.scope, undefined);
       if (element.kind === 'typedef') continue;
       for (const member of element.members) this.#checkMember(member, element.staticScope);
+      if (element.kind === 'extension') continue;
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
         const body = this.constructorBody(own);
@@ -70,6 +71,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   functionBody(element: FunctionElement): tree.FunctionBody {
+    if (element.origin) return this.functionBody(element.origin);
     const body = this.#functions.get(element) ?? checkFunction(this, element, element.ast);
     this.#functions.set(element, body);
     return body;
@@ -89,6 +91,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   initializer(element: VariableElement): tree.Expression | undefined {
+    if (element.origin) return this.initializer(element.origin);
     // Asking for the type first lets a cycle of inferred types be reported as that.
     if (element.type === this.system.error && this.#variables.get(element) === 'checking') {
       return { kind: 'Invalid', type: this.system.error, span: element.span };
@@ -102,6 +105,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   #checkVariable(element: VariableElement): Checked | undefined {
+    if (element.origin) return this.#checkVariable(element.origin);
     if (!element.initializer) return undefined;
     const known = this.#variables.get(element);
     if (known === 'checking') {
@@ -121,6 +125,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   #checkMember(member: MemberElement, scope: Scope): void {
+    if (member.origin) return;
     if (member.kind === 'variable') {
       this.#checkAnnotationsOf([member.ast], scope, member.owner);
       this.initializer(member);

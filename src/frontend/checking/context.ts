@@ -4,13 +4,14 @@ import type { Advice, Diagnostics } from '../../support/diagnostics.ts';
 import type { Span } from '../../support/source.ts';
 import type { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
-import type { ClassElement } from '../declarations/elements.ts';
+import type { ClassElement, ExtensionElement } from '../declarations/elements.ts';
 import type { Scope } from '../declarations/scope.ts';
 import type * as ast from '../syntax/ast.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
 import { LocalScope } from './scope.ts';
+import type { Yields } from './statements/generators.ts';
 import type { Returns } from './statements/returns.ts';
 import type * as tree from './tree.ts';
 import type { Bounds } from './types/bounds.ts';
@@ -52,13 +53,22 @@ export class Frame {
   readonly captures = new Set<tree.LocalVariable>();
   /** From the outermost in. */
   readonly targets: JumpTarget[] = [];
-  /** Absent in a generative constructor, which returns no value. */
+  /** Absent in a generative constructor and in a generator, which return no value. */
   returns: Returns | undefined = undefined;
+  /** Set in a generator. */
+  yields: Yields | undefined = undefined;
   catchDepth = 0;
 
   constructor(parent: Frame | undefined) {
     this.parent = parent;
   }
+}
+
+/** In an instance member of an extension, `this` is a parameter. */
+export interface ExtensionReceiver {
+  readonly extension: ExtensionElement;
+  readonly variable: tree.LocalVariable;
+  readonly frame: Frame;
 }
 
 /** The checker's place in one function, constructor or initializer. */
@@ -76,6 +86,7 @@ export class Context implements Program {
   scope: LocalScope;
   frame = new Frame(undefined);
   hasThis = false;
+  extensionReceiver: ExtensionReceiver | undefined = undefined;
   /** Here `const` goes without saying. */
   isConstant = false;
   /** The target of the nearest enclosing cascade. */

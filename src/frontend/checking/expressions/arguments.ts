@@ -148,7 +148,7 @@ export function parameterNote(callee: Callee, key: ParameterKey, type: Type): No
   return noteAt({ library: element.library, span: parameter.span }, message);
 }
 
-function parameterType(signature: SignatureType, key: ParameterKey): Type | undefined {
+export function parameterType(signature: SignatureType, key: ParameterKey): Type | undefined {
   if (typeof key === 'number') return signature.positional[key];
   return signature.named.find(({ name }) => name === key)?.type;
 }

@@ -113,6 +113,7 @@ export function placeOf(cx: Context, target: Denotation, isRead: boolean): Place
     }
     case 'type':
     case 'prefix':
+    case 'extension':
       refuse(`the ${target.kind} '${target.element.name}'`);
       break;
     default:
@@ -156,7 +157,7 @@ function indexPlace(cx: Context, target: Extract<Denotation, { kind: 'index' }>,
 }
 
 function operandType(cx: Context, found: FoundMember, position: number): Type {
-  if (found.kind !== 'declared') return isInvalid(cx, found) ? cx.system.error : cx.types.dynamic;
+  if (!('member' in found)) return isInvalid(cx, found) ? cx.system.error : cx.types.dynamic;
   return (found.type.kind === 'Signature' && found.type.positional[position]) || cx.system.error;
 }
 
@@ -166,7 +167,7 @@ function convertOperand(cx: Context, found: FoundMember, position: number, value
     type,
     use: position === 0 ? 'passed' : 'assigned',
     origin: () =>
-      found.kind === 'declared' && found.member.kind === 'function'
+      'member' in found && found.member.kind === 'function'
         ? parameterNote(calleeOf(found.member, found.member.type), position, type)
         : undefined,
   });
@@ -177,7 +178,7 @@ function applyOperator(cx: Context, found: FoundMember, operands: readonly Check
     typeArguments: [],
     arguments: operands.map(({ node }) => ({ name: undefined, value: node })),
   };
-  if (found.kind === 'declared') {
+  if ('member' in found) {
     return invoke(
       cx,
       found,

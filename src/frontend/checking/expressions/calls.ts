@@ -13,12 +13,16 @@ import {
   type Invocation,
 } from './arguments.ts';
 import { requireValue } from './coercion.ts';
+import { callExtensionMember } from './extension-members.ts';
+import { type ExtensionMember, findExtension } from './extensions.ts';
 import {
   classTypeOf,
   type DeclaredMember,
   type FoundMember,
   findMember,
+  hasOwnMember,
   needsResultCheck,
+  type Receiver,
   readMember,
 } from './members.ts';
 import { numericArgumentContext, numericResult } from './numbers.ts';
@@ -46,14 +50,30 @@ export function callValue(cx: Context, target: Checked, call: Invocation, name?:
   if (signature === cx.types.function) return callDynamic(cx, value, 'call', call);
   const classType = classTypeOf(cx, signature);
   const isCallable =
-    value.type.kind === 'Dynamic' ||
+    signature.kind === 'Dynamic' ||
     cx.types.isSubtype(signature, cx.types.never) ||
     classType === cx.types.function ||
-    cx.declarations.lookupMember(classType, 'call', 'read')?.element.kind === 'function';
-  if (isCallable) return callMember(cx, findMember(cx, value, { name: 'call', span }, 'read'), call, span);
+    cx.declarations.lookupMember(classType, 'call', 'read')?.element.kind === 'function' ||
+    hasExtensionCall(cx, value);
+  if (isCallable) return callObject(cx, value, call, span);
   const subject = name === undefined ? 'this' : `'${name}'`;
   cx.error('not-callable', span, `${subject} is ${aValueOf(value.type)}, which can't be called`);
   return abandonCall(cx, call);
+}
+
+/** `receiver(...)`, by its method `call`. */
+export function callObject(cx: Context, receiver: Receiver, call: Invocation, span: Span): Checked {
+  const found = findMember(cx, receiver, { name: 'call', span }, 'read');
+  if (!('member' in found) || found.member.kind === 'function') return callMember(cx, found, call, span);
+  cx.error('not-callable', span, "this can't be called, because its 'call' is not a method");
+  return abandonCall(cx, call);
+}
+
+export function hasExtensionCall(cx: Context, { type, node }: Checked): boolean {
+  return (
+    !hasOwnMember(cx, type, 'call') &&
+    findExtension(cx, type, { name: 'call', span: node.span }) !== undefined
+  );
 }
 
 /** `receiver.name(...)`, and every operator. `nameSpan` covers the receiver and the name. */
@@ -69,17 +89,28 @@ export function callMember(cx: Context, found: FoundMember, call: Invocation, na
       return callDynamic(cx, found.receiver, found.name, call);
     case 'declared':
       return callDeclared(cx, found, call, nameSpan);
+    case 'recordField':
+      return callValue(cx, readMember(cx, found, nameSpan), call);
+    case 'extension': {
+      const { member, type } = found;
+      if (member.kind !== 'function' || type.kind !== 'Signature') {
+        return callValue(cx, readMember(cx, found, nameSpan), call, member.name);
+      }
+      const { passed, result } = checkArguments(cx, calleeOf(member, type), call);
+      return invoke(cx, found, passed, result, call.span);
+    }
   }
 }
 
 /** Calls the method `found` with arguments that have been checked. */
 export function invoke(
   cx: Context,
-  found: DeclaredMember,
+  found: DeclaredMember | ExtensionMember,
   passed: tree.Arguments,
   type: Type,
   span: Span,
 ): Checked {
+  if (found.kind === 'extension') return checked(callExtensionMember(found, passed, type, span));
   const { receiver, receiverType, member } = found;
   if (receiver === 'super') return checked({ kind: 'SuperCall', member, ...passed, type, span });
   const isChecked = needsResultCheck(found);
@@ -98,7 +129,7 @@ export function invoke(
 function callDeclared(cx: Context, found: DeclaredMember, call: Invocation, nameSpan: Span): Checked {
   const { receiver, receiverType, member, type: signature } = found;
   const isMethod = member.kind === 'function' && signature.kind === 'Signature';
-  if (receiver !== 'super' && receiver.type.kind === 'Dynamic') {
+  if (receiver !== 'super' && cx.system.resolveBound(receiver.type).kind === 'Dynamic') {
     // A member of `Object` has its static type on a `dynamic`, but only where it is used as declared.
     const fits =
       isMethod &&
@@ -128,7 +159,8 @@ function callGetter(cx: Context, found: DeclaredMember, call: Invocation, nameSp
   const { node } = callValue(cx, readMember(cx, { ...found, receiver: held }, nameSpan), call, member.name);
   const hoistArguments = (outer: tree.Expression): tree.Expression => {
     if (outer.kind === 'As') return { ...outer, operand: hoistArguments(outer.operand) };
-    if (!('arguments' in outer)) return outer;
+    // The read itself is the receiver of an extension's `call`, and so runs first.
+    if (!('arguments' in outer) || outer.kind === 'StaticCall') return outer;
     const hoisted = outer.arguments.map(({ name, value }) => ({
       name,
       value: spill(statements, checked(value)).node,

@@ -8,22 +8,25 @@ import { after, checked, evaluate, localGet, narrow, spill, temporary } from '..
 import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
-import { calleeOf, callMember, callStatic, callValue } from './calls.ts';
+import { calleeOf, callMember, callObject, callStatic, callValue, hasExtensionCall } from './calls.ts';
 import { instantiateToFit, instantiateValue, requireValue, tearOffCall } from './coercion.ts';
 import { construct, refuseTypeArguments, tearOffConstructor } from './constructors.ts';
 import { infer, inferValue } from './expression.ts';
+import { asApplication, checkApplication } from './extensions.ts';
 import { findMember, type Receiver, readMember, withStaticType } from './members.ts';
 import {
   classNamedBy,
   type Denotation,
   denoteValue,
   resolveInClass,
+  resolveInExtension,
   resolveInPrefix,
   resolveName,
   sideOf,
   typeNamedBy,
 } from './names.ts';
 import { callOperator } from './operators.ts';
+import { constantShorthandOf, constructByShorthand, resolveShorthand } from './shorthands.ts';
 import { resolveTypeArguments } from './type-arguments.ts';
 import { readLocal, readStatic } from './variables.ts';
 
@@ -72,10 +75,29 @@ class Prelude {
   }
 }
 
-export function checkChain(cx: Context, node: ast.Identifier | Link, context: Type): Checked {
+export function checkChain(
+  cx: Context,
+  node: ast.Identifier | ast.DotShorthand | Link,
+  context: Type,
+): Checked {
   if (node.kind === 'Identifier') return read(cx, resolveName(cx, node));
   // In `a?.f`, it is `f` that is instantiated, and not the nullable whole.
   return withChain(cx, node, context, (denotation) => instantiateToFit(cx, read(cx, denotation), context));
+}
+
+/** The right operand of `==`. If it is a dot shorthand, it is looked up in the type of the left one. */
+export function inferComparand(cx: Context, node: ast.Expression, left: Type): Checked {
+  let head = node;
+  while (isLink(head)) head = targetOf(head);
+  if (head.kind !== 'DotShorthand') return inferValue(cx, node);
+  return withChain(cx, node, cx.system.unknown, (denotation) => readOperand(cx, denotation), left);
+}
+
+/** The operand of an operator that a class can declare. */
+export function inferReceiver(cx: Context, node: ast.Expression): Receiver {
+  if (node.kind === 'Super') return 'super';
+  const written = asApplication(cx, node);
+  return written ? checkApplication(cx, written) : infer(cx, node);
 }
 
 /** Resolves a chain, and lets `use` read or assign its end, which a `?.` in it skips too. */
@@ -84,17 +106,18 @@ export function withChain(
   node: ast.Expression,
   context: Type,
   use: (denotation: Denotation) => Checked,
+  shorthandContext = context,
 ): Checked {
   const links: { readonly link: Link; readonly context: Type }[] = [];
   let head = node;
   let headContext = context;
-  while (isLink(head)) {
+  while (isLink(head) && !constantShorthandOf(head) && !asApplication(cx, head)) {
     links.push({ link: head, context: headContext });
     headContext = head.kind === 'NullAssert' ? cx.system.nullable(headContext) : cx.system.unknown;
-    head = head.kind === 'Call' ? head.callee : head.kind === 'NullAssert' ? head.operand : head.target;
+    head = targetOf(head);
   }
   const prelude = new Prelude(cx);
-  let current = denoteHead(cx, head, headContext);
+  let current = denoteHead(cx, head, headContext, shorthandContext);
   let length = 0;
   for (let next = links.pop(); next; next = links.pop()) {
     current = follow(cx, prelude, current, next.link, next.context);
@@ -153,6 +176,14 @@ export function read(cx: Context, denotation: Denotation): Checked {
         span,
         `the import prefix '${denotation.element.name}' must be followed by '.'`,
       );
+    case 'extension':
+      return cx.error('bare-extension', span, `the extension '${denotation.element.name}' is not a value`);
+    case 'application':
+      return cx.error(
+        'bare-extension',
+        span,
+        'an applied extension must be followed by a member or an operator',
+      );
     case 'super':
       return cx.error('bare-super', span, "'super' must be followed by a member or an operator");
   }
@@ -169,10 +200,19 @@ function isLink(node: ast.Expression): node is Link {
   );
 }
 
-function denoteHead(cx: Context, head: ast.Expression, context: Type): Denotation {
+function targetOf(link: Link): ast.Expression {
+  return link.kind === 'Call' ? link.callee : link.kind === 'NullAssert' ? link.operand : link.target;
+}
+
+function denoteHead(cx: Context, head: ast.Expression, context: Type, shorthandContext: Type): Denotation {
   if (head.kind === 'Identifier') return resolveName(cx, head);
   if (head.kind === 'Super') return { kind: 'super', span: head.span };
-  return denoteValue(infer(cx, head, context));
+  if (head.kind === 'DotShorthand') return resolveShorthand(cx, head, shorthandContext);
+  const written = asApplication(cx, head);
+  if (written) return { kind: 'application', written, span: head.span };
+  const callee = constantShorthandOf(head);
+  if (!callee || head.kind !== 'Call') return denoteValue(infer(cx, head, context));
+  return denoteValue(constructByShorthand(cx, head, resolveShorthand(cx, callee, shorthandContext), context));
 }
 
 function cut({ statements }: Prelude, current: Denotation): Denotation {
@@ -185,6 +225,9 @@ function follow(cx: Context, prelude: Prelude, current: Denotation, link: Link, 
   const { span } = link;
   const receiverOf = (isNullAware: boolean): Receiver => {
     if (current.kind === 'super') return 'super';
+    if (current.kind === 'application') {
+      return checkApplication(cx, current.written, isNullAware ? (value) => prelude.guard(value) : undefined);
+    }
     const value = readOperand(cx, current);
     return isNullAware ? prelude.guard(value) : value;
   };
@@ -192,6 +235,7 @@ function follow(cx: Context, prelude: Prelude, current: Denotation, link: Link, 
     case 'PropertyAccess': {
       const { name, isNullAware } = link;
       if (current.kind === 'prefix' && !isNullAware) return resolveInPrefix(cx, current.element, name, span);
+      if (current.kind === 'extension') return resolveInExtension(cx, current.element, name, span);
       if (current.kind === 'type') {
         const cls = classNamedBy(cx, current);
         if (cls) return resolveInClass(cx, current, cls, name, span);
@@ -233,10 +277,10 @@ function call(cx: Context, callee: Denotation, invocation: Invocation): Checked 
   switch (callee.kind) {
     case 'member':
       return callMember(cx, findMember(cx, callee.receiver, callee.name, 'read'), invocation, span);
-    case 'super': {
-      const found = findMember(cx, 'super', { name: 'call', span }, 'read');
-      return callMember(cx, found, invocation, span);
-    }
+    case 'super':
+      return callObject(cx, 'super', invocation, span);
+    case 'application':
+      return callObject(cx, checkApplication(cx, callee.written), invocation, span);
     case 'type': {
       const type = { ...callee, typeArguments: callee.typeArguments ?? invocation.typeArguments };
       return construct(cx, type, { name: 'new', span }, invocation);
@@ -258,7 +302,10 @@ function call(cx: Context, callee: Denotation, invocation: Invocation): Checked 
 /** `f<int>`. */
 function instantiate(cx: Context, target: Denotation, { typeArguments, span }: ast.Instantiation): Checked {
   if (target.kind === 'constructor') return refuseTypeArguments(cx, target);
-  const value = tearOffCall(cx, readOperand(cx, target));
+  const operand = readOperand(cx, target);
+  const value = hasExtensionCall(cx, operand)
+    ? readMember(cx, findMember(cx, operand, { name: 'call', span }, 'read'), span)
+    : tearOffCall(cx, operand);
   const signature = cx.system.resolveBound(value.type);
   if (signature === cx.system.error) return value;
   if (signature.kind !== 'Signature') {

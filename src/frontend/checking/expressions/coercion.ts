@@ -15,7 +15,7 @@ import { checkBounds } from './type-arguments.ts';
 export interface Expected {
   readonly type: Type;
   /** Completes "a 'String' can't be ... where an 'int' is expected". */
-  readonly use: 'passed' | 'assigned' | 'returned' | 'used';
+  readonly use: 'passed' | 'assigned' | 'returned' | 'yielded' | 'used';
   /** Where the expectation comes from. */
   readonly origin?: (() => Note | undefined) | undefined;
 }

@@ -10,7 +10,7 @@ import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import type { ConstantValue } from '../../constants/values.ts';
+import { type ConstantValue, primitiveValue } from '../../constants/values.ts';
 import type { Checked, Context } from '../context.ts';
 import {
   after,
@@ -32,7 +32,7 @@ import type * as tree from '../tree.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { evaluateCreation, requireConstant } from './constants.ts';
-import type { Element, Leaf, Spread } from './elements.ts';
+import { type Element, type Plain, type Spread, typeOfPart } from './elements.ts';
 import { classTypeOf } from './members.ts';
 
 export type CollectionKind = 'List' | 'Set' | 'Map';
@@ -80,6 +80,7 @@ class Builder {
     const items: Item[] = [];
     for (const element of elements) {
       if (element.kind !== 'value' && element.kind !== 'entry') break;
+      if (element.parts.some(({ isNullAware }) => isNullAware)) break;
       items.push(this.#item(element));
     }
     const statements: tree.Statement[] = [];
@@ -114,10 +115,9 @@ class Builder {
     };
   }
 
-  #item(leaf: Exclude<Leaf, Spread>): Item {
+  #item(leaf: Plain, values = leaf.parts.map(({ value }) => value)): Item {
     const isEntry = leaf.kind === 'entry';
-    if (isEntry === (this.#kind === 'Map'))
-      return this.#convert(isEntry ? [leaf.key, leaf.value] : [leaf.value]);
+    if (isEntry === (this.#kind === 'Map')) return this.#convert(values);
     const message = isEntry
       ? `a ${this.#kind.toLowerCase()} literal can't hold 'key: value'`
       : "a map literal holds 'key: value' entries only";
@@ -140,7 +140,7 @@ class Builder {
     switch (element.kind) {
       case 'value':
       case 'entry':
-        return this.#addItem({ ...result, span: element.span }, this.#item(element));
+        return this.#addPlain({ ...result, span: element.span }, element);
       case 'spread':
         return this.#addSpread({ ...result, span: element.span }, element);
       case 'for':
@@ -153,6 +153,25 @@ class Builder {
           span: element.span,
         };
     }
+  }
+
+  #addPlain(result: tree.Expression, leaf: Plain): tree.Statement {
+    const cx = this.#cx;
+    const { parts, span } = leaf;
+    if (!parts.some(({ isNullAware }) => isNullAware)) return this.#addItem(result, this.#item(leaf));
+    const outermost: tree.Statement[] = [];
+    let statements = outermost;
+    const values = parts.map((part) => {
+      const held = spill(statements, part.value);
+      if (!part.isNullAware) return held;
+      const rest: tree.Statement[] = [];
+      const arm = { condition: not(isNull(cx, held.node)), body: block(rest, span) };
+      statements.push({ kind: 'If', arms: [arm], otherwise: undefined, span });
+      statements = rest;
+      return narrow(cx, held, typeOfPart(cx, part));
+    });
+    statements.push(this.#addItem(result, this.#item(leaf, values)));
+    return block(outermost, span);
   }
 
   #addItem(result: tree.Expression, item: Item): tree.Statement {
@@ -238,8 +257,15 @@ class Builder {
     switch (element.kind) {
       case 'value':
       case 'entry': {
-        const item = this.#item(element);
-        if (items) items.push(item);
+        let open = items;
+        const values = element.parts.map((part) => {
+          if (!part.isNullAware) return part.value;
+          const value = evaluated(part.value.node, open !== undefined) ?? primitiveValue(null);
+          if (value.kind === 'primitive' && value.value === null) open = undefined;
+          return checked(constant(value, typeOfPart(cx, part), part.value.node.span));
+        });
+        const item = this.#item(element, values);
+        if (open) open.push(item);
         else for (const part of item) evaluated(part, false);
         return;
       }

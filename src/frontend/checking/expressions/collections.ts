@@ -9,7 +9,7 @@ import { Inference } from '../inference/inference.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { counted } from '../wording.ts';
 import { buildCollection, type CollectionKind, spreadClassOf, spreadTypes } from './collection-building.ts';
-import { checkElement, type Element, firstLeafKind, type Leaf } from './elements.ts';
+import { checkElement, type Element, firstLeafKind, type Leaf, typeOfPart } from './elements.ts';
 
 type Literal = ast.ListLiteral | ast.SetOrMapLiteral;
 
@@ -113,7 +113,7 @@ function solve(
 
 function typesGivenBy(cx: Context, leaf: Leaf, kind: CollectionKind): readonly Type[] | undefined {
   if (leaf.kind === 'spread') return spreadTypes(cx, kind, cx.system.nonNull(leaf.source.type));
-  return leaf.kind === 'entry' ? [leaf.key.type, leaf.value.type] : [leaf.value.type];
+  return leaf.parts.map((part) => typeOfPart(cx, part));
 }
 
 function classOf(cx: Context, kind: CollectionKind): ClassDef {

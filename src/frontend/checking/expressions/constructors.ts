@@ -35,9 +35,25 @@ export function checkInstanceCreation(cx: Context, node: ast.InstanceCreation, c
 
 export function construct(cx: Context, type: TypeName, name: Name, call: Invocation): Checked {
   const callee = findConstructor(cx, type, name);
-  if (!callee) return abandonCall(cx, call);
+  return callee
+    ? callConstructor(cx, callee, { ...call, typeArguments: type.typeArguments })
+    : abandonCall(cx, call);
+}
+
+/** Makes a value of an enum, which nothing else may do. */
+export function checkEnumValue(cx: Context, owner: ClassElement, node: ast.InstanceCreation): Checked {
+  const { type, name = { name: 'new', span: node.span } } = node.constructorName;
+  const call = { ...invocationOf(node, cx.system.unknown), typeArguments: type.typeArguments };
+  const element = owner.constructors.get(name.name);
+  if (element && !element.isFactory) return callConstructor(cx, constructorCallee(cx, element, owner), call);
+  if (element) cx.error('enum-constructor', name.span, "a factory can't make a value of an enum");
+  else reportUnknownStatic(cx, owner, name);
+  return abandonCall(cx, call);
+}
+
+function callConstructor(cx: Context, callee: ConstructorCallee, call: Invocation): Checked {
   const target = callee.element;
-  const { passed, result } = checkArguments(cx, callee, { ...call, typeArguments: type.typeArguments });
+  const { passed, result } = checkArguments(cx, callee, call);
   if (result.kind !== 'Interface') return cx.invalid(call.span);
   if (cx.isConstant && !target.isConst) {
     const message = `'${callee.name}' is not a const constructor, so it can't be used in a constant`;
@@ -126,9 +142,21 @@ export function findConstructor(cx: Context, type: TypeName, name: Name): Constr
     );
     return undefined;
   }
+  if (cls.form === 'mixin' && name.name === 'new') {
+    cx.error('abstract-instantiation', type.span, `'${cls.name}' is a mixin, so it can't be instantiated`);
+    return undefined;
+  }
   const element = cls.constructors.get(name.name);
   if (!element || !isVisible(element, cx.scope.library)) {
     reportUnknownStatic(cx, cls, name);
+    return undefined;
+  }
+  if (cls.form === 'enum' && !element.isFactory) {
+    cx.error(
+      'enum-constructor',
+      type.span,
+      `'${cls.name}' is an enum, so it has no values but those that it lists`,
+    );
     return undefined;
   }
   if (cls.isAbstract && !element.isFactory) {

@@ -6,14 +6,24 @@ import type { Checked, Context } from '../context.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { checkFor } from '../statements/loops.ts';
 import type * as tree from '../tree.ts';
-import { adaptToFunction } from './coercion.ts';
+import { adaptToFunction, requireValue } from './coercion.ts';
 import { checkArm } from './conditions.ts';
 import { infer, inferValue } from './expression.ts';
 
-export type Leaf =
-  | { readonly kind: 'value'; readonly value: Checked; readonly span: Span }
-  | { readonly kind: 'entry'; readonly key: Checked; readonly value: Checked; readonly span: Span }
-  | Spread;
+export type Leaf = Plain | Spread;
+
+/** An element, or a key and a value. */
+export interface Plain {
+  readonly kind: 'value' | 'entry';
+  readonly parts: readonly Part[];
+  readonly span: Span;
+}
+
+export interface Part {
+  readonly value: Checked;
+  /** It follows a `?`, so that null leaves the whole element or entry out. */
+  readonly isNullAware: boolean;
+}
 
 export interface Spread {
   readonly kind: 'spread';
@@ -93,19 +103,30 @@ function checkLeaf(
       return { kind: 'spread', source, isNullAware, span };
     }
     case 'MapEntry': {
-      if (node.isKeyNullAware || node.isValueNullAware) {
-        const invalid = cx.unsupported(span, 'a null-aware element');
-        return { kind: 'entry', key: invalid, value: invalid, span };
-      }
-      const part = (side: ast.Expression, context: Type): Checked =>
-        adaptToFunction(cx, (context.kind === 'Void' ? infer : inferValue)(cx, side, context), context);
-      return { kind: 'entry', key: part(node.key, first), value: part(node.value, second), span };
+      const key = checkPart(cx, node.key, first, node.isKeyNullAware);
+      const keyIsNull = key.isNullAware ? cx.flow.nullTest(key.value) : undefined;
+      if (keyIsNull) cx.flow.state = keyIsNull.whenFalse;
+      const value = checkPart(cx, node.value, second, node.isValueNullAware);
+      cx.flow.state = cx.flow.join(keyIsNull?.whenTrue, cx.flow.state);
+      if (first.kind !== 'Void') requireValue(cx, key.value);
+      if (second.kind !== 'Void') requireValue(cx, value.value);
+      return { kind: 'entry', parts: [key, value], span };
     }
     case 'NullAwareElement':
-      return { kind: 'value', value: cx.unsupported(span, 'a null-aware element'), span };
+      return { kind: 'value', parts: [checkPart(cx, node.expression, first, true)], span };
     default:
-      return { kind: 'value', value: adaptToFunction(cx, infer(cx, node, first), first), span };
+      return { kind: 'value', parts: [checkPart(cx, node, first, false)], span };
   }
+}
+
+function checkPart(cx: Context, node: ast.Expression, context: Type, isNullAware: boolean): Part {
+  const value = isNullAware ? inferValue(cx, node, cx.system.nullable(context)) : infer(cx, node, context);
+  return { value: adaptToFunction(cx, value, context), isNullAware };
+}
+
+/** The type of what `part` puts into the collection. */
+export function typeOfPart({ system }: Context, { value, isNullAware }: Part): Type {
+  return isNullAware ? system.nonNull(value.type) : value.type;
 }
 
 function checkIfElement(

@@ -10,9 +10,10 @@ import { checkListLiteral, checkSetOrMapLiteral } from './collections.ts';
 import { checkAs, checkConditional, checkIs, checkLogical, checkNot, checkThrow } from './conditions.ts';
 import { checkInstanceCreation } from './constructors.ts';
 import { checkFunctionLiteral } from './functions.ts';
-import { checkInteger, checkInterpolation, checkLiteral } from './literals.ts';
+import { checkInteger, checkInterpolation, checkLiteral, checkSymbol } from './literals.ts';
 import { checkThis } from './names.ts';
 import { checkBinary, checkUnary } from './operators.ts';
+import { checkRecordLiteral } from './records.ts';
 
 /** Checks an expression against the type that its position expects, and converts it to that type. */
 export function check(cx: Context, node: ast.Expression, expected: Expected): Checked {
@@ -46,6 +47,7 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
     case 'Call':
     case 'Instantiation':
     case 'NullAssert':
+    case 'DotShorthand':
       return checkChain(cx, node, context);
     case 'IntegerLiteral':
       return checkInteger(cx, node, context);
@@ -92,11 +94,9 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
     case 'Throw':
       return checkThrow(cx, node);
     case 'SymbolLiteral':
-      return cx.unsupported(node.span, 'a symbol');
+      return checkSymbol(cx, node);
     case 'RecordLiteral':
-      return cx.unsupported(node.span, 'a record');
-    case 'DotShorthand':
-      return cx.unsupported(node.span, 'a dot shorthand');
+      return checkRecordLiteral(cx, node, context);
     case 'PatternAssignment':
       return checkPatternAssignment(cx, node);
     case 'SwitchExpression':

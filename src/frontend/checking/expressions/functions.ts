@@ -61,7 +61,7 @@ function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree
       typeParameters,
       parameters,
       returnType: returns.type,
-      yieldType: undefined,
+      yieldType: cx.frame.yields?.type,
       body,
       captures: [...cx.frame.captures],
       type: signatureWith(returns.type),
@@ -89,17 +89,17 @@ export function declareParameter(
   type: Type,
   defaultValue: ConstantValue | undefined,
 ): tree.Parameter {
-  const { name, position, isRequired } = parameter;
+  const { name } = parameter;
   const variable = new LocalVariable(name.name, type, name.span);
   variable.isFinal = parameter.isFinal || parameter.receiver !== undefined;
   declareLocal(cx, name, variable);
   cx.flow.declare(name, true);
-  const named = isRequired ? 'requiredNamed' : 'named';
-  return {
-    variable,
-    kind: position === 'named' ? named : isRequired ? 'required' : 'optional',
-    defaultValue,
-  };
+  return { variable, kind: parameterKind(parameter), defaultValue };
+}
+
+export function parameterKind({ position, isRequired }: ast.Parameter): tree.Parameter['kind'] {
+  if (position === 'named') return isRequired ? 'requiredNamed' : 'named';
+  return isRequired ? 'required' : 'optional';
 }
 
 function declareLocalParameters(

@@ -27,6 +27,11 @@ export function checkLiteral(
   }
 }
 
+export function checkSymbol(cx: Context, { name, span }: ast.SymbolLiteral): Checked {
+  const type = cx.declarations.platformClass('Symbol').thisType;
+  return checked(constant(cx.constants.symbol(name, cx.scope.library), type, span));
+}
+
 /** An integer literal is a `double` where only that fits. `negation` is the `-` expression around it. */
 export function checkInteger(cx: Context, node: ast.IntegerLiteral, context: Type, negation?: Span): Checked {
   const { types } = cx;

@@ -1,5 +1,5 @@
 /** Finds the instance members of values and of `super`, and reads and writes them. */
-import { freeVariables, type InterfaceType, type Type } from '../../../ir/types/type.ts';
+import { freeVariables, type InterfaceType, type TupleType, type Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
@@ -8,15 +8,20 @@ import type { Checked, Context } from '../context.ts';
 import { cast, checked, fit, narrow, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
-import { aValueOf, didYouMean, noteAt, quoteType } from '../wording.ts';
+import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce, requireValue } from './coercion.ts';
+import { readExtensionMember, writeExtensionMember } from './extension-members.ts';
+import { type Application, type ExtensionMember, findExtension, memberOfExtension } from './extensions.ts';
+import { reportMissing, reportUnknown } from './member-errors.ts';
+import { fieldNamesOf, readRecordField } from './records.ts';
 
 export interface Name {
   readonly name: string;
   readonly span: Span;
 }
 
-export type Receiver = Checked | 'super';
+/** With an `application`, as in `E(value).name`, the members are those of that extension alone. */
+export type Receiver = (Checked & { readonly application?: Application | undefined }) | 'super';
 
 /** A member that some class declares. */
 export interface DeclaredMember {
@@ -30,6 +35,13 @@ export interface DeclaredMember {
 
 export type FoundMember =
   | DeclaredMember
+  | ExtensionMember
+  | {
+      readonly kind: 'recordField';
+      readonly receiver: Checked;
+      readonly record: TupleType;
+      readonly index: number;
+    }
   | { readonly kind: 'dynamic'; readonly receiver: Checked; readonly name: string }
   /** The `call` of a function, which is that function. */
   | { readonly kind: 'itself'; readonly receiver: Checked }
@@ -38,6 +50,7 @@ export type FoundMember =
 
 export function findMember(cx: Context, target: Receiver, name: Name, access: Access): FoundMember {
   if (target === 'super') return findSuperMember(cx, name, access);
+  if (target.application) return memberOfExtension(cx, target, target.application, name, access);
   const { system, types, declarations } = cx;
   const receiver = requireValue(cx, target);
   const bound = system.resolveBound(receiver.type);
@@ -50,8 +63,28 @@ export function findMember(cx: Context, target: Receiver, name: Name, access: Ac
   }
   const found = declarations.lookupMember(receiverType, key, access);
   if (found) return { kind: 'declared', receiver, receiverType, member: found.element, type: found.type };
-  if (receiver.type.kind === 'Dynamic') return { kind: 'dynamic', receiver, name: key };
+  if (bound.kind === 'Dynamic') return { kind: 'dynamic', receiver, name: key };
+  const index = fieldNamesOf(bound).indexOf(key);
+  if (bound.kind === 'Tuple' && index >= 0 && access === 'read') {
+    return { kind: 'recordField', receiver, record: bound, index };
+  }
+  const application = hasOwnMember(cx, bound, name.name) ? undefined : findExtension(cx, receiver.type, name);
+  if (application) return memberOfExtension(cx, receiver, application, name, access);
   return { kind: 'none', receiver: reportMissing(cx, receiver, name, access) };
+}
+
+/** Whether every value of `type` has a member of this name, to read or to write. No extension hides one. */
+export function hasOwnMember(cx: Context, type: Type, name: string): boolean {
+  const { system, types, declarations } = cx;
+  const bound = system.resolveBound(type);
+  if (bound.kind === 'Dynamic' || types.isSubtype(bound, types.never)) return true;
+  const classType = system.isNonNullable(bound) ? classTypeOf(cx, bound) : types.object;
+  if (fieldNamesOf(bound).includes(name) || (name === 'call' && classType === types.function)) return true;
+  const keys = name.startsWith('[]') ? ['[]', '[]='] : [selectorName(name, cx.scope.library)];
+  return keys.some(
+    (key) =>
+      declarations.lookupMember(classType, key, 'read') ?? declarations.lookupMember(classType, key, 'write'),
+  );
 }
 
 /** The class type whose members the values of `type` have, null aside. */
@@ -72,16 +105,20 @@ export function readMember(cx: Context, found: FoundMember, span: Span): Checked
     }
     case 'declared':
       return readDeclared(cx, found, span);
+    case 'extension':
+      return readExtensionMember(cx, found, span);
+    case 'recordField':
+      return readRecordField(cx, found.receiver, found.record, found.index, span);
   }
 }
 
 /** The type that a value written to `found` must have. */
 export function writeTypeOf(cx: Context, found: FoundMember): Type {
-  return found.kind === 'declared' ? found.type : cx.system.unknown;
+  return 'member' in found ? found.type : cx.system.unknown;
 }
 
 export function writeMember(cx: Context, found: FoundMember, written: Checked, span: Span): Checked {
-  if (found.kind === 'none' || found.kind === 'itself') return found.receiver;
+  if (found.kind === 'none' || found.kind === 'itself' || found.kind === 'recordField') return found.receiver;
   if (found.kind === 'dynamic') {
     const { node: value, type } = requireValue(cx, written);
     const { receiver, name } = found;
@@ -90,12 +127,15 @@ export function writeMember(cx: Context, found: FoundMember, written: Checked, s
       node: { kind: 'DynamicSet', receiver: receiver.node, name, value, type: value.type, span },
     };
   }
-  const { receiver, receiverType, member } = found;
+  const { member } = found;
   const { node: value, type } = coerce(cx, written, {
     type: found.type,
     use: 'assigned',
     origin: () => noteAt(member, `'${member.name}' takes ${aValueOf(found.type)} here`),
   });
+  if (found.kind === 'extension')
+    return withStaticType(cx, writeExtensionMember(cx, found, value, span), type);
+  const { receiver, receiverType } = found;
   const set = { member, value, type: value.type, span };
   const node: tree.Expression =
     receiver === 'super'
@@ -151,13 +191,13 @@ function hasOpenBounds(member: MemberElement): boolean {
 }
 
 function findSuperMember(cx: Context, { name, span }: Name, access: Access): FoundMember {
-  const { declarations } = cx;
+  const { declarations, owner } = cx;
   const none = (receiver: Checked): FoundMember => ({ kind: 'none', receiver });
-  const receiverType = cx.hasThis ? cx.owner?.def.superclass : undefined;
-  if (!receiverType)
-    return none(cx.error('no-super', span, "'super' can only be used in an instance member"));
+  const receiverType = owner?.onTypes[0] ?? owner?.def.superclass;
+  if (!owner || !receiverType || !cx.hasThis)
+    return none(cx.error('no-super', span, "'super' can only be used in an instance member of a class"));
   const key = selectorName(name, cx.scope.library);
-  const found = declarations.lookupConcrete(receiverType, key, access);
+  const found = declarations.lookupSuper(owner, key, access);
   if (found) {
     return { kind: 'declared', receiver: 'super', receiverType, member: found.element, type: found.type };
   }
@@ -167,77 +207,4 @@ function findSuperMember(cx: Context, { name, span }: Name, access: Access): Fou
   return none(
     cx.error('abstract-super-member', span, message, { notes: [noteAt(abstract, 'it is declared here')] }),
   );
-}
-
-function reportMissing(cx: Context, receiver: Checked, name: Name, access: Access): Checked {
-  const classType = classTypeOf(cx, receiver.type);
-  const key = selectorName(name.name, cx.scope.library);
-  const obstacle = receiver.reference?.obstacle?.();
-  const isCall = key === 'call' && classType === cx.types.function && access === 'read';
-  if (!isCall && !cx.declarations.lookupMember(classType, key, access)) {
-    return reportUnknown(cx, receiver.type, classType, name, access);
-  }
-  const action = isCall ? 'be called' : `be used with '${spelling(name.name)}'`;
-  const isOperator = spelling(name.name) !== name.name || !/^[\w$]/.test(name.name);
-  return cx.error(
-    'maybe-null',
-    name.span,
-    `${aValueOf(receiver.type)} can't ${action}, because it may be null`,
-    {
-      notes: obstacle ? [obstacle] : [],
-      help: `test it for null first, or use ${isOperator || isCall ? "'!'" : "'?.' or '!'"}`,
-    },
-  );
-}
-
-function reportUnknown(
-  cx: Context,
-  type: Type,
-  classType: InterfaceType,
-  { name, span }: Name,
-  access: Access,
-): Checked {
-  const { declarations } = cx;
-  const cls = declarations.classOf(classType.class);
-  const key = selectorName(name, cx.scope.library);
-  const other = declarations.lookupMember(classType, key, access === 'read' ? 'write' : 'read')?.element;
-  if (other) return reportWrongAccess(cx, other, span, access);
-  if (declarations.reportMissingMember(cls, name, 'instance', span)) return cx.invalid(span);
-  const noun = /^[\w$]+$/.test(name) ? 'member' : 'operator';
-  const isStatic = declarations.lookupStatic(cls, key, access) !== undefined;
-  const hasBound = type.kind === 'Variable' && !type.variable.promotes;
-  return cx.error('unknown-member', span, `${quoteType(type)} has no ${noun} '${spelling(name)}'`, {
-    notes: hasBound
-      ? [{ message: `it has only the members of its bound, ${quoteType(type.variable.bound)}` }]
-      : [],
-    help: isStatic
-      ? `it is static: write '${cls.name}.${name}'`
-      : didYouMean(name, visibleMemberNames(cx, classType)),
-  });
-}
-
-/** `other` is the side of the name that exists. */
-export function reportWrongAccess(cx: Context, other: MemberElement, span: Span, access: Access): Checked {
-  const notes = other.library.isPlatform ? [] : [noteAt(other, 'it is declared here')];
-  if (access === 'read') {
-    return cx.error('no-getter', span, `'${other.name}' can't be read, because it has only a setter`, {
-      notes,
-    });
-  }
-  let reason = other.kind === 'getter' ? 'has no setter' : 'is a function';
-  if (other.kind === 'variable') reason = other.isConst ? 'is a constant' : 'is final';
-  return cx.error('not-assignable', span, `'${other.name}' can't be assigned, because it ${reason}`, {
-    notes,
-  });
-}
-
-export function visibleMemberNames(cx: Context, type: InterfaceType): string[] {
-  const suffix = `@${cx.scope.library.privateKey}`;
-  return cx.declarations
-    .memberNames(cx.declarations.classOf(type.class))
-    .map((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : name));
-}
-
-function spelling(name: string): string {
-  return name === 'unary-' ? '-' : name;
 }

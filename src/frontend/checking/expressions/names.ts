@@ -5,6 +5,7 @@ import type {
   Access,
   ClassElement,
   Element,
+  ExtensionElement,
   MemberElement,
   PrefixElement,
   TypeElement,
@@ -12,10 +13,12 @@ import type {
 import { isVisible, type ScopeEntry, selectorName } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
-import { checked } from '../nodes.ts';
+import { checked, localGet } from '../nodes.ts';
 import type { Local, LocalConstant } from '../scope.ts';
 import { didYouMean } from '../wording.ts';
-import { type Name, type Receiver, reportWrongAccess, visibleMemberNames } from './members.ts';
+import { ownApplication, type WrittenApplication } from './extensions.ts';
+import { reportWrongAccess, visibleMemberNames } from './member-errors.ts';
+import { classTypeOf, hasOwnMember, type Name, type Receiver } from './members.ts';
 
 /** `C`, `C<int>` or `T`. */
 export interface TypeName {
@@ -39,6 +42,8 @@ export type Denotation =
   | { readonly kind: 'value'; readonly value: Checked; readonly span: Span }
   | { readonly kind: 'super'; readonly span: Span }
   | { readonly kind: 'prefix'; readonly element: PrefixElement; readonly span: Span }
+  | { readonly kind: 'extension'; readonly element: ExtensionElement; readonly span: Span }
+  | { readonly kind: 'application'; readonly written: WrittenApplication; readonly span: Span }
   | { readonly kind: 'local'; readonly local: Local | LocalConstant; readonly span: Span }
   | { readonly kind: 'constructor'; readonly type: TypeName; readonly name: Name; readonly span: Span }
   | { readonly kind: 'member'; readonly receiver: Receiver; readonly name: Name; readonly span: Span }
@@ -54,6 +59,11 @@ export function denoteValue(value: Checked): Denotation {
 }
 
 export function checkThis(cx: Context, span: Span): Checked {
+  if (cx.extensionReceiver) {
+    const { variable, frame } = cx.extensionReceiver;
+    cx.capture(variable, frame);
+    return { ...checked(localGet(variable, span)), reference: cx.flow.thisReference };
+  }
   if (!cx.hasThis || !cx.owner)
     return cx.error('no-this', span, `'this' can't be used ${placeWithoutThis(cx)}`);
   return { ...checked({ kind: 'This', type: cx.owner.thisType, span }), reference: cx.flow.thisReference };
@@ -75,8 +85,12 @@ export function resolveName(cx: Context, identifier: ast.Identifier): Denotation
   const element = entry?.read ?? entry?.write;
   if (entry && element && !(isMember(element) && !element.isStatic))
     return denoteEntry(cx, entry, element, span);
-  if (!element && !isInherited(cx, name)) return denoteValue(reportUnknownName(cx, identifier));
-  if (cx.hasThis) return { kind: 'member', receiver: checkThis(cx, span), name: identifier, span };
+  if (!element && !mayBeOfThis(cx, name)) return denoteValue(reportUnknownName(cx, identifier));
+  if (cx.hasThis) {
+    // An extension's own members come before those of the receiver.
+    const application = element && cx.extensionReceiver && ownApplication(cx.extensionReceiver.extension);
+    return { kind: 'member', receiver: { ...checkThis(cx, span), application }, name: identifier, span };
+  }
   const message = `the instance member '${name}' can't be used ${placeWithoutThis(cx)}`;
   return denoteValue(cx.error('no-this', span, message));
 }
@@ -106,6 +120,25 @@ export function resolveInClass(
   if (!type.typeArguments) return { kind: 'static', read, write, span };
   const message = `'${name.name}' is static, so '${type.element.name}' takes no type arguments here`;
   return denoteValue(cx.error('static-with-type-arguments', type.span, message));
+}
+
+/** `E.name`. */
+export function resolveInExtension(
+  cx: Context,
+  extension: ExtensionElement,
+  name: Name,
+  span: Span,
+): Denotation {
+  const key = selectorName(name.name, cx.scope.library);
+  const read = cx.declarations.lookupStatic(extension, key, 'read');
+  const write = cx.declarations.lookupStatic(extension, key, 'write');
+  if (read || write) return { kind: 'static', read, write, span };
+  const names = extension.members.filter(({ isStatic }) => isStatic).map((member) => member.name);
+  const help = extension.declared.has(key)
+    ? `apply the extension to a value: '${extension.name}(value).${name.name}'`
+    : didYouMean(name.name, names);
+  const message = `the extension '${extension.name}' has no static member '${name.name}'`;
+  return denoteValue(cx.error('unknown-member', name.span, message, { help }));
 }
 
 /** The class whose static members and constructors follow this name. */
@@ -138,6 +171,10 @@ export function reportUnknownStatic(cx: Context, cls: ClassElement, { name, span
   const names = [...cls.constructors.values(), ...cls.members.filter(({ isStatic }) => isStatic)]
     .filter((element) => isVisible(element, scope.library))
     .map((element) => element.name);
+  const hidden = cls.constructors.get(name) ?? cls.members.find((member) => member.name === name);
+  if (hidden && !cls.library.isPlatform && !isVisible(hidden, scope.library)) {
+    return cx.error('private-member', span, `'${cls.name}.${name}' is private to another library`);
+  }
   if (name === 'new') {
     const named = names.find((other) => cls.constructors.has(other));
     const help = named && `name one, such as '${cls.name}.${named}'`;
@@ -158,6 +195,7 @@ function denoteEntry(cx: Context, { read, write }: ScopeEntry, element: Element,
 
 function denoteElement(cx: Context, element: Exclude<Element, MemberElement>, span: Span): Denotation {
   if (element.kind === 'prefix') return { kind: 'prefix', element, span };
+  if (element.kind === 'extension') return { kind: 'extension', element, span };
   if (element.kind === 'unusable') {
     cx.declarations.reportUnusable(element, span);
     return denoteValue(cx.invalid(span));
@@ -174,25 +212,35 @@ function isMember(element: Element): element is MemberElement {
   return kind === 'function' || kind === 'variable' || kind === 'getter' || kind === 'setter';
 }
 
-function isInherited({ owner, declarations, scope }: Context, name: string): boolean {
-  if (!owner) return false;
-  const key = selectorName(name, scope.library);
-  const has = (access: Access): boolean =>
-    declarations.lookupMember(owner.thisType, key, access) !== undefined;
-  return has('read') || has('write');
+function thisTypeOf({ owner, extensionReceiver }: Context): Type | undefined {
+  return extensionReceiver?.variable.type ?? owner?.thisType;
+}
+
+/** A name that no scope declares may be an inherited member of `this`, or an extension's. */
+function mayBeOfThis(cx: Context, name: string): boolean {
+  const type = thisTypeOf(cx);
+  if (!type) return false;
+  if (hasOwnMember(cx, cx.system.nonNull(type), name)) return true;
+  const { library } = cx.scope;
+  return cx.hasThis && cx.declarations.extensionCandidates(library, selectorName(name, library)).length > 0;
 }
 
 function reportUnknownName(cx: Context, { name, span }: ast.Identifier): Checked {
-  const { owner, scope } = cx;
-  if (owner && cx.hasThis && cx.declarations.reportMissingMember(owner, name, 'instance', span)) {
+  const { declarations, scope } = cx;
+  const type = cx.hasThis ? thisTypeOf(cx) : undefined;
+  const classType = type && classTypeOf(cx, type);
+  if (
+    classType &&
+    declarations.reportMissingMember(declarations.classOf(classType.class), name, 'instance', span)
+  ) {
     return cx.invalid(span);
   }
-  const members = owner && cx.hasThis ? visibleMemberNames(cx, owner.thisType) : [];
+  const members = classType ? visibleMemberNames(cx, classType) : [];
   const help =
     name === '_' ? "'_' declares nothing; give it a name" : didYouMean(name, [...scope.names(), ...members]);
   return cx.error('unknown-name', span, `unknown name '${name}'`, { help });
 }
 
 function placeWithoutThis({ owner }: Context): string {
-  return owner ? 'in static code or before the object is made' : 'outside a class';
+  return owner ? 'in static code or before the object is made' : 'outside an instance member';
 }

@@ -8,7 +8,7 @@ import { negate } from '../flow/facts.ts';
 import { after, checked, fit, isNull, narrow, not, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { callMember, invoke } from './calls.ts';
-import { LONGEST_CHAIN } from './chains.ts';
+import { inferComparand, inferReceiver, LONGEST_CHAIN } from './chains.ts';
 import { coerce, requireValue } from './coercion.ts';
 import { mergeBranchTypes } from './conditions.ts';
 import { infer, inferValue, skipParentheses } from './expression.ts';
@@ -32,7 +32,7 @@ export function callOperator(
 
 export function checkUnary(cx: Context, { operator, operand, span }: ast.Unary, context: Type): Checked {
   if (operator === '-' && operand.kind === 'IntegerLiteral') return checkInteger(cx, operand, context, span);
-  const receiver = operand.kind === 'Super' ? 'super' : infer(cx, operand);
+  const receiver = inferReceiver(cx, operand);
   return callOperator(cx, receiver, { name: operator === '-' ? 'unary-' : operator, span }, [], span);
 }
 
@@ -47,12 +47,14 @@ export function checkBinary(cx: Context, root: ast.Binary, rootContext: Type): C
     head = head.left;
   }
   const statements: tree.Statement[] = [];
-  let left: Receiver = head.kind === 'Super' ? 'super' : infer(cx, head, headContext);
+  const needsValue = ['==', '!=', '??'].includes(at(links, links.length - 1).node.operator);
+  let left: Receiver =
+    needsValue && head.kind !== 'Super' ? infer(cx, head, headContext) : inferReceiver(cx, head);
   for (let index = links.length - 1; index > 0; index--) {
     const { node, context } = at(links, index);
-    left = applyBinary(cx, left, node, context);
-    if (system.isBottom(left.type)) cx.flow.markUnreachable();
-    if (index % LONGEST_CHAIN === 0) left = spill(statements, left);
+    const value = applyBinary(cx, left, node, context);
+    if (system.isBottom(value.type)) cx.flow.markUnreachable();
+    left = index % LONGEST_CHAIN === 0 ? spill(statements, value) : value;
   }
   const result = applyBinary(cx, left, root, rootContext);
   return statements.length === 0 ? result : { ...result, node: after(statements, result.node) };
@@ -134,7 +136,12 @@ function applyBinary(cx: Context, left: Receiver, node: ast.Binary, context: Typ
 
 function checkEquality(cx: Context, left: Checked, node: ast.Binary): Checked {
   if (isNullLiteral(node.right)) return compare(cx, left, undefined, node.span);
-  return compare(cx, isNullLiteral(node.left) ? undefined : left, inferValue(cx, node.right), node.span);
+  return compare(
+    cx,
+    isNullLiteral(node.left) ? undefined : left,
+    inferComparand(cx, node.right, left.type),
+    node.span,
+  );
 }
 
 export function isNullLiteral(node: ast.Expression): boolean {

@@ -76,7 +76,7 @@ export class FlowAnalysis extends FlowGraph {
 
   /** Reads `member`, whose type is `declared`, from `target`. */
   readField(target: Reference | undefined, member: MemberElement, declared: Type): FlowValue {
-    if (member.kind !== 'variable' || !member.isPromotable || !target) {
+    if (!member.isPromotable || !target) {
       return {
         type: declared,
         reference: { slot: undefined, version: {}, obstacle: () => fieldObstacle(member) },
@@ -165,8 +165,8 @@ function fieldObstacle(member: MemberElement): Note | undefined {
     message: `a test can't promote '${member.name}', because ${reason}; copy it to a local variable first`,
     span: member.library.isPlatform ? undefined : member.span,
   });
-  if (member.kind !== 'variable') return because('it is a getter');
   if (member.isPromotable) return undefined;
+  if (member.kind !== 'variable') return because('it is a getter');
   if (!member.name.startsWith('_')) return because('it is a public field');
   return because(member.isFinal ? 'a getter or a mutable field has the same name' : 'it is not final');
 }

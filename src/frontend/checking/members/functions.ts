@@ -4,6 +4,7 @@ import { Context, type Program } from '../context.ts';
 import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
 import { checkBody, Returns } from '../statements/returns.ts';
 import type * as tree from '../tree.ts';
+import { LocalVariable } from '../tree.ts';
 
 /** Checks a function, a method, an accessor or a factory that does not redirect. */
 export function checkFunction(
@@ -16,11 +17,19 @@ export function checkFunction(
   const parameters = element.parameters.map(({ ast, type }, index) =>
     declareParameter(cx, ast, type, defaults[index]),
   );
+  const extension = element.kind === 'constructor' || element.isStatic ? undefined : element.extension;
+  if (extension) {
+    const variable = new LocalVariable('this', extension.onType, element.span);
+    variable.isFinal = true;
+    cx.extensionReceiver = { extension, variable, frame: cx.frame };
+    parameters.unshift({ variable, kind: 'required', defaultValue: undefined });
+  }
   if (node.body.kind === 'EmptyBody') return { kind: 'FunctionBody', parameters, body: undefined };
   const isFactory = element.kind === 'constructor';
   cx.hasThis = !isFactory && !element.isStatic;
   const returns = isFactory
     ? new Returns(cx, { declared: element.owner.thisType }, { name: element.owner.name, span: element.span })
     : new Returns(cx, { declared: element.returnType }, element);
-  return { kind: 'FunctionBody', parameters, body: checkBody(cx, node.body, returns) };
+  const body = checkBody(cx, node.body, returns);
+  return { kind: 'FunctionBody', parameters, yieldType: cx.frame.yields?.type, body };
 }

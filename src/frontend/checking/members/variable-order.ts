@@ -1,4 +1,5 @@
-import type { Library, TopLevelElement, VariableElement } from '../../declarations/elements.ts';
+import type { Element, Library, TopLevelElement, VariableElement } from '../../declarations/elements.ts';
+import type { Scope } from '../../declarations/scope.ts';
 import { childrenOf, type Syntax } from '../walk.ts';
 
 /**
@@ -8,9 +9,7 @@ import { childrenOf, type Syntax } from '../walk.ts';
  */
 export function variablesInOrderOfUse(library: Library): VariableElement[] {
   const pending = library.elements
-    .flatMap((element): readonly TopLevelElement[] =>
-      element.kind === 'class' ? element.members : [element],
-    )
+    .flatMap((element): readonly TopLevelElement[] => ('members' in element ? element.members : [element]))
     .filter((element) => element.kind === 'variable')
     .filter(({ isStatic }) => isStatic)
     .reverse();
@@ -34,13 +33,18 @@ function variablesNamedBy({ initializer, scope }: VariableElement): VariableElem
   const found: VariableElement[] = [];
   const pending: Syntax[] = initializer ? [initializer] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    let element = node.kind === 'Identifier' ? scope.lookup(node.name)?.read : undefined;
-    if (node.kind === 'PropertyAccess' && node.target.kind === 'Identifier') {
-      const owner = scope.lookup(node.target.name)?.read;
-      if (owner?.kind === 'class') element = owner.staticScope.lookup(node.name.name)?.read;
-    }
+    const element = elementNamedBy(node, scope);
     if (element?.kind === 'variable') found.push(element);
     for (const child of childrenOf(node)) pending.push(child);
   }
   return found;
+}
+
+/** What `name`, `C.name` or `prefix.C.name` stands for. */
+function elementNamedBy(node: Syntax, scope: Scope, dots = 2): Element | undefined {
+  if (node.kind === 'Identifier') return scope.lookup(node.name)?.read;
+  if (node.kind !== 'PropertyAccess' || dots === 0) return undefined;
+  const owner = elementNamedBy(node.target, scope, dots - 1);
+  if (owner?.kind === 'prefix') return owner.scope.lookup(node.name.name)?.read;
+  return owner && 'staticScope' in owner ? owner.staticScope.lookup(node.name.name)?.read : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
+import { fault } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
@@ -8,6 +9,7 @@ import { infer } from '../expressions/expression.ts';
 import { block } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { aValueOf, quoteType } from '../wording.ts';
+import { Yields } from './generators.ts';
 import { checkBlock } from './statement.ts';
 
 /** A `return`, whose value is converted once the function's return type is settled. */
@@ -21,10 +23,10 @@ interface Exit {
 export class Returns {
   /** Settled by `finish`. */
   type: Type;
-  readonly #cx: Context;
-  readonly #isDeclared: boolean;
+  readonly isDeclared: boolean;
   /** The function's name, or else the whole literal. */
-  readonly #subject: { readonly name?: string; readonly span: Span };
+  readonly subject: { readonly name?: string; readonly span: Span };
+  readonly #cx: Context;
   readonly #exits: Exit[] = [];
 
   constructor(
@@ -33,9 +35,9 @@ export class Returns {
     subject: { readonly name?: string; readonly span: Span },
   ) {
     this.#cx = cx;
-    this.#isDeclared = 'declared' in result;
+    this.isDeclared = 'declared' in result;
     this.type = 'declared' in result ? result.declared : result.context;
-    this.#subject = subject;
+    this.subject = subject;
   }
 
   add(node: ast.Expression | undefined, span: Span, isArrow: boolean): tree.Return {
@@ -48,17 +50,17 @@ export class Returns {
 
   finish(reachesEnd: boolean): void {
     const cx = this.#cx;
-    if (!this.#isDeclared) this.type = this.#inferType(reachesEnd);
+    if (!this.isDeclared) this.type = this.#inferType(reachesEnd);
     if (this.type === cx.system.error) return;
     for (const exit of this.#exits) exit.statement.value = this.#convert(exit)?.node;
     if (reachesEnd && !cx.system.isNullable(this.type)) {
-      const message = `${this.#name} must return ${aValueOf(this.type)}, but can reach its end without doing so`;
-      cx.error('missing-return', this.#subject.span, message, { help: "end it with 'return' or 'throw'" });
+      const message = `${this.name} must return ${aValueOf(this.type)}, but can reach its end without doing so`;
+      cx.error('missing-return', this.subject.span, message, { help: "end it with 'return' or 'throw'" });
     }
   }
 
-  get #name(): string {
-    const { name } = this.#subject;
+  get name(): string {
+    const { name } = this.subject;
     return name === undefined ? 'this function' : `'${name}'`;
   }
 
@@ -84,7 +86,7 @@ export class Returns {
         cx.error(
           'missing-value',
           statement.span,
-          `${this.#name} must return ${aValueOf(type)}, so 'return' needs a value`,
+          `${this.name} must return ${aValueOf(type)}, so 'return' needs a value`,
         );
       }
       return undefined;
@@ -94,22 +96,27 @@ export class Returns {
       return cx.error(
         'void-returns-value',
         value.node.span,
-        `${this.#name} returns 'void', so it can't return a value`,
+        `${this.name} returns 'void', so it can't return a value`,
       );
     }
     if (type.kind === 'Dynamic') return value;
     const origin = (): Note | undefined =>
-      this.#isDeclared
-        ? { message: `${this.#name} returns ${quoteType(type)}`, span: this.#subject.span }
+      this.isDeclared
+        ? { message: `${this.name} returns ${quoteType(type)}`, span: this.subject.span }
         : undefined;
     return coerce(cx, value, { type, use: 'returned', origin });
   }
 }
 
 export function checkReturn(cx: Context, { value, span }: ast.Return): tree.Statement {
-  const { returns } = cx.frame;
-  if (value && !returns)
+  const { returns, yields } = cx.frame;
+  if (value && yields) {
+    cx.error('generator-returns-value', value.span, "a generator can't return a value", {
+      help: "use 'yield'",
+    });
+  } else if (value && !returns) {
     cx.error('constructor-returns-value', value.span, "a constructor can't return a value");
+  }
   const statement = returns?.add(value, span, false) ?? { kind: 'Return', value: undefined, span };
   cx.flow.markUnreachable();
   return statement;
@@ -118,6 +125,14 @@ export function checkReturn(cx: Context, { value, span }: ast.Return): tree.Stat
 /** Checks the body of the current function. A generative constructor has no `returns`. */
 export function checkBody(cx: Context, body: ast.FunctionBody, returns: Returns | undefined): tree.Statement {
   const { span } = body;
+  const { deadEnds } = cx.flow.state;
+  if (body.kind === 'BlockBody' && body.isGenerator) {
+    const yields = new Yields(cx, returns ?? fault('a constructor is a generator'));
+    cx.frame.yields = yields;
+    const statement = checkBlock(cx, body.block.statements, span);
+    yields.finish(cx.flow.state.deadEnds === deadEnds);
+    return statement;
+  }
   cx.frame.returns = returns;
   if (body.kind === 'ExpressionBody') {
     if (!returns) cx.error('constructor-returns-value', span, "a constructor can't return a value");
@@ -126,12 +141,6 @@ export function checkBody(cx: Context, body: ast.FunctionBody, returns: Returns 
     return statement ?? block([], span);
   }
   if (body.kind === 'EmptyBody') return block([], span);
-  if (body.isGenerator) {
-    const invalid = cx.unsupported(span, "a generator ('sync*')");
-    if (returns) returns.type = invalid.type;
-    return block([], span);
-  }
-  const { deadEnds } = cx.flow.state;
   const statement = checkBlock(cx, body.block.statements, span);
   returns?.finish(cx.flow.state.deadEnds === deadEnds);
   return statement;

@@ -7,6 +7,7 @@ import type { FlowState } from '../flow/facts.ts';
 import { block, evaluate } from '../nodes.ts';
 import { checkPatternDeclaration, checkSwitch } from '../patterns/index.ts';
 import type * as tree from '../tree.ts';
+import { checkYield } from './generators.ts';
 import { checkJump, checkLabeled } from './jumps.ts';
 import { announce, checkLocalFunction, checkVariables } from './locals.ts';
 import { checkDoWhile, checkFor, checkWhile } from './loops.ts';
@@ -74,7 +75,7 @@ export function checkStatement(
     case 'PatternDeclaration':
       return block(checkPatternDeclaration(cx, node), node.span);
     case 'Yield':
-      return evaluate(cx.unsupported(node.span, "'yield'").node);
+      return checkYield(cx, node);
   }
 }
 
