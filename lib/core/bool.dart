@@ -2,6 +2,12 @@
 final class bool {
   factory bool._() => false;
 
+  const factory bool.fromEnvironment(
+    String name, {
+    bool defaultValue = false,
+  }) => _throwNotConstant();
+  const factory bool.hasEnvironment(String name) => _throwNotConstant();
+
   static bool parse(String source, {bool caseSensitive = true}) =>
       tryParse(source, caseSensitive: caseSensitive) ??
       _throwFormatException('Invalid boolean', source);

@@ -1,6 +1,9 @@
 /// A number with no fraction. Bit operations work on the low 32 bits and give
 /// unsigned results.
 abstract final class int extends num {
+  const factory int.fromEnvironment(String name, {int defaultValue = 0}) =>
+      _throwNotConstant();
+
   static int parse(String source, {int? radix}) =>
       _tryParseInt(source, radix) ??
       _throwFormatException('Invalid integer', source);

@@ -3,6 +3,11 @@
 /// Members that take a [Pattern] only choose between a string's own operation
 /// and the general one, so that inlining drops the one that is not used.
 abstract final class String implements Comparable<String>, Pattern {
+  const factory String.fromEnvironment(
+    String name, {
+    String defaultValue = '',
+  }) => _throwNotConstant();
+
   factory String.fromCharCode(int charCode) =>
       charCode >= 0 && charCode <= 0xffff
       ? _fromCodeUnit(charCode)

@@ -15,9 +15,10 @@ import { CompileErrors, LoadedPassError, UsageError } from './failure.ts';
 import { readIfPresent, readInput } from './files.ts';
 import { loadPasses, placeInFile } from './load-passes.ts';
 import { printDiagnostics, renderDiagnostic } from './render-diagnostics.ts';
+import { type DefineFlags, defining, surroundings } from './surroundings.ts';
 import type { WatchFlags } from './watch.ts';
 
-export interface CompilationFlags extends WatchFlags {
+export interface CompilationFlags extends WatchFlags, DefineFlags {
   readonly O?: string;
   readonly passes?: string | undefined;
   readonly skip?: string;
@@ -38,7 +39,7 @@ export function loading(command: Command): Command {
 
 /** Gives a command its input, and the flags of every command that compiles. */
 export function compiling(command: Command): Command {
-  return loading(command)
+  return defining(loading(command))
     .argument('<file>', 'a .dart or .rir file')
     .addOption(new Option('-O <level>', 'the optimization level').choices(['0', '1', '2']).default('2'))
     .option(
@@ -88,7 +89,7 @@ export class Compilation {
       flags.onRead?.(path);
       return readIfPresent(path);
     };
-    const options: LoadOptions = { ...flags, roots, readFile };
+    const options: LoadOptions = { ...flags, ...surroundings(flags), roots, readFile };
     const diagnostics = new Diagnostics();
     const module = loadModule(this.file, options, diagnostics);
     printDiagnostics(diagnostics);

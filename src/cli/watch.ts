@@ -20,9 +20,10 @@ export function watchable<Flags extends WatchFlags>(
 ): Command {
   return command
     .option('--watch', 'do it again whenever the input or a loaded pass changes')
-    .action((path: string, flags: Flags) =>
-      flags.watch ? keepRunning(path, flags, action) : action(path, flags),
-    );
+    .action((path: string) => {
+      const flags = command.opts<Flags>();
+      return flags.watch ? keepRunning(path, flags, action) : action(path, flags);
+    });
 }
 
 async function keepRunning<Flags extends WatchFlags>(

@@ -1,4 +1,10 @@
-import { checkProgram, functionNames, lowerLibrary, lowerProgram } from '../frontend/index.ts';
+import {
+  checkProgram,
+  functionNames,
+  lowerLibrary,
+  lowerProgram,
+  type ProgramSurroundings,
+} from '../frontend/index.ts';
 import type { Module } from '../ir/module.ts';
 import { parseModule } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
@@ -6,14 +12,12 @@ import type { Diagnostics } from '../support/diagnostics.ts';
 import type { SourceFile } from '../support/source.ts';
 import { library } from './library.generated.ts';
 
-export interface LoadOptions {
+export interface LoadOptions extends ProgramSurroundings {
   readonly enableAsserts?: boolean | undefined;
   /** The names of functions to keep, though `main` may not reach them. */
   readonly roots?: readonly string[] | undefined;
   /** Checks the code that neither `main` nor a root reaches, but leaves it out of the module. */
   readonly omitUnreached?: boolean | undefined;
-  /** Gives the text of an imported file. */
-  readonly readFile?: ((path: string) => string | undefined) | undefined;
 }
 
 export function isIrFile({ path }: SourceFile): boolean {
@@ -50,6 +54,13 @@ export function declaredFunctionNames(file: SourceFile, options: LoadOptions): r
 }
 
 function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeof lowerProgram>[0] {
-  const { enableAsserts = false, omitUnreached = false, roots = [], readFile = () => undefined } = options;
-  return { file, library, enableAsserts, omitUnreached, roots, readFile };
+  const {
+    enableAsserts = false,
+    omitUnreached = false,
+    roots = [],
+    readFile,
+    workingDirectory,
+    environment,
+  } = options;
+  return { file, library, enableAsserts, omitUnreached, roots, readFile, workingDirectory, environment };
 }

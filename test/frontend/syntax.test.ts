@@ -260,7 +260,7 @@ test('a library file reads the same with its index as without', () => {
   for (const file of dartFiles('lib')) {
     const index = JSON.parse(JSON.stringify(indexLibraryFile(file)));
     expect(spell(parseLibraryFile(file, index, diagnostics))).toBe(
-      spell(parseLibraryFile(file, [], diagnostics)),
+      spell(parseLibraryFile(file, { ...index, regions: [] }, diagnostics)),
     );
   }
   expect(diagnostics.sorted()).toEqual([]);

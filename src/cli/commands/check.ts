@@ -4,16 +4,17 @@ import { Diagnostics } from '../../support/diagnostics.ts';
 import { CompileErrors } from '../failure.ts';
 import { readIfPresent, readInput } from '../files.ts';
 import { printDiagnostics } from '../render-diagnostics.ts';
+import { type DefineFlags, defining, surroundings } from '../surroundings.ts';
 
 export function checkCommand(): Command {
-  return new Command('check')
+  return defining(new Command('check'))
     .description('report errors, and write nothing')
     .argument('<files...>', '.dart or .rir files')
-    .action((paths: string[]) => {
+    .action((paths: string[], flags: DefineFlags) => {
       let errorCount = 0;
       for (const file of paths.map(readInput)) {
         const diagnostics = new Diagnostics();
-        checkFile(file, { readFile: readIfPresent }, diagnostics);
+        checkFile(file, { ...surroundings(flags), readFile: readIfPresent }, diagnostics);
         printDiagnostics(diagnostics);
         errorCount += diagnostics.errorCount;
       }

@@ -12,34 +12,38 @@ interface RunFlags extends CompilationFlags {
 }
 
 export function runCommand(): Command {
-  const command = compiling(new Command('run').description('compile a program and run it')).option(
-    '--interpret',
-    'run the IR itself, not the JavaScript',
-  );
+  const command = compiling(new Command('run').description('compile a program and run it'))
+    .argument('[arguments...]', "what 'main' is called with; put '--' before them")
+    .option('--interpret', 'run the IR itself, not the JavaScript');
   let watchedRun: ChildProcess | undefined;
   return watchable(command, async (path, flags: RunFlags) => {
     watchedRun?.kill();
+    const args = command.args.slice(1);
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
     const module = compilation.optimize(compilation.loadProgram());
-    if (flags.interpret) return runInterpreted(module);
+    if (flags.interpret) return runInterpreted(module, args);
     // The name stands in stack traces, which would otherwise repeat the whole URL.
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;
-    if (flags.watch) watchedRun = await runApart(code);
+    // A program finds its arguments where Node puts those of a script.
+    process.argv.splice(2, process.argv.length, ...args);
+    if (flags.watch) watchedRun = await runApart(code, args);
     else await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   });
 }
 
 /** In a process of its own, so that the next change can stop a program that is still running. */
-async function runApart(code: string): Promise<ChildProcess> {
+async function runApart(code: string, args: readonly string[]): Promise<ChildProcess> {
   const { spawn } = await import('node:child_process');
-  const child = spawn(process.execPath, ['--input-type=module'], { stdio: ['pipe', 'inherit', 'inherit'] });
+  const child = spawn(process.execPath, ['--input-type=module', '-', ...args], {
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
   child.stdin.on('error', () => {}).end(code);
   return child;
 }
 
-async function runInterpreted(module: Module): Promise<void> {
+async function runInterpreted(module: Module, args: readonly string[]): Promise<void> {
   const { interpret } = await import('../../ir/interpreter/index.ts');
-  const result = interpret(module, { print: (line) => console.log(line) });
+  const result = interpret(module, { print: (line) => console.log(line), arguments: args });
   if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);
   if (result.kind !== 'uncaught') return;
   console.error(`Unhandled exception:\n${result.text}\n${result.stack}`);

@@ -112,6 +112,8 @@ function operandsOf(expression: Expression, allowance: Allowance): readonly Expr
       return [expression.operand];
     case 'Logical':
       return expression.operands;
+    case 'RecordLiteral':
+      return expression.fields.map(({ value }) => value);
     case 'Interpolation':
       return expression.parts;
     case 'Conditional':
@@ -153,6 +155,8 @@ function whyNotConstant(expression: Expression): string {
     case 'DynamicGet':
     case 'SuperGet':
       return `reading '${memberName(expression)}' of an object is not constant`;
+    case 'RecordGet':
+      return "reading a record's field is not constant";
     case 'New':
       return "this object is not created with 'const'";
     case 'ListLiteral':

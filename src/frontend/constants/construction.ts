@@ -6,11 +6,13 @@ import type {
   CheckedBodies,
   ConstructorCall,
   Expression,
+  FunctionBody,
   GenerativeConstructor,
 } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
-import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
+import type { ClassElement, ConstructorElement, VariableElement } from '../declarations/elements.ts';
 import { requireConstantForm } from './constness.ts';
+import { readEnvironment, readsEnvironment } from './environment.ts';
 import { ConstantFailure, fail, failQuietly } from './failure.ts';
 import { Frame } from './frame.ts';
 import type { ConstantPool } from './pool.ts';
@@ -29,6 +31,8 @@ export class Construction {
   readonly #declarations: Declarations;
   readonly #bodies: CheckedBodies;
   readonly #pool: ConstantPool;
+  /** By the offset of each one's name. */
+  readonly #enumValues = new Map<ClassElement, ReadonlyMap<number, VariableElement>>();
 
   constructor(declarations: Declarations, bodies: CheckedBodies, pool: ConstantPool) {
     this.#declarations = declarations;
@@ -39,7 +43,7 @@ export class Construction {
   construct(call: ConstructorCall, caller: Frame): ConstantValue {
     const invocation = evaluateCall(call, caller);
     try {
-      return this.#run(invocation);
+      return this.#run(invocation, this.#enumFields(call));
     } catch (thrown) {
       // The constructor may be fine with other arguments, so the call takes the blame.
       if (!(thrown instanceof ConstantFailure) || !thrown.problem) throw thrown;
@@ -48,16 +52,34 @@ export class Construction {
     }
   }
 
-  #run(first: Invocation): ConstantValue {
+  /** A value of an enum starts out with its index and its name. It is known by the place of its call. */
+  #enumFields({ target, span }: ConstructorCall): Fields {
+    const { owner } = target;
+    if (owner.form !== 'enum' || target.isFactory) return new Map();
+    const values =
+      this.#enumValues.get(owner) ?? new Map(owner.enumValues.map((own) => [own.span.start, own]));
+    this.#enumValues.set(owner, values);
+    const value = values.get(span.start) ?? failQuietly();
+    const { fields } = this.#declarations.platformClass('_Enum');
+    return new Map(
+      fields.map((field) => [
+        field,
+        primitiveValue(field.name === 'index' ? (value.enumIndex ?? 0) : value.name),
+      ]),
+    );
+  }
+
+  #run(first: Invocation, fields: Fields): ConstantValue {
     const { types } = this.#declarations;
-    const fields: Fields = new Map();
     let instanceType: InterfaceType | undefined;
     for (let next: Invocation | undefined = first; next; ) {
       const invocation: Invocation = next;
       const { target, typeArguments } = invocation;
       if (!target.isConst) failQuietly();
       const body = this.#bodies.constructorBody(target);
-      if (body.kind === 'FunctionBody') failQuietly();
+      if (body.kind === 'FunctionBody') {
+        return readsEnvironment(target) ? this.#readEnvironment(invocation, body) : failQuietly();
+      }
       const substitution = bind(target.owner.typeParameters, typeArguments);
       if (body.kind === 'RedirectingFactory') {
         const passed = body.typeArguments.map((type) => substitute(types, type, substitution));
@@ -70,6 +92,17 @@ export class Construction {
       next = runGenerative(invocation, body, frame, fields);
     }
     return instanceType ? this.#pool.instance(instanceType, fields) : failQuietly();
+  }
+
+  #readEnvironment({ target, arguments: given }: Invocation, { parameters }: FunctionBody): ConstantValue {
+    const key = given.find(({ name }) => name === undefined)?.value;
+    if (key?.kind !== 'primitive' || typeof key.value !== 'string') failQuietly();
+    return (
+      readEnvironment(this.#declarations.environment, target, key.value) ??
+      given.find(({ name }) => name !== undefined)?.value ??
+      parameters[1]?.defaultValue ??
+      failQuietly()
+    );
   }
 
   #initializeDeclaredFields({ owner }: ConstructorElement, frame: Frame, fields: Fields): void {

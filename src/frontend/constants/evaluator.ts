@@ -9,13 +9,15 @@ import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { CheckedBodies, Expression, LocalVariable } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
+import type { Library } from '../declarations/elements.ts';
+import { selectorName } from '../declarations/scope.ts';
 import { requireConstantForm, requireConstantRoot } from './constness.ts';
 import { Construction } from './construction.ts';
 import { ConstantFailure, fail } from './failure.ts';
 import { Frame } from './frame.ts';
 import { ConstantPool } from './pool.ts';
 import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf } from './properties.ts';
-import type { ConstantValue } from './values.ts';
+import { type ConstantValue, primitiveValue } from './values.ts';
 
 export class ConstantEvaluator {
   readonly #declarations: Declarations;
@@ -49,6 +51,13 @@ export class ConstantEvaluator {
   /** For a field's initializer in a class with a const constructor, and for a branch that is not taken. */
   checkConstantForm(expression: Expression): void {
     this.#reporting(() => requireConstantForm(expression, { variables: new Set(), typeVariables: false }));
+  }
+
+  /** `#name`, as `library` means it. */
+  symbol(name: string, library: Library): ConstantValue {
+    const { thisType, fields } = this.#declarations.platformClass('_Symbol');
+    const text = primitiveValue(name.includes('.') ? name : selectorName(name, library));
+    return this.#pool.instance(thisType, new Map(fields.map((field) => [field, text])));
   }
 
   hasPrimitiveEquality(value: ConstantValue): boolean {

@@ -1,6 +1,6 @@
 import { formatType } from '../../ir/types/format.ts';
 import { type Substitution, substitute } from '../../ir/types/substitution.ts';
-import type { Type } from '../../ir/types/type.ts';
+import { byName, type Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type {
   DynamicCall,
@@ -10,13 +10,14 @@ import type {
   Let,
   LocalVariable,
   NullGuard,
+  RecordLiteral,
 } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import { memberName, refuse } from './constness.ts';
 import { fail, failQuietly } from './failure.ts';
 import { applyOperator, concatenate, interpolatedText } from './operators.ts';
 import type { ConstantPool } from './pool.ts';
-import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf } from './properties.ts';
+import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf, typeOfValue } from './properties.ts';
 import { type ConstantValue, primitiveValue } from './values.ts';
 
 /** Evaluates expressions of constant form, under the parameters and type arguments of one constructor call. */
@@ -90,6 +91,8 @@ export class Frame {
         );
       case 'As':
         return this.#cast(this.evaluate(expression.operand), this.close(expression.type), expression.span);
+      case 'RecordLiteral':
+        return this.#record(expression);
       case 'Interpolation':
         return concatenate(
           expression.parts.map((part) => this.#text(part)),
@@ -107,6 +110,24 @@ export class Frame {
 
   #describe(value: ConstantValue): string {
     return describeValue(this.#declarations, value);
+  }
+
+  #record({ fields }: RecordLiteral): ConstantValue {
+    const declarations = this.#declarations;
+    const evaluated = fields.map(({ name = '', value: written }) => {
+      const value = this.evaluate(written);
+      return { name, value, type: typeOfValue(declarations, value) };
+    });
+    const positional = evaluated.filter(({ name }) => name === '');
+    const named = evaluated.filter(({ name }) => name !== '').sort(byName);
+    const shape = declarations.types.tuple(
+      positional.map(({ type }) => type),
+      named.map(({ name, type }) => ({ name, type })),
+    );
+    return this.#pool.record(
+      shape,
+      [...positional, ...named].map(({ value }) => value),
+    );
   }
 
   #let(expression: Let): ConstantValue {

@@ -1,6 +1,6 @@
 import type { TypeStore } from '../../ir/types/store.ts';
 import { functionType, instantiate } from '../../ir/types/substitution.ts';
-import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
+import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
 import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
 import type { CompositeValue, ConstantValue, TearOffValue } from './values.ts';
 
@@ -35,6 +35,15 @@ export class ConstantPool {
   ): ConstantValue {
     const key = `map ${keyType.id} ${valueType.id} ${keysOf(keys)} ${keysOf(values)}`;
     return this.#intern(key, (id) => ({ kind: 'map', id, keyType, valueType, keys, values }));
+  }
+
+  record(type: TupleType, fields: readonly ConstantValue[]): ConstantValue {
+    return this.#intern(`record ${type.id} ${keysOf(fields)}`, (id) => ({
+      kind: 'record',
+      id,
+      type,
+      fields,
+    }));
   }
 
   /** The fields of one class must always come in the same order. */

@@ -1,6 +1,7 @@
 /** What can be asked of a constant value: its type, its identity, and how a message names it. */
 import { formatType } from '../../ir/types/format.ts';
-import type { Type } from '../../ir/types/type.ts';
+import { partsOf, type TupleType, type Type } from '../../ir/types/type.ts';
+import { at } from '../../support/fault.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { ConstantValue } from './values.ts';
 
@@ -29,6 +30,15 @@ export function typeOfValue(declarations: Declarations, constant: ConstantValue)
 /** Numbers are tested by value: each is a `double`, and a whole one is an `int` too. */
 export function isInstanceOf(declarations: Declarations, constant: ConstantValue, type: Type): boolean {
   const { types } = declarations;
+  const wanted = type.kind === 'Nullable' ? type.inner : type;
+  if (constant.kind === 'record' && wanted.kind === 'Tuple') {
+    const shapeOf = ({ positional, named }: TupleType): string =>
+      `${positional.length} ${named.map(({ name }) => name)}`;
+    return (
+      shapeOf(constant.type) === shapeOf(wanted) &&
+      partsOf(wanted).every((part, index) => isInstanceOf(declarations, at(constant.fields, index), part))
+    );
+  }
   if (constant.kind !== 'primitive' || typeof constant.value !== 'number') {
     return types.isSubtype(typeOfValue(declarations, constant), type);
   }
@@ -46,10 +56,14 @@ export function identityOf(constant: ConstantValue): unknown {
 /** Whether its `==` is known to be identity, which a key of a constant map or set needs. */
 export function hasPrimitiveEquality(declarations: Declarations, constant: ConstantValue): boolean {
   if (constant.kind === 'primitive') return !constant.isDouble;
+  if (constant.kind === 'record')
+    return constant.fields.every((field) => hasPrimitiveEquality(declarations, field));
   if (constant.kind !== 'instance') return true;
+  const { name, library } = declarations.classOf(constant.type.class);
+  if (library.isPlatform && name === '_Symbol') return true;
   return ['==', 'hashCode'].every(
-    (name) =>
-      declarations.lookupConcrete(constant.type, name, 'read')?.element.owner?.def ===
+    (member) =>
+      declarations.lookupConcrete(constant.type, member, 'read')?.element.owner?.def ===
       declarations.types.core.Object,
   );
 }
