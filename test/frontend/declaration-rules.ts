@@ -1,6 +1,11 @@
 /** Declarations that Dart refuses, by the id of the one diagnostic that each must get. */
 export const refused: Record<string, string[]> = {
   'duplicate-name': [
+    'enum E { a, a }',
+    'enum E { values }',
+    'extension E on int {} class E {}',
+    '(int a, {int a})? x;',
+
     'class A {} class A {}',
     'int x = 0; set x(int v) {}',
     'void f() {} set f(int v) {}',
@@ -13,6 +18,11 @@ export const refused: Record<string, string[]> = {
     "import 'dart:math' as m; int m = 0;",
   ],
   'conflicting-name': [
+    'enum E { index }',
+    'extension on int { toString() => 0; }',
+    'extension E<T> on T { T() {} }',
+    'extension on int { static get x => 0; set x(v) {} }',
+
     'class A<A> {}',
     'class A<T> { A.T(); }',
     'class A<T> { int T = 0; }',
@@ -33,7 +43,7 @@ export const refused: Record<string, string[]> = {
     '_Cell? x;',
     'class A extends Missing { A() : super(1); }',
   ],
-  'not-a-type': ['void f() {} f? x;', 'class A { int get int => throw 0; }'],
+  'not-a-type': ['extension E on int {} E? x;', 'void f() {} f? x;', 'class A { int get int => throw 0; }'],
   'not-a-prefix': ['class A {} A.B? x;'],
   'unknown-library': ["import 'dart:nothing';"],
   'type-parameter-in-static': ['class A<T> { static void f(List<T> x) {} }'],
@@ -57,8 +67,20 @@ export const refused: Record<string, string[]> = {
   'void-bound': ['class A<T extends void> {}'],
   'cyclic-bound': ['class A<T extends T> {}', 'void Function<S extends T, T extends S>()? f;'],
   'cyclic-typedef': ['typedef F = G; typedef G = List<F>;', 'typedef F<T extends F<T>> = int;'],
-  'cyclic-hierarchy': ['class A extends B {} class B implements A {}', 'typedef F = A; class A extends F {}'],
+  'cyclic-hierarchy': [
+    'mixin M on A {} class A with M {}',
+    'mixin class A = Object with A;',
+    'class A extends B {} class B implements A {}',
+    'typedef F = A; class A extends F {}',
+  ],
   'invalid-supertype': [
+    'mixin M {} class A extends M {}',
+    'class A {} class B with A {}',
+    'enum E { a } abstract class A implements E {}',
+    'enum E { a } mixin M on E {}',
+    'mixin M on int {}',
+    'abstract class A extends Enum {}',
+
     'class A extends int {}',
     'abstract class A implements String {}',
     'class A implements Function {}',
@@ -69,6 +91,8 @@ export const refused: Record<string, string[]> = {
     'class A {} typedef Same<T> = T; class B extends Same<A> {}',
   ],
   'repeated-supertype': [
+    'class A {} mixin M on A, A {}',
+
     'class A {} class B implements A, A {}',
     'class A {} class B extends A implements A {}',
   ],
@@ -77,6 +101,8 @@ export const refused: Record<string, string[]> = {
     'class A<T> {} class B extends A<int> {} class C extends B implements A<num> {}',
   ],
   'invalid-override': [
+    'class A { int f() => 0; } mixin M { num f() => 0; } abstract class B extends A with M {}',
+
     'class A { void f(int a) {} } class B extends A { void f() {} }',
     'class A { void f([int? a]) {} } class B extends A { void f(int? a) {} }',
     'class A { void f({int? a}) {} } class B extends A { void f({int? b}) {} }',
@@ -93,15 +119,23 @@ export const refused: Record<string, string[]> = {
     'abstract class A { int f(); } abstract class B { String f(); } abstract class C implements A, B { f(); }',
   ],
   'inconsistent-inheritance': [
+    'abstract class A { int f(); } abstract class B { String f(); } mixin M on A, B { Never f(); }',
+
     'abstract class A { int f(); } abstract class B { String f(); } abstract class C implements A, B {}',
   ],
   'missing-implementation': [
+    'mixin M { f(); } class A = Object with M;',
+    'enum E { a; f(); }',
+    'class A { f(); noSuchMethod(i); }',
+
     'class A { void f(); }',
     'abstract class A { abstract int x; } class B extends A { final int x = 0; }',
     'class A { int _x = 0; } class B implements A {}',
     'class A extends Iterable<int> {}',
   ],
   'invalid-implementation': [
+    'class A { f() {} } class B extends A { f([a]); noSuchMethod(i) => 0; }',
+
     'class A { void f() {} } class B extends A { void f([int? a]); }',
     'class A { num f() => 0; } abstract class I { int f(); } class B extends A implements I {}',
   ],
@@ -139,19 +173,63 @@ export const refused: Record<string, string[]> = {
     'class A { factory A() = A.named; }',
   ],
   'factory-as-generative': ['class A { factory A() => throw 0; } class B extends A {}'],
-  'abstract-instantiation': ['abstract class A { A.named(); factory A() = A.named; }'],
+  'abstract-instantiation': [
+    'enum E { a; const E(); factory E.f() = E; }',
+    'abstract class A { A.named(); factory A() = A.named; }',
+  ],
   'cyclic-redirection': ['class A { A() : this.b(); A.b() : this(); }', 'class A { factory A() = A; }'],
   'invalid-const-constructor': [
+    'mixin M { final x = 0; } class A with M { const A(); }',
+    'enum E { a; int x = 0; }',
+
     'class A { int x = 0; const A(); }',
     'class A {} class B extends A { const B(); }',
     'class A { A.b(); const factory A() = A.b; }',
     'class A { late final int x; const A(); }',
   ],
+  'mixin-constraint': [
+    'class A {} mixin M on A {} class B with M {}',
+    'class A<T> {} mixin M<T> on A<T> {} class B with M {}',
+  ],
+  'mixin-super-member': [
+    'abstract class A { f(); } mixin M on A { f() => super.f(); } class B extends A with M {}',
+    'abstract class A { abstract int x; } mixin M on A { f() => super.x++; } abstract class B extends A { get x => 0; } abstract class C = B with M;',
+    'class A { f() {} } abstract class B extends A { f([a]); } mixin M on B { g() => super.f(1); } abstract class C = B with M;',
+  ],
+  'invalid-mixin-class': [
+    'class A {} mixin class B extends A {}',
+    'mixin M {} mixin class A with M {}',
+    'mixin class A { A(int x); }',
+  ],
+  'class-modifier': [
+    'base class A {} class B extends A {}',
+    'final class A {} sealed class B implements A {} interface class C extends B {}',
+    'base class A {} mixin M on A {}',
+    'base mixin M {} class A with M {}',
+  ],
+  'invalid-enum': [
+    'class A implements Enum { get index => 0; }',
+    'abstract class A implements Enum { get values; }',
+    'enum E { a; get hashCode => 0; }',
+    'mixin M { int get index => 0; } enum E with M { a }',
+    'mixin M { final x = 0; } enum E with M { a }',
+    'enum E { a; const E() : super(); }',
+  ],
+  'invalid-record-field': ['({int _a})? x;', '(int hashCode,)? x;', '(int, {int $1})? x;'],
   'invalid-main': ['int main = 0;', 'void main(int a) {}'],
 };
 
 /** Valid declarations that lie close to a rule. */
 export const accepted: string[] = [
+  'class A {} mixin M on A implements A {} class B extends A with M, M implements M {}',
+  'mixin M {} mixin class A = Object with M; class B with A {}',
+  'class A { const A.b(int x, {int y = 0}); } mixin M {} class B = A with M; class C extends B { const C(super.x) : super.b(); }',
+  'abstract class A { f(); } mixin M on A { f() => super.f(); } class B implements A { noSuchMethod(i) => 0; } class C = B with M;',
+  'abstract class A { abstract int x; } mixin M on A { f() => super.x = 1; } abstract class B extends A { set x(v) {} } abstract class C = B with M;',
+  'mixin M on Enum { get next => index + 1; } enum E<T extends num> with M implements Comparable<E> { a; compareTo(o) => 0; }',
+  'final class A {} sealed class B extends A {} base class C extends B {} enum E implements A { a }',
+  '(int _, int _, int $3, {int $4})? x;',
+  'extension on int { f() {} } extension on int { f() {} }',
   'final int x = 0; set x(int v) {}',
   'class A { int get x => 0; set x(String v) {} }',
   'class A { A.f(); void f() {} }',
@@ -180,16 +258,8 @@ export const accepted: string[] = [
 
 /** Valid Dart outside the subset. */
 export const unsupported: string[] = [
-  'mixin M {}',
-  'enum E { a } E? x;',
-  'extension on int {}',
-  'sealed class A {}',
-  'class A { noSuchMethod(i) => 0; }',
   "import 'dart:io';",
-  "import 'other.dart';",
-  "export 'dart:math';",
-  "import 'dart:math' as m; m.Random? x;",
+  "import 'dart:convert' as c; c.Utf8Codec? x;",
   'List<Future<int>>? x;',
   'class A extends DateTime { A() : super(0); }',
-  '(int, int)? x;',
 ];

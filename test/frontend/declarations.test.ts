@@ -137,6 +137,39 @@ describe('members', () => {
   });
 });
 
+describe('mixins', () => {
+  test('an application has a copy of each member, in its own terms', () => {
+    const { program, find, memberType } = load(
+      'mixin M<T> { T? x; void f<S extends T>(S s) {} } class A<U> with M<List<U>> {} class B extends A<int> {}',
+    );
+    expect(memberType('B', 'x')).toBe('List<int>?');
+    const { element } = program.lookupConcrete(find('B').thisType, 'f', 'read');
+    expect([element.irName, element.origin.irName]).toEqual(['A&M.f', 'M.f']);
+    expect(formatType(element.typeParameters[0].bound)).toBe('List<U>');
+  });
+
+  test('omitted type arguments come from the superclass, or else from the bounds', () => {
+    const { find } = load(`class C = B with M; mixin M<S, T extends List<S>> on A<Set<S>> {}
+      class B extends A<Set<int>> {} class A<T> {}`);
+    expect(formatType(find('C').mixin)).toBe('M<int, List<int>>');
+  });
+});
+
+test('a sealed class knows its direct subtypes, through mixin applications too', () => {
+  const { program, find } = load(`sealed class S {} mixin M on S {} class A extends S with M {}
+    class B extends A {} enum E implements S { a }`);
+  expect(program.directSubtypesOf(find('S')).map(({ name }) => name)).toEqual(['M', 'A', 'E']);
+});
+
+test("a class with 'noSuchMethod' forwards what it does not implement", () => {
+  const { program, find } = load(`abstract class I<T> { abstract T x; f() {} }
+    class A implements I<int> { f() {} noSuchMethod(i) => 0; }`);
+  const concrete = (name, access) => program.lookupConcrete(find('A').thisType, name, access).element;
+  expect(concrete('x', 'write')).toMatchObject({ kind: 'setter', forwarder: 'noSuchMethod' });
+  expect(formatType(concrete('x', 'write').type)).toBe('void Function(int)');
+  expect(concrete('f', 'read').forwarder).toBeUndefined();
+});
+
 test('names stay apart in the IR', () => {
   const { program, find } = load('class Error { Error.f(); void f() {} } class List {}');
   const error = find('Error');

@@ -1,0 +1,142 @@
+import { describe, expect, test } from 'vitest';
+import { library } from '../../src/driver/library.generated.ts';
+import { checkFile } from '../../src/driver/load.ts';
+import { checkProgram } from '../../src/frontend/index.ts';
+import { Diagnostics } from '../../src/support/diagnostics.ts';
+import { SourceFile } from '../../src/support/source.ts';
+import { run } from '../support/compile.ts';
+
+const CONFIG = '.dart_tool/package_config.json';
+
+const configOf = (...packages) => JSON.stringify({ configVersion: 2, packages });
+
+const outputOf = (files, path = 'main.dart', options = {}) =>
+  run(files[path], { path, passes: 'O0', readFile: (name) => files[name], ...options });
+
+function idsOf(files) {
+  const diagnostics = new Diagnostics();
+  checkFile(
+    new SourceFile('main.dart', files['main.dart']),
+    { readFile: (name) => files[name] },
+    diagnostics,
+  );
+  return diagnostics.sorted().map(({ id }) => id);
+}
+
+test('imports, exports and parts may form cycles, and private names stay apart', () => {
+  const files = {
+    'main.dart': `import 'a/a.dart' as a hide hidden; part 'é part.dart';
+      class B extends a.A { get _x => 'mine'; }
+      main() { print([B().show(), B()._x, a.max(1, 2), a.fromB, fromPart]); }`,
+    'é part.dart': "part of 'main.dart'; const fromPart = 'part';",
+    'a/a.dart': "export '../b.dart'; class A { get _x => 'theirs'; show() => _x; } var hidden;",
+    'b.dart': "import 'main.dart'; export 'a/a.dart'; export 'dart:math' show max; get fromB => '$B';",
+  };
+  expect(outputOf(files)).toBe('[theirs, mine, 2, B, part]\n');
+});
+
+test("'main' may come from an export", () => {
+  expect(outputOf({ 'main.dart': "export 'a.dart';", 'a.dart': 'main() => print(1);' })).toBe('1\n');
+});
+
+test('a path is the same library however it is spelled', () => {
+  const files = {
+    '../app/main.dart': "import 'a.dart'; var x = 0; main() { bump(); print(x); }",
+    'a.dart': "import '../app/./main.dart'; bump() => x++;",
+  };
+  expect(outputOf(files, '../app/main.dart', { workingDirectory: '/home/app' })).toBe('1\n');
+});
+
+test('an extension applies through a prefix, and not once it is hidden', () => {
+  const extensions =
+    'extension A on int { get n => 1; } extension B on int { get n => 2; } extension on int { get n => 3; }';
+  expect(
+    outputOf({ 'main.dart': "import 'a.dart' as p hide A; main() => print(0.n);", 'a.dart': extensions }),
+  ).toBe('2\n');
+});
+
+test("a member that is private to another library throws, in spite of 'noSuchMethod'", () => {
+  const files = {
+    'main.dart': `import 'a.dart'; class B implements A { noSuchMethod(i) => 0; }
+      main() { try { use(B()); } on NoSuchMethodError { print('thrown'); } }`,
+    'a.dart': 'class A { _f() {} } use(A a) => a._f();',
+  };
+  expect(outputOf(files)).toBe('thrown\n');
+});
+
+describe('packages', () => {
+  const app = { name: 'app', rootUri: '../', packageUri: 'lib/' };
+
+  test('a file of a package is one library under its path and its URI', () => {
+    const files = {
+      [CONFIG]: configOf(app, { name: 'far', rootUri: 'file:///far%20away', packageUri: 'lib' }),
+      'lib/main.dart': "import 'package:far/far.dart'; var x = 0; main() { bump(); print(x); }",
+      'far away/lib/far.dart': "export 'src/bump.dart';",
+      'far away/lib/src/bump.dart': "import 'package:app/main.dart'; bump() => x++;",
+    };
+    expect(outputOf(files, 'lib/main.dart')).toBe('1\n');
+  });
+
+  test.each([
+    ['2.17', []],
+    ['3.0', ['invalid-supertype']],
+    ['2.9', ['not-supported']],
+  ])('a plain class as a mixin in language %s gives %j', (languageVersion, ids) => {
+    const files = { [CONFIG]: configOf({ ...app, languageVersion }), 'lib/a.dart': 'class A {}' };
+    expect(
+      new Set(idsOf({ ...files, 'main.dart': "import 'package:app/a.dart'; class B with A {}" })),
+    ).toEqual(new Set(ids));
+  });
+});
+
+test.each([
+  ['missing-file', "import 'none.dart';", {}],
+  ['invalid-uri', "import '%zz';", {}],
+  ['not-supported', "import 'http://example.com/a.dart';", {}],
+  ['unknown-package', "import 'package:a/a.dart';", {}],
+  ['invalid-package-config', "import 'a.dart';", { [CONFIG]: '{', 'a.dart': '' }],
+  ['part-as-library', "import 'a.dart';", { 'a.dart': "part of 'main.dart';" }],
+  ['part-as-library', "part of 'a.dart';", {}],
+  ['invalid-part', "part 'a.dart';", { 'a.dart': '' }],
+  ['invalid-part', "library a; part 'a.dart';", { 'a.dart': 'part of b;' }],
+  ['invalid-part', "library a; part 'a.dart'; part './a.dart';", { 'a.dart': 'part of a;' }],
+  ['ambiguous-export', "export 'a.dart'; export 'b.dart';", { 'a.dart': 'var x;', 'b.dart': 'var x;' }],
+  [
+    'ambiguous-import',
+    "import 'a.dart'; import 'b.dart'; A? a;",
+    { 'a.dart': 'class A {}', 'b.dart': 'class A {}' },
+  ],
+  ['unknown-type', "import 'a.dart'; _A? a;", { 'a.dart': 'class _A {}' }],
+  ['unknown-type', "import 'a.dart'; B? b;", { 'a.dart': "import 'b.dart';", 'b.dart': 'class B {}' }],
+  ['unknown-type', 'HashMap? a;', {}],
+  ['invalid-supertype', "import 'a.dart'; class B extends A {}", { 'a.dart': 'interface class A {}' }],
+  ['invalid-supertype', "import 'a.dart'; mixin M on A {}", { 'a.dart': 'sealed class A {}' }],
+  [
+    'class-modifier',
+    "import 'a.dart'; base class B extends A {} base class C implements B {}",
+    { 'a.dart': 'base class A {}' },
+  ],
+])('%s: %s', (id, main, others) => {
+  expect(idsOf({ 'main.dart': main, ...others })).toEqual([id]);
+});
+
+test('a chain of exports may be thousands long', () => {
+  const files = { 'main.dart': "import '0.dart'; A? a;", '2000.dart': 'class A {}' };
+  for (let index = 0; index < 2000; index++) files[`${index}.dart`] = `export '${index + 1}.dart';`;
+  expect(idsOf(files)).toEqual([]);
+});
+
+test('a file of the platform is read only when one of its names is', () => {
+  const unreadable = {
+    path: 'x.dart',
+    text: '}',
+    index: { names: ['X'], extensionMembers: [], regions: [] },
+  };
+  const diagnostics = new Diagnostics();
+  const file = new SourceFile('main.dart', 'main() => print([1].first);');
+  checkProgram(
+    { file, library: { ...library, core: [...library.core, unreadable] }, enableAsserts: false, roots: [] },
+    diagnostics,
+  );
+  expect(diagnostics.sorted()).toEqual([]);
+});
