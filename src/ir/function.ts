@@ -22,6 +22,8 @@ export class IrFunction {
   /** Variables of enclosing code that types here may mention, though no parameter gives their value. */
   outerVariables: TypeVariable[] = [];
   inlining: 'always' | 'never' | undefined = undefined;
+  /** Of a plain function: a call runs none of it, and gives a generator for `generator.resume` to run. */
+  isGenerator = false;
   /** Its closures, constant ones too, do not keep their signatures. */
   isSignatureErased = false;
   /** It stays, with its parameters. In a module without `main` it has callers that the module does not show. */

@@ -60,12 +60,10 @@ export function initialContents(instruction: Instruction, constants: ConstantTab
   if (instruction.is(NewList)) {
     const elements = instruction.inputs.slice(1);
     return [
-      ...elements
-        .slice(0, MOST_ELEMENTS)
-        .map((value, index) => ({
-          place: partOf(instruction, lists.get, constants.primitive(index)),
-          value,
-        })),
+      ...elements.slice(0, MOST_ELEMENTS).map((value, index) => ({
+        place: partOf(instruction, lists.get, constants.primitive(index)),
+        value,
+      })),
       { place: partOf(instruction, lists.length), value: constants.primitive(elements.length) },
       { place: partOf(instruction, lists.isFixedLength), value: constants.false },
       { place: partOf(instruction, lists.isUnmodifiable), value: constants.false },

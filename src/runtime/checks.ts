@@ -8,7 +8,9 @@ import {
   erasedListType,
   FunctionType,
   intType,
+  makeType,
   NullType,
+  nth,
   type RuntimeType,
   StringType,
   wholeNumberType,
@@ -17,6 +19,8 @@ import {
 /** An instance, a list, a closure or a type. It carries its type only if the program can ask for it. */
 export interface Reference {
   $type?: RuntimeType;
+  /** Of a record, whose `$type` gives only its shape. */
+  $fields?(): Value[];
 }
 
 export type Value = Reference | null | boolean | number | string;
@@ -34,11 +38,25 @@ export function erasedTypeOf(value: Reference): RuntimeType {
 
 export function runtimeTypeOf(value: Value): RuntimeType {
   const type = testedTypeOf(value);
+  if (type.form.kind === 'record') return makeType(type.form, fieldsOf(value).map(runtimeTypeOf));
   return type === wholeNumberType ? intType : type;
 }
 
 export function isInstance(value: Value, type: RuntimeType): boolean {
   return isSubtype(testedTypeOf(value), type);
+}
+
+/** For a value that may be a record. It looks no deeper into one than the type does. */
+export function isInstanceOrRecord(value: Value, type: RuntimeType): boolean {
+  const own = testedTypeOf(value);
+  if (isSubtype(own, type)) return true;
+  const { form, parts } = type.form.kind === 'nullable' ? nth(type.parts, 0) : type;
+  if (form.kind !== 'record' || form !== own.form || parts.length !== own.parts.length) return false;
+  return fieldsOf(value).every((field, index) => isInstanceOrRecord(field, nth(parts, index)));
+}
+
+export function fieldsOf(record: Value): Value[] {
+  return (typeof record === 'object' && record?.$fields?.()) || [];
 }
 
 export function failCast(value: Value, type: RuntimeType): never {

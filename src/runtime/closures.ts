@@ -1,5 +1,5 @@
 // A closure takes its type arguments, its positional arguments, then one object of named arguments.
-import { failCast, isInstance, type Reference, type Value } from './checks.ts';
+import { failCast, isInstanceOrRecord, type Reference, type Value } from './checks.ts';
 import { _throwNoSuchMethod, _throwTypeError } from './helpers.ts';
 import { identityHash } from './objects.ts';
 import { applySignature } from './substitution.ts';
@@ -88,7 +88,7 @@ export function callChecked(
     }
     const values = named ? [...positional, ...Object.values(named)] : positional;
     parametersFor(type, form, positional.length, names).forEach((parameter, index) => {
-      if (!isInstance(nth(values, index), parameter)) failCast(nth(values, index), parameter);
+      if (!isInstanceOrRecord(nth(values, index), parameter)) failCast(nth(values, index), parameter);
     });
   }
   return closure(...typeArguments, ...positional, named);

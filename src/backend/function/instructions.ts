@@ -94,6 +94,7 @@ export function writeInstruction(site: Site, instruction: Instruction): Expressi
   if (instruction.is(ops.BoundsCheck)) return writeBoundsCheck(site, instruction, writeInstruction);
   if (instruction.is(ops.Throw))
     return emit({ kind: 'throw', value: runtime.call('thrown', [first()], Effect.acts), span });
+  if (instruction.is(ops.Yield)) return { kind: 'yield', effect: Effect.acts };
   if (instruction.is(ops.Rethrow)) return emit({ kind: 'throw', value: first(), span });
   return fault(`there is no JavaScript for ${instruction.op.name}`);
 }

@@ -93,6 +93,8 @@ export interface Callable {
   /** Taken from one last argument, an object with these keys. */
   readonly named: readonly (Parameter & { readonly key: string })[];
   readonly body: readonly Statement[];
+  /** Only a function of the top level can be one. */
+  readonly isGenerator?: boolean;
 }
 
 export type Expression =
@@ -115,6 +117,7 @@ export type Expression =
       readonly inputs: readonly Expression[];
       readonly effect: Effect;
     }
+  | { readonly kind: 'yield'; readonly effect: Effect }
   | { readonly kind: 'array'; readonly inputs: readonly Expression[] }
   | { readonly kind: 'object'; readonly keys: readonly string[]; readonly inputs: readonly Expression[] }
   /** `captures` are the locals of the code around it that it reads. */

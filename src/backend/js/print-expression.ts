@@ -74,6 +74,8 @@ export class ExpressionPrinter {
         return `${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
       case 'new':
         return `new ${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
+      case 'yield':
+        return 'yield';
       case 'array':
         return `[${this.#list(expression.inputs)}]`;
       case 'object': {
@@ -106,6 +108,7 @@ export class ExpressionPrinter {
 function precedenceOf(expression: Expression): number {
   switch (expression.kind) {
     case 'arrow':
+    case 'yield':
     case 'store':
       return ASSIGNMENT;
     case 'conditional':

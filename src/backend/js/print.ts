@@ -48,7 +48,7 @@ class Printer {
   topLevel(item: TopLevel): string {
     switch (item.kind) {
       case 'function':
-        return `function ${nameOf(item.variable)}${this.#function(item.callable)}\n`;
+        return `function${item.callable.isGenerator ? '*' : ''} ${nameOf(item.variable)}${this.#function(item.callable)}\n`;
       case 'class': {
         this.#indent = '  ';
         const methods = item.methods.map((method) => `  ${method.name}${this.#function(method)}\n`).join('');

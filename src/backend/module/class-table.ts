@@ -1,7 +1,8 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
-import { callable, literal, member, name, store } from '../js/build.ts';
+import { array, callable, literal, member, name, store } from '../js/build.ts';
 import { identifierFor, NameScope } from '../js/names.ts';
 import { carriesDescriptor, sharedTypeOf, TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
@@ -52,7 +53,11 @@ export class ClassTable {
       links.push(store(member(prototype, TYPE_PROPERTY), types.reference(module.types.type)));
     }
     const classes = groups.map(({ cls, entry: { variable, methods } }): TopLevel[] => [
-      { kind: 'class', variable, methods: [...this.#constructorOf(cls), ...methods] },
+      {
+        kind: 'class',
+        variable,
+        methods: [...this.#constructorOf(cls), ...this.#fieldListOf(cls), ...methods],
+      },
     ]);
     return [...classes, links];
   }
@@ -74,6 +79,14 @@ export class ClassTable {
     const body = fields.map(({ property, parameter }) => store(member(THIS, property), name(parameter)));
     const parameters = fields.map(({ parameter }) => parameter);
     return [{ name: 'constructor', ...callable(parameters, body) }];
+  }
+
+  /** How the runtime gets at the values that decide a record's type. */
+  #fieldListOf(cls: ClassDef): Method[] {
+    const { module, reached, members } = this.#output;
+    if (!isRecordClass(module.types, cls) || !reached.isObserved(cls)) return [];
+    const value = array(cls.fields.map((field) => member(THIS, members.fieldName(field))));
+    return [{ name: '$fields', ...callable([], [{ kind: 'return', value }]) }];
   }
 
   /** What completes a class's prototype: its superclass, its type and its markers. */

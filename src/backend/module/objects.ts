@@ -1,7 +1,9 @@
 // How instances, lists and closures are made. Each carries its type only if the program can ask for it.
+
 import type { IrFunction } from '../../ir/function.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { array, isLiteral, literal } from '../js/build.ts';
 import type { Output } from './output.ts';
@@ -18,6 +20,7 @@ export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
 
 /** The type of the instances that hold none of their own. */
 export function sharedTypeOf({ module, reached, types }: Output, cls: ClassDef): Expression {
+  if (isRecordClass(module.types, cls)) return types.reference(tupleOf(module.types, cls));
   const typeArguments = cls.typeParameters.map(() => reached.aliases.erased);
   return types.reference(module.types.interface(cls, typeArguments));
 }

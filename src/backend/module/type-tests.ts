@@ -33,6 +33,7 @@ export class TypeTests {
   /** For any run-time type. Reading the property here, not in a helper, gives V8 feedback by site. */
   byType(subject: Expression, arriving: ClassSet, type: Expression): Expression {
     const { reached, runtime } = this.#output;
+    if (reached.hasRecords(arriving)) return runtime.call('isInstanceOrRecord', [subject, type]);
     const allCarryTypes = memoized(this.#carriers, arriving, () =>
       reached.live(arriving).every((cls) => reached.alwaysHasType(cls)),
     );

@@ -77,7 +77,7 @@ export class Members {
 
   #ownerOf(fn: IrFunction): ClassDef | undefined {
     const [first] = fn.parameters;
-    if (fn.kind !== 'plain' || fn.isRoot || first?.role !== 'receiver') return undefined;
+    if (fn.kind !== 'plain' || fn.isRoot || fn.isGenerator || first?.role !== 'receiver') return undefined;
     return first.type.kind === 'Interface' && !this.#aboveNatives.has(first.type.class)
       ? first.type.class
       : undefined;

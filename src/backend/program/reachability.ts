@@ -11,7 +11,7 @@ import * as ops from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
-import type { Type } from '../../ir/types/type.ts';
+import { partsOf, type Type } from '../../ir/types/type.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Aliases } from './aliases.ts';
 
@@ -21,7 +21,8 @@ export type ClassSet = ReadonlySet<ClassDef>;
 /** Whether the class of a value alone decides if it has this type. */
 export function isDecidedByClass(types: TypeStore, type: Type): boolean {
   const inner = type.kind === 'Nullable' ? type.inner : type;
-  if (inner.kind === 'Interface') return inner.arguments.every((argument) => types.isTop(argument));
+  if (inner.kind === 'Interface' || inner.kind === 'Tuple')
+    return partsOf(inner).every((part) => types.isTop(part));
   return inner.kind === 'Never' || types.isTop(inner);
 }
 
@@ -72,6 +73,12 @@ export class Reachability {
   /** Whether anything can ask an instance of exactly this class for its run-time type. */
   isObserved(cls: ClassDef): boolean {
     return this.#observed.has(cls);
+  }
+
+  hasRecords(classes: ClassSet): boolean {
+    return this.live(this.hierarchy.subtypesOf(this.#module.types.core.Record)).some((cls) =>
+      classes.has(cls),
+    );
   }
 
   /** Whether every observed instance of the class has a property with its type. */
@@ -194,6 +201,22 @@ export class Reachability {
 
   #observe(value: Value): void {
     const classes = this.hierarchy.classesOf(value);
+    this.#observeClasses(classes);
+    const { core, dynamic } = this.#module.types;
+    if (![...this.hierarchy.subtypesOf(core.Record)].some((cls) => classes.has(cls))) return;
+    // The type of a record is that of the values in its fields.
+    const reached = new Set([value.type]);
+    for (const type of reached) {
+      this.#observeClasses(this.hierarchy.classesOfType(type));
+      if (type.kind === 'Variable') reached.add(type.variable.bound);
+      else if (type.kind === 'Tuple' || type.kind === 'Nullable')
+        for (const part of partsOf(type)) reached.add(part);
+      else if (type.kind === 'Interface' && type.class.superclassChain().includes(core.Record))
+        reached.add(dynamic);
+    }
+  }
+
+  #observeClasses(classes: ClassSet): void {
     if (this.#observedSets.has(classes)) return;
     this.#observedSets.add(classes);
     for (const cls of classes) this.#observed.add(cls);

@@ -7,18 +7,19 @@ import type { TypeVariable } from '../../ir/types/declarations.ts';
 import { substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
-import type { ClassElement } from '../declarations/elements.ts';
+import type { ClassElement, MemberElement } from '../declarations/elements.ts';
 import { Exits } from './exits.ts';
 import { Locals } from './locals.ts';
 import type { Program } from './program.ts';
+import { typesOf } from './signatures.ts';
 
 /**
  * The builder of one function of a Dart program. A closure captures what it needs of its `outer`
  * function on first use.
  *
  * Code is not always lowered under the type variables it was written with: a constructor has its own
- * copies of the class's, and runs its superclasses' initializers. Every type that is given to a `Body`
- * is therefore taken as written, and renamed here.
+ * copies of the class's and runs its superclasses' initializers, and a mixin's code serves each of its
+ * applications. Every type that is given to a `Body` is therefore taken as written, and renamed here.
  */
 export class Body extends FunctionBuilder {
   readonly program: Program;
@@ -29,14 +30,19 @@ export class Body extends FunctionBuilder {
   readonly caught: Value[] = [];
   /** How many anonymous closures it has made. */
   closureCount = 0;
+  /** The mixin application for which a mixin's code is being lowered. */
+  application: ClassElement | undefined;
+  /** In a generator: what it hands its elements to. */
+  iterator: Value | undefined = undefined;
   /** For each captured parameter, the code that gives its value in `outer`. */
-  readonly #captures: ((outer: Body) => Value)[] = [];
+  readonly #captures = new Map<Parameter, (outer: Body) => Value>();
   readonly #renamed: Map<TypeVariable, Type>;
 
   constructor(program: Program, fn: IrFunction, outer?: Body) {
     super(program.module, fn);
     this.program = program;
     this.outer = outer;
+    this.application = outer?.application;
     this.#renamed = new Map(outer ? outer.#renamed : []);
     if (outer) fn.outerVariables = outer.function.variablesInScope();
   }
@@ -76,6 +82,16 @@ export class Body extends FunctionBuilder {
     }
   }
 
+  /** If `member` is a mixin's copy, the code that follows is its origin's. Add its type parameters first. */
+  enterMember(member: MemberElement): void {
+    const { origin, owner } = member;
+    if (!origin || !owner?.mixin) return;
+    this.application = owner;
+    this.bindTypeVariables(owner.mixin.class.typeParameters, owner.mixin.arguments);
+    if (origin.kind === 'variable' || member.kind === 'variable') return;
+    this.bindTypeVariables(origin.typeParameters, typesOf(member.typeParameters));
+  }
+
   thisValue(): Value {
     const { receiver, name } = this.function;
     if (receiver) return receiver;
@@ -83,14 +99,16 @@ export class Body extends FunctionBuilder {
     return this.capture({ role: 'receiver', name: 'this', type }, (outer) => outer.thisValue());
   }
 
+  /** A plain function is called with what a closure would capture. */
   capture(info: ParameterInfo, valueIn: (outer: Body) => Value): Parameter {
-    this.#captures.push(valueIn);
-    return this.addParameter({ ...info, isCaptured: true });
+    const parameter = this.addParameter({ ...info, isCaptured: this.function.kind !== 'plain' });
+    this.#captures.set(parameter, valueIn);
+    return parameter;
   }
 
   /** Emits, in the function that makes this closure, the value of each capture. */
   capturedValues(outer: Body): Value[] {
-    return this.#captures.map((valueIn) => valueIn(outer));
+    return this.function.parameters.flatMap((parameter) => this.#captures.get(parameter)?.(outer) ?? []);
   }
 
   identical(left: Value, right: Value): Value {

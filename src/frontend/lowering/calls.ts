@@ -9,9 +9,9 @@ import type * as tree from '../checking/tree.ts';
 import type { ConstructorElement, FunctionElement } from '../declarations/elements.ts';
 import type { Body } from './body.ts';
 import { lowerExpression } from './expressions.ts';
-import { functionOf } from './functions.ts';
+import { functionOf, signatureOf } from './functions.ts';
 import type { Program } from './program.ts';
-import { type Actuals, inPassingOrder, positional } from './signatures.ts';
+import { type Actuals, type Formal, inPassingOrder, positional } from './signatures.ts';
 
 export type Callee = FunctionElement | ConstructorElement;
 
@@ -37,7 +37,7 @@ export function inputsOf(b: Body, actuals: Actuals): Value[] {
 
 /** A value for every parameter of `callee`, in passing order. */
 export function completeArguments(program: Program, callee: Callee, actuals: Actuals): Value[] {
-  return inPassingOrder(callee.parameters).map(
+  return inPassingOrder(parametersOf(callee)).map(
     ([{ name, isNamed }, index]) =>
       (isNamed ? actuals.named.get(name) : actuals.positional[index]) ?? defaultOf(program, callee, index),
   );
@@ -45,12 +45,12 @@ export function completeArguments(program: Program, callee: Callee, actuals: Act
 
 /** What an omitted argument stands for. A redirecting factory has the defaults of its target. */
 export function defaultOf(program: Program, callee: Callee, index: number): Constant {
-  const { name, isNamed } = at(callee.parameters, index);
+  const { name, isNamed } = at(parametersOf(callee), index);
   let [owner, body] = [callee, checkedBodyOf(program, callee)];
   while (body.kind === 'RedirectingFactory')
     [owner, body] = [body.target, checkedBodyOf(program, body.target)];
   const position = isNamed
-    ? owner.parameters.findIndex((other) => other.isNamed && other.name === name)
+    ? parametersOf(owner).findIndex((other) => other.isNamed && other.name === name)
     : index;
   const { defaultValue } = at(body.parameters, position);
   return defaultValue ? program.constants.lower(defaultValue) : program.module.constants.null;
@@ -75,6 +75,10 @@ export function callFunction(
 export function callHelper(b: Body, name: string, values: readonly Value[]): Value {
   const helper = b.program.helper(name);
   return callFunction(b, helper, undefined, positional(values), helper.returnType);
+}
+
+function parametersOf(callee: Callee): readonly Formal[] {
+  return (callee.kind === 'constructor' ? callee : signatureOf(callee)).parameters;
 }
 
 function checkedBodyOf({ bodies }: Program, callee: Callee): tree.ConstructorBody {

@@ -6,15 +6,15 @@ import type { SignatureType } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type * as tree from '../checking/tree.ts';
 import { Body } from './body.ts';
-import { addClosureFormal } from './functions.ts';
+import { addClosureFormal, lowerFunctionBody } from './functions.ts';
 import { fillCell, newCell } from './locals.ts';
-import { type Formal, inPassingOrder } from './signatures.ts';
-import { lowerStatement } from './statements.ts';
+import type { Formal } from './signatures.ts';
 
 /** What follows the `#` in the names of generated functions, which a local function must leave free. */
 const GENERATED_SUFFIXES: ReadonlySet<string> = new Set([
   'body',
   'checked',
+  'entry',
   'get',
   'init',
   'start',
@@ -36,13 +36,12 @@ export function lowerClosure(outer: Body, node: tree.FunctionLiteral): Value {
     });
   }
   b.addTypeParameters(node.typeParameters);
-  for (const [formal, index] of inPassingOrder(node.parameters.map(formalOf))) {
-    const { variable, defaultValue } = at(node.parameters, index);
-    const lowerDefault = () =>
-      defaultValue ? program.constants.lower(defaultValue) : b.module.constants.null;
-    b.locals.declare(variable, addClosureFormal(b, formal, lowerDefault));
-  }
-  lowerStatement(b, node.body);
+  lowerFunctionBody(b, node.parameters.map(formalOf), node, (formal, index) => {
+    const { defaultValue } = at(node.parameters, index);
+    return addClosureFormal(b, formal, () =>
+      defaultValue ? program.constants.lower(defaultValue) : b.module.constants.null,
+    );
+  });
   b.finish();
 
   const closure = newClosure(outer, fn, node.type, node.typeParameters, b.capturedValues(outer));

@@ -1,8 +1,11 @@
 /** Expressions that choose a path. Where a condition decides a branch, no boolean is made for it. */
+
 import type { Block } from '../../ir/block.ts';
 import type { Value } from '../../ir/instruction.ts';
+import type { InterfaceType } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type * as tree from '../checking/tree.ts';
+import type { MemberElement } from '../declarations/elements.ts';
 import type { Body } from './body.ts';
 import { lowerExpression } from './expressions.ts';
 import { callMember, comparesByIdentity, receiverOf } from './members.ts';
@@ -75,20 +78,35 @@ export function lowerNullGuard(b: Body, node: tree.NullGuard): Value {
 }
 
 export function lowerEquals(b: Body, node: tree.Equals): Value {
+  return areEqual(
+    b,
+    lowerExpression(b, node.left),
+    lowerExpression(b, node.right),
+    node.receiverType,
+    node.member,
+  );
+}
+
+/** `left == right`. `member` is the `==` of `type`, which `left` has unless it is null. */
+export function areEqual(
+  b: Body,
+  left: Value,
+  right: Value,
+  type: InterfaceType,
+  member: MemberElement,
+): Value {
   const { types } = b;
-  const left = lowerExpression(b, node.left);
-  const right = lowerExpression(b, node.right);
   const hasNull = left.type === types.null || right.type === types.null;
-  if (hasNull || comparesByIdentity(b, node.receiverType, node.member)) return b.identical(left, right);
+  if (hasNull || comparesByIdentity(b, type, member)) return b.identical(left, right);
 
   const unlessNull = (value: Value, ifNull: () => Value, otherwise: () => Value): Value =>
     types.isSubtype(value.type, types.object)
       ? otherwise()
       : b.choose(b.isNull(value), types.bool, ifNull, otherwise);
   const call = (): Value => {
-    const receiver = receiverOf(b, b.refine(left, node.receiverType), node.receiverType);
+    const receiver = receiverOf(b, b.refine(left, type), type);
     const other = b.refine(right, right.type.kind === 'Nullable' ? right.type.inner : types.object);
-    return callMember(b, receiver, node.member, positional([other]), types.bool);
+    return callMember(b, receiver, member, positional([other]), types.bool);
   };
   return unlessNull(
     left,

@@ -4,6 +4,7 @@ import { fault } from '../../support/fault.ts';
 import type { CompositeValue, ConstantValue } from '../constants/values.ts';
 import type { VariableElement } from '../declarations/elements.ts';
 import type { Program } from './program.ts';
+import { recordClassOf } from './records.ts';
 import { initialValueOf } from './statics.ts';
 import { staticTearOff } from './tear-offs.ts';
 
@@ -34,6 +35,13 @@ export class ConstantLowering {
     return this.#lowered.get(root) ?? fault('a constant was not lowered');
   }
 
+  symbol(name: string): Constant {
+    const { declarations, module } = this.#program;
+    return this.#instance(declarations.platformClass('_Symbol').thisType, () =>
+      module.constants.primitive(name),
+    );
+  }
+
   #convert(value: CompositeValue): Constant {
     const { constants } = this.#program.module;
     switch (value.kind) {
@@ -50,6 +58,16 @@ export class ConstantLowering {
       case 'map': {
         const lists = [this.#list(value.keyType, value.keys), this.#list(value.valueType, value.values)];
         return this.#collection('_ConstantMap', [value.keyType, value.valueType], lists);
+      }
+      case 'record': {
+        const cls = recordClassOf(this.#program, value.type);
+        const fields = value.fields.map((field) => this.lower(field));
+        this.#program.dispatch.instantiate(cls);
+        return constants.intern({
+          kind: 'instance',
+          instanceType: this.#program.types.interface(cls),
+          fields,
+        });
       }
       case 'instance':
         return this.#instance(value.type, (field) =>
@@ -93,6 +111,7 @@ function partsOf(value: CompositeValue): Iterable<ConstantValue> {
       return value.elements;
     case 'map':
       return [...value.keys, ...value.values];
+    case 'record':
     case 'instance':
       return value.fields.values();
     default:

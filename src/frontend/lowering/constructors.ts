@@ -93,7 +93,9 @@ function lowerFieldDeclarations(
 ): void {
   for (const field of fields) {
     const initializer = field.isLate ? undefined : b.program.bodies.initializer(field);
-    if (initializer) values.set(field, b.named(field.name, lowerExpression(b, initializer)));
+    if (!initializer) continue;
+    b.enterMember(field);
+    values.set(field, b.named(field.name, lowerExpression(b, initializer)));
   }
 }
 

@@ -1,10 +1,12 @@
 import type { Selector } from '../../ir/selector.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
 import { formalsOf } from './covariance.ts';
 import { functionCallEntry, getThenCallEntry, missingMemberEntry } from './dynamic-entries.ts';
 import { dynamicEntry, type Entry, typedEntry } from './entries.ts';
 import type { Program } from './program.ts';
+import { recordEntry } from './records.ts';
 import { accepts } from './signatures.ts';
 import { getterOf, ownerOf } from './targets.ts';
 import { tearOffGetter } from './tear-offs.ts';
@@ -54,7 +56,13 @@ export class Dispatch {
 
   #bind(def: ClassDef, selector: Selector): void {
     const program = this.#program;
-    const cls = program.declarations.classOf(def);
+    const isRecord = isRecordClass(program.types, def);
+    const generated = isRecord ? recordEntry(program, def, selector) : undefined;
+    if (generated) {
+      program.module.setMethod(def, selector, generated);
+      return;
+    }
+    const cls = program.declarations.classOf(isRecord ? program.types.core.Object : def);
     const entry =
       ownEqualityEntry(program, cls, selector) ??
       memberEntry(program, cls, selector) ??
@@ -88,7 +96,9 @@ function builtInEntry(program: Program, cls: ClassElement, selector: Selector): 
   if (!selector.isDynamic) return undefined;
   if (cls.def === core.Object) return missingMemberEntry(program, cls, selector);
   const isCall = cls.def === core.Function && selector.name === 'call' && selector.access !== 'setter';
-  return isCall ? functionCallEntry(program, cls, selector) : undefined;
+  if (isCall) return functionCallEntry(program, cls, selector);
+  const host = program.declarations.lookupConcrete(cls.thisType, 'noSuchMethod', 'read')?.element.owner;
+  return host?.superclass && missingMemberEntry(program, host, selector);
 }
 
 /** Hash tables ask a key whether its class overrides `==`, which no Dart code can tell. */

@@ -1,13 +1,15 @@
 /** What a dynamic selector finds where there is no method of its name to run. */
+
 import type { IrFunction } from '../../ir/function.ts';
 import type { Value } from '../../ir/instruction.ts';
 import { CallChecked } from '../../ir/ops/index.ts';
 import type { Selector, Shape } from '../../ir/selector.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
 import type { Body } from './body.ts';
-import { callHelper, inputsOf } from './calls.ts';
+import { inputsOf } from './calls.ts';
 import type { Entry } from './entries.ts';
 import { callDynamic } from './members.ts';
+import { callNoSuchMethod, symbolNameOf, throwMissingMember } from './no-such-method.ts';
 import type { Program } from './program.ts';
 import { type Actuals, formatShape, typesOf } from './signatures.ts';
 import { getKnown, ownerOf } from './targets.ts';
@@ -30,16 +32,15 @@ export function functionCallEntry(program: Program, host: ClassElement, { access
   );
 }
 
-/** On `Object`, for the receivers that have no such member, or none that takes these arguments. */
-export function missingMemberEntry(
-  program: Program,
-  host: ClassElement,
-  { access, name, shape }: Selector,
-): Entry {
-  const member = access === 'setter' ? `${name}=` : name;
-  const functionName = `Object.${member}#missing${access === 'method' ? formatShape(shape) : ''}`;
-  return entryOn(program, host, functionName, shape, (b, receiver) =>
-    callHelper(b, '_throwMissingMember', [receiver, b.constant(member.replace(/@[^=]*/, ''))]),
+/**
+ * For the receivers that have no such member, or none that takes these arguments. `host` is `Object`, or
+ * a class that overrides `noSuchMethod`.
+ */
+export function missingMemberEntry(program: Program, host: ClassElement, selector: Selector): Entry {
+  const { access, shape } = selector;
+  const name = `${host.irName}.${symbolNameOf(selector)}#missing${access === 'method' ? formatShape(shape) : ''}`;
+  return entryOn(program, host, name, shape, (b, _, actuals) =>
+    host.superclass ? callNoSuchMethod(b, host, selector, actuals) : throwMissingMember(b, selector),
   );
 }
 
@@ -57,7 +58,7 @@ function entryOn(
   return { host, function: fn };
 }
 
-function addUntypedParameters(b: Body, { typeCount, positionalCount, names }: Shape): Actuals {
+export function addUntypedParameters(b: Body, { typeCount, positionalCount, names }: Shape): Actuals {
   const variables = Array.from({ length: typeCount }, (_, index) => b.types.newVariable(`T${index + 1}`));
   b.addTypeParameters(variables);
   const add = (name: string): Value => b.addParameter({ role: 'value', name, type: b.types.dynamic });

@@ -4,6 +4,7 @@ import { As, CallClosure, Instantiate, Is, NullCheck, Throw } from '../../ir/ops
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
 import type * as tree from '../checking/tree.ts';
+import type { MemberElement } from '../declarations/elements.ts';
 import type { Body } from './body.ts';
 import { callFunction, inputsOf, lowerArguments } from './calls.ts';
 import { lowerClosure } from './closures.ts';
@@ -11,10 +12,11 @@ import { lowerConditional, lowerEquals, lowerLogical, lowerNullGuard } from './c
 import { construct } from './constructors.ts';
 import { lowerInterpolation, lowerList, lowerMap, lowerSet } from './literals.ts';
 import { callDynamic, callMember, getMember, type Receiver, receiverOf, setMember } from './members.ts';
+import { lowerRecord, lowerRecordGet } from './records.ts';
 import { positional, shapeOf } from './signatures.ts';
 import { lowerStatements } from './statements.ts';
 import { readStatic, writeStatic } from './statics.ts';
-import { getSuper, setKnown } from './targets.ts';
+import { callSuper, getSuper, setSuper } from './super-accesses.ts';
 import { staticTearOff } from './tear-offs.ts';
 
 export function lowerExpression(b: Body, node: tree.Expression): Value {
@@ -55,20 +57,19 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
     case 'New':
       return construct(b, node.target, lowerArguments(b, node), node.type);
     case 'InstanceGet':
-      return getMember(b, lowerReceiver(b, node), node.member, node.type);
+      return getMember(b, ...lowerTarget(b, node), node.type);
     case 'InstanceSet': {
-      const receiver = lowerReceiver(b, node);
-      return assign(b, node, (value) => setMember(b, receiver, node.member, value));
+      const target = lowerTarget(b, node);
+      return assign(b, node, (value) => setMember(b, ...target, value));
     }
     case 'InstanceCall':
-      return callMember(b, lowerReceiver(b, node), node.member, lowerArguments(b, node), node.type);
+      return callMember(b, ...lowerTarget(b, node), lowerArguments(b, node), node.type);
     case 'SuperGet':
-      return getSuper(b, node.member, node.type);
+      return getSuper(b, node);
     case 'SuperSet':
-      return assign(b, node, (value) => setKnown(b, b.thisValue(), node.member, value));
+      return assign(b, node, (value) => setSuper(b, node, value));
     case 'SuperCall':
-      if (node.member.kind === 'variable') return fault('a field is called as a method');
-      return callFunction(b, node.member, b.thisValue(), lowerArguments(b, node), node.type);
+      return callSuper(b, node, lowerArguments(b, node));
     case 'DynamicGet':
       return callDynamic(b, lowerExpression(b, node.receiver), 'getter', node.name, positional([]));
     case 'DynamicSet': {
@@ -119,6 +120,10 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
       return lowerSet(b, node);
     case 'MapLiteral':
       return lowerMap(b, node);
+    case 'RecordLiteral':
+      return lowerRecord(b, node);
+    case 'RecordGet':
+      return lowerRecordGet(b, node);
     case 'Throw':
       b.emit(Throw, {}, [b.refine(lowerExpression(b, node.operand), b.types.object)]);
       b.unreachable();
@@ -132,8 +137,16 @@ function assign(b: Body, node: { readonly value: tree.Expression }, store: (valu
   return value;
 }
 
-function lowerReceiver(b: Body, node: tree.InstanceGet | tree.InstanceSet | tree.InstanceCall): Receiver {
-  return receiverOf(b, lowerExpression(b, node.receiver), node.receiverType);
+/** In a mixin's copy, `this` has the application's copies of the members, which may then be known targets. */
+function lowerTarget(
+  b: Body,
+  node: tree.InstanceGet | tree.InstanceSet | tree.InstanceCall,
+): [Receiver, MemberElement] {
+  const value = lowerExpression(b, node.receiver);
+  const application = value === b.function.receiver ? b.application : undefined;
+  const copy = application?.members.find(({ origin }) => origin === node.member);
+  if (application && copy && !copy.isAbstract) return [{ value, type: application.thisType }, copy];
+  return [receiverOf(b, value, node.receiverType), node.member];
 }
 
 /** A promoted type variable does not say by its type alone that it is a function. */

@@ -54,6 +54,7 @@ function lateInitializer(program: Program, element: VariableElement): IrFunction
   if (!initializer) return undefined;
   return program.define({ name: `${irName}#init`, resultType: type, span }, (b) => {
     b.addReceiver(ownerOf(element));
+    b.enterMember(element);
     b.return(initializeLate(b, lateField(b, element), lowerExpression(b, initializer)));
   });
 }

@@ -7,8 +7,10 @@ import type { FunctionElement, Pragma } from '../declarations/elements.ts';
 import type { Body } from './body.ts';
 import { callFunction } from './calls.ts';
 import { isUnchecked } from './covariance.ts';
+import { lowerGenerator } from './generators.ts';
+import { forward } from './no-such-method.ts';
 import type { Program } from './program.ts';
-import { actualsFor, type Formal, inPassingOrder, typesOf } from './signatures.ts';
+import { actualsFor, type Formal, type Formals, inPassingOrder, typesOf } from './signatures.ts';
 import { lowerStatement } from './statements.ts';
 
 /** The body of a function, a method or an accessor, which trusts its arguments and takes them all. */
@@ -24,21 +26,49 @@ export function functionOf(program: Program, element: FunctionElement): IrFuncti
         typeParameters.map(() => b.types.nullableObject),
       );
     }
-    b.addTypeParameters(element.typeParameters);
-    if (!element.isExternal) {
-      lowerFunctionBody(b, element.parameters, program.bodies.functionBody(element));
+    const { typeParameters, parameters } = signatureOf(element);
+    b.addTypeParameters(typeParameters);
+    b.enterMember(element);
+    if (!element.isExternal && !element.forwarder) {
+      lowerFunctionBody(b, parameters, program.bodies.functionBody(element));
       return;
     }
-    const actuals = actualsFor(element.parameters, typesOf(element.typeParameters), (one) =>
-      addFormal(b, one),
+    const actuals = actualsFor(parameters, typesOf(typeParameters), (one) => addFormal(b, one));
+    b.return(
+      element.forwarder
+        ? forward(b, element, actuals)
+        : callFunction(b, element, receiver, actuals, element.returnType),
     );
-    b.return(callFunction(b, element, receiver, actuals, element.returnType));
   });
 }
 
-export function lowerFunctionBody(b: Body, formals: readonly Formal[], checked: tree.FunctionBody): void {
-  declareParameters(b, formals, checked.parameters, (formal) => addFormal(b, formal));
-  lowerStatement(b, checked.body ?? fault(`${b.function.name} has no body`));
+/** An extension's instance member takes the extension's type arguments and the receiver first. */
+export function signatureOf(element: FunctionElement): Formals {
+  const { extension, isStatic, typeParameters, parameters } = element;
+  if (!extension || isStatic) return element;
+  return {
+    typeParameters: [...extension.typeParameters, ...typeParameters],
+    parameters: [{ name: 'this', type: extension.onType, isNamed: false, isRequired: true }, ...parameters],
+  };
+}
+
+/** `add` makes the parameter for a formal. It is asked in passing order. */
+export function lowerFunctionBody(
+  b: Body,
+  formals: readonly Formal[],
+  { parameters, yieldType, body }: Omit<tree.FunctionBody, 'kind'>,
+  add: (formal: Formal, index: number) => Value = (formal) => addFormal(b, formal),
+): void {
+  const code = body ?? fault(`${b.function.name} has no body`);
+  const given = new Map(
+    inPassingOrder(formals).map(([formal, index]) => [at(parameters, index).variable, add(formal, index)]),
+  );
+  if (yieldType) {
+    lowerGenerator(b, given, yieldType, code);
+    return;
+  }
+  for (const [variable, value] of given) b.locals.declare(variable, value);
+  lowerStatement(b, code);
 }
 
 /** Gives the variable of each parameter its value. `valueFor` is asked in passing order. */

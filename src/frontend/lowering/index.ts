@@ -18,8 +18,7 @@ export interface LoweringOptions {
 export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptions): Module {
   const program = new Program(checked, options.enableAsserts);
   const { module, declarations } = program;
-  const found = declarations.entry?.scope.lookup('main')?.read;
-  const main = found?.kind === 'function' ? found : undefined;
+  const { main } = declarations;
   const isWhole = !main || !options.omitUnreached;
   // `Foo.make#1` comes into being with `Foo.make`.
   const wanted = new Set(options.roots.map((name) => name.replace(/#.*/, '')));

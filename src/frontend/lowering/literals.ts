@@ -30,27 +30,33 @@ export function newList(b: Body, elementType: Type, elements: readonly Value[]):
 }
 
 export function lowerSet(b: Body, { elementType, elements }: tree.SetLiteral): Value {
-  const set = newCollection(b, 'Set', [elementType]);
+  const set = newInstance(b, 'Set', [elementType]);
   for (const element of elements) callMemberNamed(b, set, 'add', [lowerExpression(b, element)], b.types.bool);
   return set.value;
 }
 
 export function lowerMap(b: Body, { keyType, valueType, entries }: tree.MapLiteral): Value {
-  const map = newCollection(b, 'Map', [keyType, valueType]);
+  const map = newInstance(b, 'Map', [keyType, valueType]);
   for (const { key, value } of entries) {
     callMemberNamed(b, map, '[]=', [lowerExpression(b, key), lowerExpression(b, value)], b.types.void);
   }
   return map.value;
 }
 
-function newCollection(b: Body, className: string, typeArguments: readonly Type[]): Receiver {
+/** Calls the unnamed constructor of one of the platform's classes. */
+export function newInstance(
+  b: Body,
+  className: string,
+  typeArguments: readonly Type[],
+  values: readonly Value[] = [],
+): Receiver {
   const cls = b.program.declarations.platformClass(className);
   const target = cls.constructors.get('new') ?? fault(`${className} has no unnamed constructor`);
   const type = b.types.interface(cls.def, typeArguments);
-  return { value: construct(b, target, positional([], typeArguments), type), type };
+  return { value: construct(b, target, positional(values, typeArguments), type), type };
 }
 
-function stringOf(b: Body, value: Value): Value {
+export function stringOf(b: Body, value: Value): Value {
   const { types } = b;
   if (value.type === types.string || !b.isReachable) return value;
   const type = value.type.kind === 'Interface' && value.type !== types.null ? value.type : types.object;

@@ -67,7 +67,7 @@ export function callMember(
 
 /** For the public members that the language itself uses. */
 export function getMemberNamed(b: Body, receiver: Receiver, name: string, type: Type): Value {
-  return getMember(b, receiver, memberNamed(b, receiver, name), type);
+  return getMember(b, receiver, memberNamed(b, receiver.type, name), type);
 }
 
 export function callMemberNamed(
@@ -77,7 +77,7 @@ export function callMemberNamed(
   values: readonly Value[],
   type: Type,
 ): Value {
-  return callMember(b, receiver, memberNamed(b, receiver, name), positional(values), type);
+  return callMember(b, receiver, memberNamed(b, receiver.type, name), positional(values), type);
 }
 
 export function callDynamic(
@@ -128,7 +128,7 @@ function isPrimitive({ types }: Body, cls: ClassDef): boolean {
   );
 }
 
-function memberNamed(b: Body, { type }: Receiver, name: string): MemberElement {
+export function memberNamed(b: Body, type: InterfaceType, name: string): MemberElement {
   const found = b.program.declarations.lookupMember(type, name, 'read');
   return found?.element ?? fault(`${type.class.name} has no member '${name}'`);
 }

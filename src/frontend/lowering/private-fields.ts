@@ -6,8 +6,11 @@ import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { MemberElement } from '../declarations/elements.ts';
 
-export function isPrivatePlatformField({ kind, library, name, isAbstract }: MemberElement): boolean {
-  return kind === 'variable' && library.isPlatform && name.startsWith('_') && !isAbstract;
+export function isPrivatePlatformField({ kind, library, name, isAbstract, owner }: MemberElement): boolean {
+  // Each application of a mixin has a field of its own.
+  const isMixin =
+    owner?.form === 'mixin' || (owner?.ast.kind === 'ClassDeclaration' && owner.ast.isMixinClass);
+  return kind === 'variable' && library.isPlatform && name.startsWith('_') && !isAbstract && !isMixin;
 }
 
 export function checkPrivateFields(declarations: Declarations, diagnostics: Diagnostics): void {

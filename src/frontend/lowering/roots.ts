@@ -6,11 +6,10 @@ import type {
   MemberElement,
   TopLevelElement,
 } from '../declarations/elements.ts';
-import { callFunction } from './calls.ts';
+import { callFunction, callHelper } from './calls.ts';
 import { constructorOf } from './constructors.ts';
 import { fieldGetter, fieldSetter } from './fields.ts';
 import { functionOf } from './functions.ts';
-import { newList } from './literals.ts';
 import type { Program } from './program.ts';
 import { positional } from './signatures.ts';
 import { isLazy, lazyGetter } from './statics.ts';
@@ -27,15 +26,24 @@ export interface DeclaredFunction {
 
 export function declaredFunctions(program: Program, element: TopLevelElement): DeclaredFunction[] {
   if (element.kind === 'typedef') return [];
+  if (element.kind === 'extension')
+    return element.members.flatMap((member) => functionsOfMember(program, member));
   if (element.kind !== 'class') return functionsOfMember(program, element);
   const constructors = [...element.constructors.values()]
-    .filter(({ isFactory }) => isFactory || !(element.isAbstract || element.def.isNative))
+    .filter(
+      ({ isFactory }) =>
+        isFactory || !(element.isAbstract || element.def.isNative || element.form === 'enum'),
+    )
     .map((one) => ({
       name: one.irName,
       isWritten: one.isFactory && !one.redirectTarget,
       lower: () => constructorOf(program, one),
     }));
-  return [...constructors, ...element.members.flatMap((member) => functionsOfMember(program, member))];
+  // A mixin's instance members are code only as the copies in its applications.
+  const members = element.members.filter(({ isStatic }) => isStatic || element.form !== 'mixin');
+  for (let above = element.superclass; above?.isAnonymous; above = above.superclass)
+    members.push(...above.members);
+  return [...constructors, ...members.flatMap((member) => functionsOfMember(program, member))];
 }
 
 export function platformFunctionNamed(program: Program, name: string): DeclaredFunction | undefined {
@@ -55,10 +63,12 @@ export function lowerRoot(program: Program, { receiver, lower }: DeclaredFunctio
 export function lowerStart(program: Program, main: FunctionElement): IrFunction {
   const { types, declarations } = program;
   if (main.parameters.length + main.typeParameters.length === 0) return functionOf(program, main);
-  return program.define({ name: `${main.irName}#start`, resultType: types.void, span: main.span }, (b) => {
+  return program.define({ name: `${main.irName}#entry`, resultType: types.void, span: main.span }, (b) => {
     // As in Dart, the first positional parameter gets the command line, and the second null.
     const given = main.parameters.filter(({ isNamed }) => !isNamed).slice(0, 2);
-    const values = given.map((_, index) => (index === 0 ? newList(b, types.string, []) : b.constant(null)));
+    const values = given.map((_, index) =>
+      index === 0 ? callHelper(b, '_mainArguments', []) : b.constant(null),
+    );
     const typeArguments = declarations.instantiateToBounds(main.typeParameters);
     callFunction(b, main, undefined, positional(values, typeArguments), types.void);
   });

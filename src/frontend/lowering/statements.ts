@@ -5,6 +5,7 @@ import { callHelper } from './calls.ts';
 import { branchOn, lowerArms } from './conditions.ts';
 import { lowerTryCatch, lowerTryFinally, rethrow } from './exceptions.ts';
 import { lowerExpression } from './expressions.ts';
+import { lowerYield } from './generators.ts';
 import { lowerDoWhile, lowerForIn, lowerLoop } from './loops.ts';
 import { lowerSwitch } from './switches.ts';
 
@@ -54,6 +55,9 @@ function lowerByKind(b: Body, node: tree.Statement): void {
       break;
     case 'Return':
       b.exits.return(node.value ? lowerExpression(b, node.value) : b.constant(null));
+      break;
+    case 'Yield':
+      lowerYield(b, node);
       break;
     case 'TryCatch':
       lowerTryCatch(b, node);

@@ -10,7 +10,6 @@ import { fieldGetter, fieldSetter, readField, writeField } from './fields.ts';
 import { functionOf } from './functions.ts';
 import type { Program } from './program.ts';
 import { positional } from './signatures.ts';
-import { tearOffGetter } from './tear-offs.ts';
 
 export function ownerOf(member: MemberElement): ClassElement {
   return member.owner ?? fault(`${member.irName} is not a member of a class`);
@@ -26,18 +25,6 @@ export function getKnown(b: Body, receiver: Value, member: MemberElement, type: 
 export function setKnown(b: Body, receiver: Value, member: MemberElement, value: Value): void {
   if (member.kind === 'variable') writeField(b, receiver, member, value);
   else callFunction(b, member, receiver, positional([value]), b.types.void);
-}
-
-export function getSuper(b: Body, member: MemberElement, type: Type): Value {
-  const receiver = b.thisValue();
-  if (receiver.type.kind !== 'Interface') return fault('`super` is used outside a subclass');
-  if (member.kind !== 'function') {
-    return readPromoted(b, receiver.type, member, type, (unpromoted) =>
-      getKnown(b, receiver, member, unpromoted),
-    );
-  }
-  const { superclass } = b.program.declarations.classOf(receiver.type.class);
-  return b.call(tearOffGetter(b.program, superclass ?? ownerOf(member), member).function, [receiver], type);
 }
 
 /** A promotion holds on some paths only, so it goes on a `Refine`, and the read keeps the declared type. */

@@ -6,6 +6,7 @@ import type { Module } from '../module.ts';
 import { Allocate, type CallMethod, NewList } from '../ops/index.ts';
 import type { Selector } from '../selector.ts';
 import type { ClassDef } from '../types/declarations.ts';
+import { hasShape } from '../types/records.ts';
 import type { Type } from '../types/type.ts';
 import { unrefined } from '../values.ts';
 
@@ -68,7 +69,9 @@ export class ClassHierarchy {
       case 'Signature':
         return new Set([core.Function]);
       case 'Tuple':
-        return this.subtypesOf(core.Record);
+        return new Set(
+          [...this.subtypesOf(core.Record)].filter((cls) => hasShape(this.#module.types, cls, type)),
+        );
       case 'Variable':
         return this.classesOfType(type.variable.bound);
       case 'Nullable':

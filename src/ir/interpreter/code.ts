@@ -47,6 +47,22 @@ export interface Frame {
   readonly caller: Frame | undefined;
   /** The caller's step that waits for the result. */
   readonly call: Step | undefined;
+  /** Set if the frame runs a generator, and `call` resumed it. */
+  readonly generator: GeneratorObject | undefined;
   /** The room that this frame and those below it take. */
   readonly stackSize: number;
+}
+
+/** A call of a generator function. It keeps its slots while it has no frame. */
+export class GeneratorObject {
+  readonly code: Code;
+  readonly slots: Slots;
+  /** Where it goes on. */
+  state: Step | 'running' | 'ended';
+
+  constructor(code: Code, slots: Slots) {
+    this.code = code;
+    this.slots = slots;
+    this.state = code.entry;
+  }
 }

@@ -4,7 +4,7 @@ import type { HelperName } from '../helpers.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Module } from '../module.ts';
 import type { TypeStore } from '../types/store.ts';
-import type { Code, Frame, Slots, Step } from './code.ts';
+import { type Code, type Frame, GeneratorObject, type Slots, type Step } from './code.ts';
 import { Heap } from './heap.ts';
 import { Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts';
 
@@ -22,6 +22,7 @@ export type Completion =
 
 export interface MachineOptions {
   readonly print: (line: string) => void;
+  readonly arguments: readonly string[];
   readonly maxSteps: number;
   readonly decode: (machine: Machine, fn: IrFunction) => Code;
 }
@@ -32,6 +33,7 @@ export class Machine {
   readonly types: TypeStore;
   readonly heap: Heap;
   readonly print: (line: string) => void;
+  readonly arguments: readonly string[];
   readonly codes = new Map<IrFunction, Code>();
   /** The exception that the handler being entered is to catch. */
   inFlight: Exception | undefined = undefined;
@@ -46,6 +48,7 @@ export class Machine {
     this.types = module.types;
     this.heap = new Heap(module.types);
     this.print = options.print;
+    this.arguments = options.arguments;
     this.#options = options;
   }
 
@@ -73,11 +76,36 @@ export class Machine {
 
   /** Starts a frame whose parameters are in `slots` already. */
   enter(call: Step | undefined, code: Code, slots: Slots): Step | undefined {
+    if (call && code.function.isGenerator) return this.#answer(call, new GeneratorObject(code, slots));
+    return this.#push(call, code, slots, undefined);
+  }
+
+  /** Runs a generator. `call` gives true when that yields, and false when it ends. */
+  resume(call: Step, generator: GeneratorObject): Step | undefined {
+    const { state, code, slots } = generator;
+    if (state === 'running') return this.raise(call, this.exception(null, 'Generator is already running'));
+    return state === 'ended' ? this.#answer(call, false) : this.#push(call, code, slots, generator, state);
+  }
+
+  suspend({ next }: Step): Step | undefined {
+    const generator = this.#frame?.generator ?? wrong('only a generator function can yield');
+    generator.state = next ?? 'ended';
+    return this.#pop(true);
+  }
+
+  #push(
+    call: Step | undefined,
+    code: Code,
+    slots: Slots,
+    generator: GeneratorObject | undefined,
+    start: Step = code.entry,
+  ): Step | undefined {
     const caller = this.#frame;
     const stackSize = (caller?.stackSize ?? 0) + slots.length + FRAME_OVERHEAD;
     if (call && stackSize > STACK_LIMIT) return this.raise(call, this.exception(null, STACK_OVERFLOW));
-    this.#frame = { code, slots, caller, call, stackSize };
-    return code.entry;
+    this.#frame = { code, slots, caller, call, generator, stackSize };
+    if (generator) generator.state = 'running';
+    return start;
   }
 
   call(call: Step | undefined, fn: IrFunction, values: readonly unknown[]): Step | undefined {
@@ -94,14 +122,25 @@ export class Machine {
   }
 
   return(value: unknown): Step | undefined {
+    const generator = this.#frame?.generator;
+    if (generator) generator.state = 'ended';
+    return this.#pop(generator ? false : value);
+  }
+
+  #pop(value: unknown): Step | undefined {
     const frame = this.#frame;
     this.#frame = frame?.caller;
     if (!frame?.caller || !frame.call) {
       this.#completion = { kind: 'returned', value };
       return undefined;
     }
-    frame.caller.slots[frame.call.result] = value;
-    return frame.call.next;
+    return this.#answer(frame.call, value);
+  }
+
+  /** Ends a step of the current frame. */
+  #answer(step: Step, value: unknown): Step | undefined {
+    if (this.#frame) this.#frame.slots[step.result] = value;
+    return step.next;
   }
 
   /** An exception that starts here. One of the host has a message, and null for a value. */
@@ -123,6 +162,7 @@ export class Machine {
         this.inFlight = exception;
         return step.handler(frame.slots);
       }
+      if (frame.generator) frame.generator.state = 'ended';
       step = frame.call;
     }
     this.#completion = { kind: 'threw', exception };

@@ -1,8 +1,9 @@
 import { isWebInt } from '../constants.ts';
 import type { IrFunction } from '../function.ts';
 import type { ClassDef, Field } from '../types/declarations.ts';
+import { hasShape, isRecordClass, tupleOf } from '../types/records.ts';
 import type { TypeStore } from '../types/store.ts';
-import type { InterfaceType, SignatureType, Type } from '../types/type.ts';
+import { type InterfaceType, partsOf, type SignatureType, type Type } from '../types/type.ts';
 
 // The values of a running program. Null, bools, numbers and strings are JavaScript's own, `unset` is
 // `undefined`, and a run-time type or a descriptor is a `Type`.
@@ -110,6 +111,13 @@ export function typeOf(types: TypeStore, value: unknown): Type {
   if (typeof value === 'number') return isWebInt(value) ? types.int : types.double;
   if (typeof value === 'string') return types.string;
   if (typeof value === 'boolean') return types.bool;
+  if (value instanceof Instance && isRecordClass(types, value.type.class)) {
+    return tupleOf(
+      types,
+      value.type.class,
+      value.fields.map((field) => typeOf(types, field)),
+    );
+  }
   if (value instanceof Instance || isList(value)) return value.type;
   if (value === null) return types.null;
   if (value === undefined) return wrong('a variable is used while it is unset');
@@ -118,14 +126,32 @@ export function typeOf(types: TypeStore, value: unknown): Type {
 }
 
 export function classOf(types: TypeStore, value: unknown): ClassDef {
+  if (value instanceof Instance) return value.type.class;
   const type = typeOf(types, value);
   return type.kind === 'Interface' ? type.class : types.core.Function;
 }
 
-/** A whole number is both an `int` and a `double`. */
+/** A whole number is both an `int` and a `double`, and a record is tested by its fields. */
 export function hasType(types: TypeStore, value: unknown, type: Type): boolean {
-  const own = typeOf(types, value);
-  return types.isSubtype(own, type) || (own === types.int && types.isSubtype(types.double, type));
+  const own = value instanceof Instance ? value.type : typeOf(types, value);
+  if (types.isSubtype(own, type) || (own === types.int && types.isSubtype(types.double, type))) return true;
+  return fieldsFit(types, value, type, (field, part) => hasType(types, field, part));
+}
+
+/** Whether the value is a record of the type's shape, and each field `fits` its part of the type. */
+export function fieldsFit(
+  types: TypeStore,
+  value: unknown,
+  type: Type,
+  fits: (field: unknown, part: Type) => boolean,
+): boolean {
+  const tuple = type.kind === 'Nullable' ? type.inner : type;
+  return (
+    tuple.kind === 'Tuple' &&
+    value instanceof Instance &&
+    hasShape(types, value.type.class, tuple) &&
+    partsOf(tuple).every((part, index) => fits(value.fields[index], part))
+  );
 }
 
 /** A value in a few words, for a fault's message. */

@@ -4,7 +4,7 @@ import { approximate, substitute } from '../types/substitution.ts';
 import type { Type } from '../types/type.ts';
 import type { Observer } from './decode.ts';
 import type { Machine } from './machine.ts';
-import { ClosureObject, hasType, isType, typeOf, wrong } from './objects.ts';
+import { ClosureObject, fieldsFit, hasType, isType, typeOf, wrong } from './objects.ts';
 
 /** Holds each result to the type that its instruction claims, whatever the type variables stand for. */
 export function typeChecker({ types, heap }: Machine): Observer {
@@ -21,6 +21,7 @@ export function typeChecker({ types, heap }: Machine): Observer {
     if (types.isTop(type) || (value instanceof ClosureObject && !value.signature)) return true;
     // An `int` may overflow to NaN.
     if (hasType(types, Number.isNaN(value) ? 0 : value, type)) return true;
+    if (fieldsFit(types, value, type, fits)) return true;
     return types.isSubtype(substitute(types, typeOf(types, value), forErased), type);
   }
 

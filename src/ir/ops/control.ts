@@ -1,4 +1,4 @@
-import { effects, MAY_THROW, PINNED } from '../effects.ts';
+import { effects, MAY_THROW, PINNED, State } from '../effects.ts';
 import { Helper } from '../helpers.ts';
 import { defineOp } from './op.ts';
 
@@ -28,6 +28,12 @@ export const Return = defineOp({
   inputs: [['value', 'value']],
   successors: 0,
   effects: PINNED,
+});
+
+/** Suspends a generator. Any other code may run before it goes on, and it may never go on. */
+export const Yield = defineOp({
+  name: 'Yield',
+  effects: effects({ changes: State.all, dependsOn: State.all, pinned: true }),
 });
 
 /** Ends a block whose end is never reached, as after a `Throw`. */

@@ -150,6 +150,7 @@ export class FunctionPrinter {
       fn.isRoot && 'root',
       fn.inlining && `${fn.inlining}-inline`,
       fn.isSignatureErased && 'erased',
+      fn.isGenerator && 'generator',
       fn.kind !== 'plain' && fn.kind,
     ];
     const keywords = [...modifiers.filter(Boolean), 'function'].join(' ');

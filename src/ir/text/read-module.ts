@@ -17,7 +17,7 @@ import { type Attempts, TextError } from './text-error.ts';
 
 const LABEL_LINE = /[A-Za-z_$][\w$@#]*[ \t]*:/y;
 const CLASS_START = /(?:abstract|native|class)\b/y;
-const FUNCTION_START = /(?:root|always-inline|never-inline|erased|closure|tearOff|function)\b/y;
+const FUNCTION_START = /(?:root|always-inline|never-inline|erased|generator|closure|tearOff|function)\b/y;
 
 /** Reads a file into syntax. After a mistake in a body it goes on with the next line; any other ends it. */
 export class ModuleReader {
@@ -163,6 +163,7 @@ export class ModuleReader {
         ? 'never'
         : undefined;
     const isSignatureErased = scanner.take('erased');
+    const isGenerator = scanner.take('generator');
     const kind = scanner.takeOneOf('closure', 'tearOff') ?? 'plain';
     const name = this.#after('function', () => scanner.name(BareName.path, 'a name'));
     return {
@@ -170,6 +171,7 @@ export class ModuleReader {
       kind,
       isRoot,
       isSignatureErased,
+      isGenerator,
       inlining,
       parameters: scanner.list('(', ')', () => this.#parameter()),
       resultType: this.#after(':', () => this.#terms.type()),

@@ -169,6 +169,7 @@ export class ModuleResolver implements Surroundings {
     const fn = new IrFunction(freeName(module.functions, syntax.name), syntax.kind, module.types.dynamic);
     fn.isRoot = syntax.isRoot;
     fn.isSignatureErased = syntax.isSignatureErased;
+    fn.isGenerator = syntax.isGenerator;
     fn.inlining = syntax.inlining;
     fn.span = syntax.name.span;
     const variables = new Map<string, TypeVariable>();

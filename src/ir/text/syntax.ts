@@ -138,6 +138,7 @@ export interface FunctionSyntax {
   readonly kind: FunctionKind;
   readonly isRoot: boolean;
   readonly isSignatureErased: boolean;
+  readonly isGenerator: boolean;
   readonly inlining: IrFunction['inlining'];
   readonly parameters: readonly ParameterSyntax[];
   readonly resultType: TypeSyntax;

@@ -1,4 +1,5 @@
 import { at } from '../../support/fault.ts';
+import { hasShape, isRecordClass, tupleOf } from './records.ts';
 import type { TypeStore } from './store.ts';
 import { boundsFor, freshVariables, instantiate } from './substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from './type.ts';
@@ -46,13 +47,16 @@ export class SubtypeRelation {
         return (promotes !== undefined && this.holds(promotes.type, sup)) || this.holds(bound, sup);
       }
       case 'Interface':
+        if (sup.kind === 'Tuple')
+          return isRecordClass(types, sub.class) && this.#tuples(tupleOf(types, sub.class), sup);
         return sub !== types.null && sup.kind === 'Interface' && this.#interfaces(sub, sup);
       case 'Signature':
         if (sup.kind === 'Signature') return this.#signatures(sub, sup);
         return sup === types.function || sup === types.object;
       case 'Tuple':
         if (sup.kind === 'Tuple') return this.#tuples(sub, sup);
-        return sup === types.object || (sup.kind === 'Interface' && sup.class === types.core.Record);
+        if (sup.kind !== 'Interface') return false;
+        return sup === types.object || sup.class === types.core.Record || hasShape(types, sup.class, sub);
       default:
         return false;
     }

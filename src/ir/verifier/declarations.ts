@@ -5,6 +5,8 @@ import { spellSelector } from '../text/spelling.ts';
 import { counted } from '../text/wording.ts';
 import { isCoreClassName } from '../types/core-classes.ts';
 import type { ClassDef } from '../types/declarations.ts';
+import { hasShape, isRecordClass, tupleOf } from '../types/records.ts';
+import type { TypeStore } from '../types/store.ts';
 import { firstMistake, type Mistake, unless } from './mistake.ts';
 import type { Verification } from './verification.ts';
 
@@ -49,7 +51,8 @@ export function selectorMistake({ module }: Verification, selector: Selector): M
   return fits ? undefined : `a ${access} takes ${counted(wanted, 'argument')}`;
 }
 
-function takesValues({ kind, parameters }: IrFunction, count: number): Mistake {
+function takesValues({ kind, isGenerator, parameters }: IrFunction, count: number): Mistake {
+  if (isGenerator) return 'it cannot be a generator function';
   const fits =
     kind === 'plain' && parameters.length === count && parameters.every(({ role }) => role === 'value');
   return unless(fits, `it must be a plain function that takes ${counted(count, 'value')}`);
@@ -95,9 +98,24 @@ function hierarchyMistake({ module }: Verification, cls: ClassDef): Mistake {
   if (isCoreClassName(cls.name)) return 'its name is that of a core class';
   if (!cls.superclass) return 'it has no superclass';
   if (cls.superclass.class.isNative) return `it cannot extend the native class ${cls.superclass.class.name}`;
+  const isRecord = module.types.supertypesOf(cls).has(core.Record);
+  if (isRecord) return recordMistake(module.types, cls);
   const sealed = [core.Null, core.bool, core.num, core.int, core.double, core.String, core.Function];
   const supertype = cls.directSupertypes.find((type) => sealed.includes(type.class));
   return supertype && `no class can be a subtype of ${supertype.class.name}`;
+}
+
+function recordMistake(types: TypeStore, cls: ClassDef): Mistake {
+  const isPlain = isRecordClass(types, cls) && cls.interfaces.length + cls.typeParameters.length === 0;
+  const areFixed = cls.fields.every(({ mutable, type }) => !mutable && type === types.dynamic);
+  return (
+    unless(isPlain, 'a record class extends Record, and has no interfaces or type parameters') ??
+    unless(areFixed, 'the fields of a record class must be final and dynamic') ??
+    unless(
+      hasShape(types, cls, tupleOf(types, cls)),
+      'the fields of a record class must be _1, _2 and so on, then the named ones in sorted order',
+    )
+  );
 }
 
 function entryMistake({ module }: Verification, cls: ClassDef, shape: Shape, entry: IrFunction): Mistake {

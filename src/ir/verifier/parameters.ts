@@ -8,7 +8,7 @@ const PLACES = ['capture', 'receiver', 'type', 'required', 'optional', 'named'] 
 
 /** Checks the header of a function. */
 export function checkParameters(check: FunctionCheck): void {
-  const { parameters, resultType } = check.function;
+  const { parameters, resultType, isGenerator, kind } = check.function;
   const { references } = check.verification;
   for (const [index, parameter] of parameters.entries()) {
     const mistake =
@@ -21,6 +21,7 @@ export function checkParameters(check: FunctionCheck): void {
   const variables = parameters.flatMap(({ variable }) => variable ?? []);
   check.report(
     references.type(resultType, check.inScope) ??
+      unless(!isGenerator || kind === 'plain', 'a closure cannot be a generator function') ??
       unless(new Set(parameters).size === parameters.length, 'a parameter is listed twice') ??
       unless(new Set(variables).size === variables.length, 'two parameters give the same type variable') ??
       unless(parameters.filter(({ role }) => role === 'receiver').length <= 1, 'it has two receivers') ??

@@ -13,7 +13,8 @@ import {
 } from '../../ir/ops/index.ts';
 import { isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
-import { freeVariables, type Type } from '../../ir/types/type.ts';
+import { hasShape } from '../../ir/types/records.ts';
+import { freeVariables, partsOf, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { Activation } from '../type-flow/activation.ts';
@@ -109,12 +110,14 @@ export class Liveness {
       for (const { atom, type } of trialsOf(instruction, activations, flow))
         link(this.#holdersTested(atom, type));
     } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
-      for (const input of instruction.inputs) for (const atom of atomsOf(input)) link(holdersOf(atom));
+      for (const input of instruction.inputs)
+        for (const atom of atomsOf(input)) link(this.#holdersWithin(atom));
     }
   }
 
   #holdersTested(atom: Atom, type: Type): readonly Holder[] {
-    const { types } = this.#flow.module;
+    const { partial, module } = this.#flow;
+    const { types } = module;
     const tested = type.kind === 'Nullable' ? type.inner : type;
     if (tested.kind === 'Interface') {
       return tested.arguments.flatMap((argument, position) =>
@@ -122,7 +125,23 @@ export class Liveness {
       );
     }
     if (tested.kind === 'Signature') return atom.kind === 'closure' ? holdersOf(atom) : [];
-    return types.isTop(tested) ? [] : holdersOf(atom);
+    if (tested.kind === 'Tuple') {
+      if (!hasShape(types, atom.cls, tested)) return [];
+      // The parts of a deep type may be shared so often that following each would take too long.
+      const parts = partsOf(partial.shallow(tested));
+      return (partial.fieldsOf(atom) ?? []).flatMap((values, index) =>
+        values.flatMap((value) => this.#holdersTested(value, parts[index] ?? partial.unknown)),
+      );
+    }
+    return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(atom);
+  }
+
+  /** What holds any part of the atom's run-time type. That of a record is made of its fields'. */
+  #holdersWithin(atom: Atom): readonly Holder[] {
+    const reached = new Set([atom]);
+    for (const next of reached)
+      for (const value of this.#flow.partial.fieldsOf(next)?.flat() ?? []) reached.add(value);
+    return [...reached].flatMap(holdersOf);
   }
 
   /** What holds one of the arguments that the atom's values have when they are seen as a `cls`. */

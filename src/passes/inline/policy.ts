@@ -77,6 +77,7 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
       ? { inline: true, reason }
       : no(`its size, ${Math.ceil(callee.size)}, is over the ${Math.floor(limit)} allowed here`);
 
+  if (site.callee.isGenerator) return no('it is a generator');
   if (site.callee.inlining === 'never') return no('it is marked never-inline');
   if (callee.callsItself) return no('it is recursive');
   if (site.callee.inlining === 'always') return within(LARGEST_FORCED_CALLEE, 'it is marked always-inline');

@@ -3,6 +3,7 @@ import type { Instruction } from '../../ir/instruction.ts';
 import type { Module } from '../../ir/module.ts';
 import { Allocate, FieldGet, FieldSet, GlobalGet, GlobalSet } from '../../ir/ops/index.ts';
 import type { ClassDef, Field } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import { allocationParts } from '../../ir/values.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { PassContext } from '../context.ts';
@@ -17,6 +18,7 @@ import { definePass } from '../pass.ts';
  *   FieldSet Node.color %n, 1
  *
  * It needs `main`. A field that a constant has stays, since it may be all that tells two constants apart.
+ * So do those of a record, which make its type.
  */
 export const pruneFields = definePass({
   name: 'prune-fields',
@@ -33,6 +35,7 @@ export const pruneFields = definePass({
     }
     const inConstants = fieldsOfConstants(module, instructions);
     for (const cls of module.classes.values()) {
+      if (isRecordClass(cx.types, cls)) continue;
       for (const field of cls.fields)
         if (!inConstants.has(field)) pruneField(field, uses.get(field) ?? [], cx);
     }

@@ -13,7 +13,7 @@ import {
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import { approximate, bind } from '../../ir/types/substitution.ts';
-import type { Type } from '../../ir/types/type.ts';
+import { partsOf, type Type } from '../../ir/types/type.ts';
 import { primitiveOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { saysAsMuch } from '../editor.ts';
@@ -76,6 +76,9 @@ export function sharpenNewObject(object: Instruction, s: Simplifier): boolean {
 
 export function sharpenFieldGet(get: InstructionOf<typeof FieldGet>, s: Simplifier): boolean {
   const { type, owner } = get.data.field;
+  const record = get.input(0).type;
+  if (record.kind === 'Tuple')
+    return sharpen(get, at(partsOf(record), owner.fields.indexOf(get.data.field)), s);
   return sharpen(get, memberBound(s.types, get.input(0), owner, type), s);
 }
 

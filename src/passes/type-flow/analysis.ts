@@ -1,6 +1,16 @@
 import { blockOf } from '../../ir/block.ts';
 import type { Module } from '../../ir/module.ts';
-import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable } from '../../ir/ops/index.ts';
+import {
+  Branch,
+  Catch,
+  Guard,
+  Jump,
+  Rethrow,
+  Return,
+  Throw,
+  Unreachable,
+  Yield,
+} from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
 import { at, fault } from '../../support/fault.ts';
 import { type Atoms, unionAll } from './atoms.ts';
@@ -31,6 +41,7 @@ const controlRules: readonly Rule[] = [
   rule(Return, (_, inputs, flow, task) => void flow.work.write(task.activation.result, at(inputs, 0))),
   rule(Catch, (_, _inputs, flow) => [flow.atoms.host]),
   rule(Throw, (_, inputs, flow) => throwValues(flow, at(inputs, 0))),
+  rule(Yield, () => undefined),
   rule(Rethrow, () => undefined),
   rule(Unreachable, () => undefined),
 ];

@@ -1,6 +1,7 @@
 import type { Instruction } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { Intrinsic, Is, NullCheck } from '../../ir/ops/index.ts';
+import { rawTuple } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 import type { PassContext } from '../context.ts';
@@ -62,9 +63,14 @@ export function decideCheck(
 
   const [{ type } = { type: types.dynamic }] = trials;
   const inner = type.kind === 'Nullable' ? type.inner : type;
-  const raw = inner.kind === 'Interface' ? types.rawType(inner.class) : types.function;
+  const raw =
+    inner.kind === 'Interface'
+      ? types.rawType(inner.class)
+      : inner.kind === 'Tuple'
+        ? rawTuple(types, inner)
+        : types.function;
   const classOnly = type.kind === 'Nullable' ? types.nullable(raw) : raw;
-  const isAsCheap = inner.kind === 'Interface' && constantTypeOf(test.input(1)) === classOnly;
+  const isAsCheap = inner.kind !== 'Signature' && constantTypeOf(test.input(1)) === classOnly;
   if (!isAsCheap && agreeWith(classOnly)) {
     return () =>
       cx.rewrite(test, 'for the values that come here, the class alone decides', (edit) =>

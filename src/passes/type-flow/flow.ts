@@ -30,7 +30,7 @@ export class Flow {
   constructor(module: Module, mostActivations: number, budget: number) {
     this.module = module;
     this.work = new Worklist(budget);
-    this.partial = new PartialTypes(module.types);
+    this.partial = new PartialTypes(module.types, this.work);
     this.atoms = new AtomTable(module, this.partial, this.work);
     this.#mostActivations = mostActivations;
   }
@@ -72,7 +72,8 @@ export class Flow {
         parameter.role === 'type' ? atoms : this.partial.filter(atoms, activation.concrete(parameter.type));
       if (this.work.write(cell, fitting)) this.#wake(activation, parameter.usedBy);
     }
-    return this.work.read(activation.result);
+    // The body of a generator counts as run once it is called.
+    return fn.isGenerator ? [this.atoms.host] : this.work.read(activation.result);
   }
 
   /** Adds to what an instruction gives. */

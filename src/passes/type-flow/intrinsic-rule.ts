@@ -80,7 +80,9 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
     (inputs, { atoms, partial }) => {
       // An `int` that has overflowed to NaN is a `double` here.
       const typeOf = (atom: Atom) =>
-        atom.kind === 'host' || atoms.num.includes(atom) ? partial.unknown : atom.type;
+        atom.kind === 'host' || atoms.num.includes(atom) || partial.fieldsOf(atom)
+          ? partial.unknown
+          : atom.type;
       return atomsFrom(at(inputs, 0).map((atom) => atoms.type(typeOf(atom))));
     },
   ],
@@ -165,6 +167,8 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
         row.effects.pinned ? [] : atoms.null,
         row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap' || row.effects.pinned ? [] : [atoms.host],
       ]);
+    default:
+      return [atoms.host];
   }
 }
 

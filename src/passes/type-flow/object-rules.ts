@@ -9,6 +9,7 @@ import {
   NewList,
 } from '../../ir/ops/index.ts';
 import type { ClassDef, Field } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import type { InterfaceType } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { type Atoms, atomsFrom, unionAll } from './atoms.ts';
@@ -32,8 +33,8 @@ export const objectRules: readonly Rule[] = [
     const { types } = flow.module;
     const isGeneric = cls.typeParameters.length > 0;
     const made = (isGeneric ? describedTypes(flow, cls, at(inputs, 0)) : [types.rawType(cls)]).map((type) =>
-      // All cells have one type, so only their sites can tell captured variables apart.
-      flow.atoms.instance(type, cls === types.core._Cell ? task : undefined),
+      // All cells have one type, as do all records of a shape, so only their sites can tell them apart.
+      flow.atoms.instance(type, cls === types.core._Cell || isRecordClass(types, cls) ? task : undefined),
     );
     for (const [index, field] of cls.allFields().entries()) {
       for (const cell of cellsOf(flow, made, field))

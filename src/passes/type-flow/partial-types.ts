@@ -1,9 +1,12 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { hasShape, isRecordClass } from '../../ir/types/records.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import { approximate, type TypeRange } from '../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../ir/types/type.ts';
+import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { Atom, Atoms } from './atoms.ts';
+import { Cell, type Worklist } from './cell.ts';
 
 /** A deeper type is forgotten when it goes into another, which is what ends polymorphic recursion. */
 const DEEPEST_ARGUMENT = 4;
@@ -16,12 +19,14 @@ export type Verdict = 'always' | 'never' | 'maybe';
 export class PartialTypes {
   readonly unknown: Type;
   readonly #types: TypeStore;
+  readonly #work: Worklist;
   readonly #anything: TypeRange;
   readonly #ranges = new Map<Type, TypeRange>();
   readonly #depths = new Map<Type, number>();
   readonly #verdicts = new Map<Type, Map<Atom, Verdict>>();
 
-  constructor(types: TypeStore) {
+  constructor(types: TypeStore, work: Worklist) {
+    this.#work = work;
     this.#types = types;
     this.unknown = types.newVariable('?').type;
     this.#anything = { lower: types.never, upper: types.nullableObject };
@@ -56,9 +61,23 @@ export class PartialTypes {
 
   /** Whether the values of an atom are instances of a type. */
   isInstance(atom: Atom, type: Type): Verdict {
-    if (this.#types.isTop(type)) return 'always';
-    const known = memoized(this.#verdicts, type, () => new Map());
-    return memoized(known, atom, () => this.#judgeInstance(atom, type));
+    const verdict = this.#byOwnType(atom, type);
+    const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (verdict !== 'maybe' || tested.kind !== 'Tuple' || this.#depthOf(tested) > DEEPEST_ARGUMENT)
+      return verdict;
+    const verdicts = this.fieldsOf(atom)?.map((values, index) => {
+      const part = at(partsOf(tested), index);
+      const [only, other] = new Set(values.map((value) => this.isInstance(value, part)));
+      return only && !other ? only : 'maybe';
+    });
+    if (!verdicts) return verdict;
+    return verdicts.includes('never') ? 'never' : verdicts.includes('maybe') ? 'maybe' : 'always';
+  }
+
+  /** What each field holds so far, if the atom is a record. The running task will run again if that grows. */
+  fieldsOf(atom: Atom): Atoms[] | undefined {
+    if (atom.kind !== 'instance' || !isRecordClass(this.#types, atom.cls)) return undefined;
+    return atom.cls.fields.map((field) => this.#work.read(memoized(atom.fields, field, () => new Cell())));
   }
 
   isSubtype(sub: Type, sup: Type): Verdict {
@@ -70,8 +89,15 @@ export class PartialTypes {
   /** The atoms that can be instances of a type. */
   filter(atoms: Atoms, type: Type): Atoms {
     if (this.#types.isTop(type) || type.kind === 'Descriptor') return atoms;
-    const mayFit = (atom: Atom): boolean => this.isInstance(atom, type) !== 'never';
+    const mayFit = (atom: Atom): boolean => this.#byOwnType(atom, type) !== 'never';
     return atoms.every(mayFit) ? atoms : atoms.filter(mayFit);
+  }
+
+  /** It leaves the fields of a record aside, and so never changes. */
+  #byOwnType(atom: Atom, type: Type): Verdict {
+    if (this.#types.isTop(type)) return 'always';
+    const known = memoized(this.#verdicts, type, () => new Map());
+    return memoized(known, atom, () => this.#judgeInstance(atom, type));
   }
 
   #judgeInstance(atom: Atom, type: Type): Verdict {
@@ -81,8 +107,9 @@ export class PartialTypes {
     if (atom.kind === 'host') return type === types.null ? 'never' : 'maybe';
     // Numbers are tested by value: a whole one is a `double` too.
     if (atom.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
-    if (atom.kind !== 'closure') return asClass;
     const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (tested.kind === 'Tuple' && hasShape(types, atom.cls, tested)) return 'maybe';
+    if (atom.kind !== 'closure') return asClass;
     return tested.kind === 'Signature' ? this.isSubtype(atom.type, tested) : asClass;
   }
 

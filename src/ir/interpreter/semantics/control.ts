@@ -1,4 +1,4 @@
-import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable } from '../../ops/index.ts';
+import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable, Yield } from '../../ops/index.ts';
 import { asException, describe, wrong } from '../objects.ts';
 import { computes, type Semantics, transfers } from './semantics.ts';
 
@@ -23,6 +23,13 @@ export const controlSemantics: readonly Semantics[] = [
     const value = decoding.slot(inputs[0]);
     return (slots) => machine.return(slots[value]);
   }),
+
+  transfers(
+    Yield,
+    (_, { machine }, step) =>
+      () =>
+        machine.suspend(step),
+  ),
 
   transfers(Unreachable, () => () => wrong('control has reached a place that it never should')),
 

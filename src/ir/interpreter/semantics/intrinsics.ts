@@ -1,11 +1,13 @@
 import { at } from '../../../support/fault.ts';
 import type { InstructionOf } from '../../instruction.ts';
+import { generatorIntrinsics } from '../../intrinsics/generators.ts';
+import { hostTests } from '../../intrinsics/host-values.ts';
 import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../intrinsics/language.ts';
 import { runtimeIntrinsics } from '../../intrinsics/runtime.ts';
 import { Intrinsic } from '../../ops/index.ts';
 import { closuresAreEqual } from '../closures.ts';
-import type { Compute, Slots, Step, Transfer } from '../code.ts';
+import { type Compute, GeneratorObject, type Slots, type Step, type Transfer } from '../code.ts';
 import type { Machine } from '../machine.ts';
 import {
   asClosure,
@@ -44,6 +46,8 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
     runtimeIntrinsics.setExceptionTrace,
     (_, exception, trace) => Object.assign(asException(exception), { trace }),
   ],
+  [runtimeIntrinsics.argumentCount, (machine) => machine.arguments.length],
+  [runtimeIntrinsics.argument, (machine, index) => at(machine.arguments, Number(index))],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
 ]);
 
@@ -55,6 +59,7 @@ export const intrinsicSemantics: readonly Semantics[] = [
       if (!instruction.is(Intrinsic)) return;
       const { intrinsic } = instruction.data;
       if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWithTrace(step, decoding);
+      else if (intrinsic === generatorIntrinsics.resume) step.transfer = resume(step, decoding);
       else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
       else {
         const apply = application(instruction, decoding);
@@ -108,12 +113,12 @@ function fits(value: unknown, kind: OperandKind): boolean {
       return typeof value === 'string';
     case 'bool':
       return typeof value === 'boolean';
-    case 'NativeMap':
-      return value instanceof Map;
     case 'Type':
       return isType(value);
     case 'Object':
       return value !== null && value !== undefined;
+    default:
+      return hostTests[kind](value);
   }
 }
 
@@ -122,6 +127,16 @@ function throwWithTrace(step: Step, decoding: Decoding): Transfer {
   const [value, trace] = [decoding.slot(step.instruction.input(0)), decoding.slot(step.instruction.input(1))];
   return (slots) =>
     machine.raise(step, Object.assign(machine.exception(slots[value]), { trace: slots[trace] }));
+}
+
+function resume(step: Step, decoding: Decoding): Transfer {
+  const place = decoding.slot(step.instruction.input(0));
+  return (slots) => {
+    const generator = slots[place];
+    return generator instanceof GeneratorObject
+      ? decoding.machine.resume(step, generator)
+      : wrong(`${describe(generator)} is not a generator`);
+  };
 }
 
 function identityHash({ heap }: Machine, value: unknown): number {

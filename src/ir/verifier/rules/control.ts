@@ -1,10 +1,12 @@
 import { blockOf } from '../../block.ts';
-import { Catch, Guard, Phi } from '../../ops/index.ts';
+import { Catch, Guard, Phi, Yield } from '../../ops/index.ts';
 import { firstMistake, unless } from '../mistake.ts';
 import { flowMistake, type Rule, rule } from './rule.ts';
 
 export const controlRules: readonly Rule[] = [
   rule(Phi, ({ inputs, type }, check) => firstMistake(inputs, (input) => flowMistake(check, input, type))),
+
+  rule(Yield, (_, check) => unless(check.function.isGenerator, 'only a generator function can yield')),
 
   rule(Guard, (guard, check) => {
     const block = blockOf(guard);
