@@ -6,6 +6,7 @@ import type { Checked, Context } from '../context.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { after, checked, evaluate, localGet, narrow, spill, temporary } from '../nodes.ts';
 import type * as tree from '../tree.ts';
+import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf } from '../wording.ts';
 import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
 import { calleeOf, callMember, callObject, callStatic, callValue, hasExtensionCall } from './calls.ts';
@@ -23,6 +24,7 @@ import {
   resolveInPrefix,
   resolveName,
   sideOf,
+  type TypeName,
   typeNamedBy,
 } from './names.ts';
 import { callOperator } from './operators.ts';
@@ -215,6 +217,13 @@ function denoteHead(cx: Context, head: ast.Expression, context: Type, shorthandC
   return denoteValue(constructByShorthand(cx, head, resolveShorthand(cx, callee, shorthandContext), context));
 }
 
+/** A dot after a name for a type with no static members, such as a function type, applies to the `Type`. */
+function isPlainTypeLiteral({ element }: TypeName): boolean {
+  if (element.kind !== 'typedef') return true;
+  const { kind } = withoutQuestionMark(element.aliased);
+  return kind !== 'Interface' && kind !== 'Variable';
+}
+
 function cut({ statements }: Prelude, current: Denotation): Denotation {
   if (current.kind === 'value') return denoteValue(spill(statements, current.value));
   if ((current.kind !== 'member' && current.kind !== 'index') || current.receiver === 'super') return current;
@@ -239,7 +248,7 @@ function follow(cx: Context, prelude: Prelude, current: Denotation, link: Link, 
       if (current.kind === 'type') {
         const cls = classNamedBy(cx, current);
         if (cls) return resolveInClass(cx, current, cls, name, span);
-        if (current.typeArguments || current.element.kind === 'typedef') {
+        if (current.typeArguments || !isPlainTypeLiteral(current)) {
           return { kind: 'constructor', type: current, name, span };
         }
       }

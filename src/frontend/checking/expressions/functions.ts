@@ -140,8 +140,8 @@ function declareTypeParameters(
 /** The function type that `context` asks for, in terms of the literal's own type parameters. */
 function signatureHint(cx: Context, context: Type, own: readonly TypeVariable[]): SignatureType | undefined {
   const wanted = withoutQuestionMark(context);
-  if (wanted.kind !== 'Signature') return undefined;
-  const typeArguments = wanted.bounds.map((_, index) => own[index]?.type ?? cx.types.dynamic);
+  if (wanted.kind !== 'Signature' || wanted.bounds.length !== own.length) return undefined;
+  const typeArguments = own.map(({ type }) => type);
   return instantiate(cx.types, wanted, typeArguments);
 }
 

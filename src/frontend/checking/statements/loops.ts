@@ -2,11 +2,11 @@ import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context, Destination } from '../context.ts';
-import { placeOf } from '../expressions/assignment.ts';
+import { type Place, placeOf } from '../expressions/assignment.ts';
 import { coerce } from '../expressions/coercion.ts';
 import { checkCondition } from '../expressions/conditions.ts';
 import { infer, inferValue } from '../expressions/expression.ts';
-import { resolveName } from '../expressions/names.ts';
+import { denoteValue, resolveName } from '../expressions/names.ts';
 import { unreachable } from '../flow/facts.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { block, cast, checked, declare, evaluate, fit, localGet, temporary } from '../nodes.ts';
@@ -143,7 +143,7 @@ function checkForIn<Body>(
   const written = header.variable;
   const declared =
     written.kind === 'ForInVariable' ? written.type && cx.resolveType(written.type) : undefined;
-  const place = written.kind === 'Identifier' ? placeOf(cx, resolveName(cx, written), false) : undefined;
+  const place = written.kind === 'Identifier' ? existingVariable(cx, written) : undefined;
   const { iterable, iterableType, elementType } = checkIterable(
     cx,
     header.iterable,
@@ -176,6 +176,15 @@ function checkForIn<Body>(
   flow.state = flow.join(flow.state, skipped);
   const loop = { kind: 'ForIn', iterable, iterableType, variable, ...target.labels, span } as const;
   return { body, around: (statement) => ({ ...loop, body: block([...first, statement], statement.span) }) };
+}
+
+function existingVariable(cx: Context, name: ast.Identifier): Place {
+  const target = resolveName(cx, name);
+  const variable =
+    target.kind === 'local' && target.local.kind === 'local' ? target.local.variable : undefined;
+  if (!variable?.isFinal || variable.isLate) return placeOf(cx, target, false);
+  const message = `'${name.name}' is final, so a loop can't assign it each element`;
+  return placeOf(cx, denoteValue(cx.error('not-assignable', name.span, message)), false);
 }
 
 function convertElement(cx: Context, each: Checked, type: Type, iterable: tree.Expression): Checked {

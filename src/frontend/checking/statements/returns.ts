@@ -109,14 +109,9 @@ export class Returns {
 }
 
 export function checkReturn(cx: Context, { value, span }: ast.Return): tree.Statement {
-  const { returns, yields } = cx.frame;
-  if (value && yields) {
-    cx.error('generator-returns-value', value.span, "a generator can't return a value", {
-      help: "use 'yield'",
-    });
-  } else if (value && !returns) {
+  const { returns } = cx.frame;
+  if (value && !returns)
     cx.error('constructor-returns-value', value.span, "a constructor can't return a value");
-  }
   const statement = returns?.add(value, span, false) ?? { kind: 'Return', value: undefined, span };
   cx.flow.markUnreachable();
   return statement;
