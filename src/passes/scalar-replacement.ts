@@ -7,6 +7,7 @@ import { at } from '../support/fault.ts';
 import { memoized } from '../support/memoized.ts';
 import type { Editor } from './editor.ts';
 import { definePass } from './pass.ts';
+import { splitRecordPhis } from './record-phis.ts';
 
 /**
  * Turns the fields of an object that never leaves its function into SSA values. After inlining, this is
@@ -17,14 +18,15 @@ import { definePass } from './pass.ts';
  *       %next = Intrinsic num.add %n, 1
  *       FieldSet Counter.n %it, %next
  *
- * An object that is passed, returned, stored, compared or merged in a phi stays. The phis that it adds
- * are not all needed; `simplify` removes the others.
+ * An object that is passed, returned, stored, compared or merged in a phi stays, but for records that
+ * are merged only to be taken apart. The phis that it adds are not all needed; `simplify` removes the others.
  */
 export const scalarReplacement = definePass({
   name: 'scalar-replacement',
   summary: 'turn the fields of objects that do not escape into SSA values',
   bestAfter: { inline: 'an object escapes into every call that is left' },
   run(fn, cx) {
+    splitRecordPhis(fn, cx);
     // Last first, so that an object is freed from the one that holds it before its own turn comes.
     for (const allocation of [...fn.instructionsOf(Allocate)].reverse()) {
       const uses = usesOf(allocation);

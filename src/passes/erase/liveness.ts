@@ -21,6 +21,7 @@ import type { Activation } from '../type-flow/activation.ts';
 import type { Atom } from '../type-flow/atoms.ts';
 import { trialsOf } from '../type-flow/decide-checks.ts';
 import type { Flow } from '../type-flow/flow.ts';
+import { recordFieldsOf } from '../type-flow/records.ts';
 import { consumersOf } from './consumers.ts';
 
 /**
@@ -129,8 +130,8 @@ export class Liveness {
       if (!hasShape(types, atom.cls, tested)) return [];
       // The parts of a deep type may be shared so often that following each would take too long.
       const parts = partsOf(partial.shallow(tested));
-      return (partial.fieldsOf(atom) ?? []).flatMap((values, index) =>
-        values.flatMap((value) => this.#holdersTested(value, parts[index] ?? partial.unknown)),
+      return (recordFieldsOf(this.#flow, atom) ?? []).flatMap((cell, index) =>
+        cell.atoms.flatMap((value) => this.#holdersTested(value, parts[index] ?? partial.unknown)),
       );
     }
     return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(atom);
@@ -140,7 +141,8 @@ export class Liveness {
   #holdersWithin(atom: Atom): readonly Holder[] {
     const reached = new Set([atom]);
     for (const next of reached)
-      for (const value of this.#flow.partial.fieldsOf(next)?.flat() ?? []) reached.add(value);
+      for (const value of recordFieldsOf(this.#flow, next)?.flatMap((cell) => cell.atoms) ?? [])
+        reached.add(value);
     return [...reached].flatMap(holdersOf);
   }
 

@@ -8,8 +8,9 @@ import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { Atom, Atoms, ClosureAtom, HostAtom, InstanceAtom, ListAtom, TypeAtom } from './atoms.ts';
-import { Cell, type Task, type Worklist } from './cell.ts';
+import { Cell, type Task } from './cell.ts';
 import type { PartialTypes } from './partial-types.ts';
+import type { Worklist } from './worklist.ts';
 
 export function keyOf(types: readonly Type[]): string {
   return types.map(({ id }) => id).join();
@@ -33,6 +34,7 @@ export class AtomTable {
   readonly #types = new Map<Type, TypeAtom>();
   readonly #instances = new Map<Type | Task, InstanceAtom>();
   readonly #lists = new Map<Instruction | Constant, Map<Type, ListAtom>>();
+  readonly #listContents = new Map<Type, Cell>();
   readonly #hosts = new Map<Task, HostAtom>();
   readonly #closures = new Map<IrFunction | ClosureAtom, Map<string, ClosureAtom>>();
   readonly #ofConstant = new Map<Constant, Atoms>();
@@ -93,7 +95,7 @@ export class AtomTable {
       cls: type.class,
       type,
       site,
-      contents: new Cell(),
+      contents: memoized(this.#listContents, type, () => new Cell()),
       isFixedLength: new Cell(restriction),
       isUnmodifiable: new Cell(restriction),
     }));

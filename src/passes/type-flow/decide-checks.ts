@@ -9,6 +9,7 @@ import type { Activation } from './activation.ts';
 import type { Atom } from './atoms.ts';
 import type { Flow } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
+import { verdictOn } from './records.ts';
 
 /** A value that reaches a test, the type that it is tested for, and the answer. */
 interface Trial {
@@ -25,7 +26,7 @@ export function trialsOf(test: Instruction, activations: readonly Activation[], 
       : flow.partial.typesIn(flow.atomsOf(activation, test.input(1)));
     const atoms = flow.atomsOf(activation, test.input(0));
     return types.flatMap((type) =>
-      atoms.map((atom) => ({ atom, type, verdict: flow.partial.isInstance(atom, type) })),
+      atoms.map((atom) => ({ atom, type, verdict: verdictOn(flow, atom, type) })),
     );
   });
 }

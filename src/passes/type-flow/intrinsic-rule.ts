@@ -5,6 +5,7 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import { Intrinsic } from '../../ir/ops/index.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import { at } from '../../support/fault.ts';
 import { type Atom, type Atoms, atomsFrom, type ListAtom, unionAll } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
@@ -77,10 +78,10 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
   ],
   [
     languageIntrinsics.runtimeType,
-    (inputs, { atoms, partial }) => {
+    (inputs, { atoms, partial, module }) => {
       // An `int` that has overflowed to NaN is a `double` here.
       const typeOf = (atom: Atom) =>
-        atom.kind === 'host' || atoms.num.includes(atom) || partial.fieldsOf(atom)
+        atom.kind === 'host' || atoms.num.includes(atom) || isRecordClass(module.types, atom.cls)
           ? partial.unknown
           : atom.type;
       return atomsFrom(at(inputs, 0).map((atom) => atoms.type(typeOf(atom))));
@@ -126,8 +127,11 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
  */
 function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task): Atoms {
   const { atoms, work } = flow;
-  const contentsOf = (containers: Atoms): Cell[] =>
-    containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents);
+  const contentsOf = (containers: Atoms): Cell[] => [
+    ...new Set(
+      containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents),
+    ),
+  ];
   const readAll = (containers: Atoms): Atoms =>
     unionAll(contentsOf(containers).map((cell) => work.read(cell)));
   const containers = inputs[0] ?? [atoms.host];
@@ -157,16 +161,17 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
     case 'Object':
       return row.inputs[0] === 'NativeMap' ? containers : [atoms.host];
     case 'void':
-      return unionAll([atoms.null, atoms.unset, atoms.num]);
+      return atoms.null;
     case 'List':
       return containers;
-    case 'dynamic':
+    case 'dynamic': {
+      for (const cell of contentsOf(containers)) work.forward(cell);
       // One that needs no check before it, as `map.get` needs none, answers null for what is missing.
-      return unionAll([
-        readAll(containers),
-        row.effects.pinned ? [] : atoms.null,
-        row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap' || row.effects.pinned ? [] : [atoms.host],
-      ]);
+      if (row.effects.pinned) return [];
+      return row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap'
+        ? atoms.null
+        : [...atoms.null, atoms.host];
+    }
     default:
       return [atoms.host];
   }
