@@ -12,6 +12,7 @@ import type { Loop, LoopForest } from '../ir/analysis/loops.ts';
 import { type Block, blockOf } from '../ir/block.ts';
 import { isObservable, State } from '../ir/effects.ts';
 import type { Instruction, Value } from '../ir/instruction.ts';
+import { isHostKind } from '../ir/intrinsics/host-values.ts';
 import { Intrinsic, Jump } from '../ir/ops/index.ts';
 import type { TypeStore } from '../ir/types/store.ts';
 import { isGuarded } from '../ir/values.ts';
@@ -130,7 +131,7 @@ function canRunEarly(types: TypeStore, instruction: Instruction, certainty: Cert
   if (!instruction.is(Intrinsic)) return true;
   const { inputs, result } = instruction.data.intrinsic;
   // The library tests what such an operand really is, and no type records the outcome.
-  if (inputs.includes('Object') || inputs.includes('NativeMap')) return false;
+  if (inputs.includes('Object') || inputs.some(isHostKind)) return false;
   if (result === 'String') return certainty === 'every iteration';
   // A narrower type than the intrinsic's own may rest on a test in the loop.
   if (instruction.type === types.int && result === 'num') {

@@ -59,7 +59,7 @@ function webOf(
   const canOpen = (member: Instruction, input: Value, edge: number): boolean =>
     (input.kind === 'instruction' && members.has(input)) ||
     (types.isSubtype(input.type, types.interface(cls)) &&
-      (unrefined(input).is(Allocate) || endOfEdge(member, edge).op !== Guard));
+      (allocationOf(input, cls) !== undefined || endOfEdge(member, edge).op !== Guard));
   const isClosed = [...members].every((member) =>
     member.inputs.every((input, edge) => canOpen(member, input, edge)),
   );
@@ -73,9 +73,8 @@ function split({ members, reads }: Web, edit: Editor, { types }: PassContext): v
       phis.map((phi) => [phi, edit.insertPhi(blockOf(phi), [], types.dynamic)]),
     );
     const partOf = (record: Value, position: Instruction): Value => {
-      const origin = unrefined(record);
-      if (origin.is(Allocate)) return origin.input(field.owner.fields.indexOf(field));
-      return parts.get(origin) ?? edit.insert(position, FieldGet, { field }, [record]);
+      const made = allocationOf(record, field.owner)?.input(field.owner.fields.indexOf(field));
+      return made ?? parts.get(unrefined(record)) ?? edit.insert(position, FieldGet, { field }, [record]);
     };
     for (const phi of phis) {
       for (const [edge, input] of phi.inputs.entries())
@@ -84,6 +83,11 @@ function split({ members, reads }: Web, edit: Editor, { types }: PassContext): v
     for (const [read, own] of reads) if (own === field) edit.replace(read, partOf(read.input(0), read));
   }
   for (const member of members) edit.remove(member);
+}
+
+function allocationOf(record: Value, cls: ClassDef): Instruction | undefined {
+  const origin = unrefined(record);
+  return origin.is(Allocate) && origin.data.class === cls ? origin : undefined;
 }
 
 function endOfEdge(phi: Instruction, edge: number): Instruction {

@@ -6,6 +6,7 @@ import {
   Allocate,
   As,
   CallChecked,
+  CallSpread,
   Is,
   NewList,
   TypeInfoReadRaw,
@@ -110,6 +111,10 @@ export class Liveness {
     } else if (instruction.is(Is) || instruction.is(As)) {
       for (const { atom, type } of trialsOf(instruction, activations, flow))
         link(this.#holdersTested(atom, type));
+    } else if (instruction.is(CallSpread)) {
+      const operands = instruction.inputs.flatMap((input) => [...atomsOf(input)]);
+      for (const atom of operands.flatMap((each) => (each.kind === 'list' ? each.contents.atoms : each)))
+        link(this.#holdersWithin(atom));
     } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
       for (const input of instruction.inputs)
         for (const atom of atomsOf(input)) link(this.#holdersWithin(atom));

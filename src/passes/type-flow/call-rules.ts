@@ -1,13 +1,21 @@
 import type { IrFunction } from '../../ir/function.ts';
 import { Helper, type HelperName } from '../../ir/helpers.ts';
 import type { Instruction } from '../../ir/instruction.ts';
-import { Call, CallChecked, CallClosure, CallMethod, Closure, Instantiate } from '../../ir/ops/index.ts';
+import {
+  Call,
+  CallChecked,
+  CallClosure,
+  CallMethod,
+  CallSpread,
+  Closure,
+  Instantiate,
+} from '../../ir/ops/index.ts';
 import type { Shape } from '../../ir/selector.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { bindsTypes } from './activation.ts';
-import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING } from './atoms.ts';
+import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING, union, unionAll } from './atoms.ts';
 import type { Flow } from './flow.ts';
 import { type Rule, rule } from './rule.ts';
 
@@ -91,12 +99,40 @@ function callClosures(
 ): undefined {
   for (const closure of at(inputs, 0)) {
     const given = closure.kind === 'closure' && argumentsFor(flow, closure, call.data.shape, inputs);
-    if (!given) continue;
-    noteTarget(flow, call, closure.function);
-    for (const each of casesOf(flow, closure.function, given, closure.captures.length)) {
-      flow.call(closure.function, [...closure.capturedTypes, ...each.bound], each.given);
-    }
+    if (given) callClosure(flow, call, closure, given);
   }
+}
+
+function callClosure(flow: Flow, call: Instruction, closure: ClosureAtom, given: readonly Atoms[]): void {
+  noteTarget(flow, call, closure.function);
+  for (const each of casesOf(flow, closure.function, given, closure.captures.length)) {
+    flow.call(closure.function, [...closure.capturedTypes, ...each.bound], each.given);
+  }
+}
+
+/** Any of the arguments may go to any parameter of its kind, and any optional one may be left out. */
+function callSpread(call: Instruction, inputs: readonly Atoms[], flow: Flow): undefined {
+  const { atoms, work, partial } = flow;
+  const elementsOf = (lists: Atoms): Atoms =>
+    unionAll(lists.map((list) => (list.kind === 'list' ? work.read(list.contents) : NOTHING)));
+  const [positional, named] = [elementsOf(at(inputs, 1)), elementsOf(at(inputs, 3))];
+  callRefusals(flow);
+  for (const closure of at(inputs, 0)) {
+    if (closure.kind !== 'closure') continue;
+    const typeArguments = [...(closure.typeArguments ?? [])];
+    const given = closure.function.parameters.map(({ isCaptured, role, label, defaultValue }, index) => {
+      if (isCaptured) return work.read(at(closure.captures, index));
+      if (role === 'type') return [atoms.type(typeArguments.shift() ?? partial.unknown)];
+      const passed = label === undefined ? positional : named;
+      return defaultValue ? union(passed, atoms.ofConstant(defaultValue)) : passed;
+    });
+    callClosure(flow, call, closure, given);
+  }
+}
+
+function callRefusals(flow: Flow): void {
+  callHelper(flow, Helper.throwTypeError, [flow.atoms.string]);
+  callHelper(flow, Helper.throwNoSuchMethod, [flow.atoms.string]);
 }
 
 export const callRules: readonly Rule[] = [
@@ -121,10 +157,11 @@ export const callRules: readonly Rule[] = [
   rule(CallClosure, callClosures),
 
   rule(CallChecked, (call, inputs, flow) => {
-    callHelper(flow, Helper.throwTypeError, [flow.atoms.string]);
-    callHelper(flow, Helper.throwNoSuchMethod, [flow.atoms.string]);
+    callRefusals(flow);
     return callClosures(call, inputs, flow);
   }),
+
+  rule(CallSpread, callSpread),
 
   rule(Closure, ({ data: { function: fn } }, inputs, flow) => {
     const captures = inputs.slice(
