@@ -221,7 +221,7 @@ export const refused: Record<string, string[]> = {
 
 /** Valid declarations that lie close to a rule. */
 export const accepted: string[] = [
-  'class A {} mixin M on A implements A {} class B extends A with M, M implements M {}',
+  'class A {} mixin M on A {} class B extends A with M, M implements M {}',
   'mixin M {} mixin class A = Object with M; class B with A {}',
   'class A { const A.b(int x, {int y = 0}); } mixin M {} class B = A with M; class C extends B { const C(super.x) : super.b(); }',
   'abstract class A { f(); } mixin M on A { f() => super.f(); } class B implements A { noSuchMethod(i) => 0; } class C = B with M;',

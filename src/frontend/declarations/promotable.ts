@@ -4,7 +4,7 @@ import type { MemberLookup } from './member-lookup.ts';
 /** Whether two reads of `member` on one object may give different values. */
 export function isUnstable(member: MemberElement): boolean {
   if (member.kind === 'getter') return !member.isAbstract;
-  return member.kind === 'variable' && (member.isExternal || (!member.isFinal && !member.isAbstract));
+  return member.kind === 'variable' && (member.isExternal || !member.isFinal);
 }
 
 /**

@@ -11,7 +11,13 @@ export const OBJECT_MEMBERS: ReadonlySet<string> = new Set([
 ]);
 
 /** No name of a field may be private, repeat, or be one that the record has anyway. */
-export function checkRecordFieldNames(diagnostics: Diagnostics, { positional, named }: ast.RecordType): void {
+export function checkRecordFieldNames(
+  diagnostics: Diagnostics,
+  {
+    positional,
+    named,
+  }: Record<'positional' | 'named', readonly { readonly name: ast.Identifier | undefined }[]>,
+): void {
   const names = [...positional, ...named].map(({ name }) => name);
   for (const [index, written] of names.entries()) {
     if (!written || (written.name === '_' && index < positional.length)) continue;

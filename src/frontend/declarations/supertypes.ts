@@ -42,7 +42,7 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
   const implemented = header.distinct(
     declaration.interfaces,
     'implements',
-    cls.form === 'class' ? extended : undefined,
+    mixins.length > 0 || onTypes.length > 1 ? undefined : (onTypes[0] ?? extended),
   );
   const interfaces = [...new Set([mixin ?? [], onTypes, implemented].flat())].filter(
     (type) => type !== superclass,
@@ -101,7 +101,8 @@ class Header {
         types.push(type);
         continue;
       }
-      const clause = type.class === extended?.class ? 'extends' : relation;
+      const clause =
+        type.class !== extended?.class ? relation : this.#cls.form === 'mixin' ? 'on' : 'extends';
       const message = `'${this.#cls.name}' already ${clause === 'on' ? 'is on' : clause} '${type.class.displayName}'`;
       this.#context.diagnostics.error('repeated-supertype', written.span, message);
     }

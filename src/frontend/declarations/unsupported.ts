@@ -12,29 +12,25 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
 
 /** By library. A name that `lib/` declares takes precedence. */
 const MISSING_NAMES: Table = {
-  core: `BigInt DateTime DateTimeCopyWith Duration Enum EnumByName EnumName Expando Finalizer Future
-    FutureExtensions FutureIterable FutureRecord2 FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6
-    FutureRecord7 FutureRecord8 FutureRecord9 Invocation IterableExtensions NullableIterableExtensions
-    ParallelWaitError Record RegExp RegExpMatch RuneIterator Runes Stream Symbol Uri UriData WeakReference`,
-  math: 'Random',
+  convert: `ascii AsciiCodec AsciiDecoder AsciiEncoder base64 Base64Codec base64Decode Base64Decoder base64Encode
+    Base64Encoder base64Url base64UrlEncode ByteConversionSink ByteConversionSinkBase ChunkedConversionSink
+    ClosableStringSink Encoding htmlEscape HtmlEscape HtmlEscapeMode JsonUtf8Encoder latin1 Latin1Codec
+    Latin1Decoder Latin1Encoder LineSplitter StringConversionSink StringConversionSinkBase
+    StringConversionSinkMixin unicodeBomCharacterRune unicodeReplacementCharacterRune utf8 Utf8Codec
+    Utf8Decoder Utf8Encoder`,
+  core: `DateTime DateTimeCopyWith Expando Finalizer Future FutureExtensions FutureIterable FutureRecord2
+    FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6 FutureRecord7 FutureRecord8 FutureRecord9
+    ParallelWaitError Stream Uri UriData WeakReference`,
+  typed_data: 'Float32x4 Float32x4List Float64x2 Float64x2List Int32x4 Int32x4List',
 };
 
-/** By class. The members of the library's extensions count as those of the class that they extend. */
+/** By class. */
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
   instance: {
-    Iterable: 'asNameMap byName elementAtOrNull firstOrNull indexed lastOrNull nonNulls singleOrNull wait',
-    List: 'shuffle',
-    Object: 'noSuchMethod',
-    Stopwatch: 'elapsed',
-    String: 'runes',
+    ByteBuffer: 'asFloat32x4List asFloat64x2List asInt32x4List',
+    Converter: 'bind startChunkedConversion',
   },
-  static: {
-    bool: 'fromEnvironment hasEnvironment',
-    Function: 'apply',
-    int: 'fromEnvironment',
-    NoSuchMethodError: 'withInvocation',
-    String: 'fromEnvironment',
-  },
+  static: { Function: 'apply' },
 };
 
 function lists(words: string | undefined, word: string): boolean {

@@ -16,19 +16,22 @@ export function letsThrough(combinators: readonly ast.Combinator[], name: string
   );
 }
 
-/** Of two declarations under one name, a user's hides the platform's. Otherwise neither wins. */
-export function mergeEntries(name: string, a: ScopeEntry | undefined, b: ScopeEntry): ScopeEntry {
-  const [first, second] = [a?.read ?? a?.write, b.read ?? b.write];
-  if (!a || !first || !second) return b;
-  if (first === second || isAmbiguous(a)) return a;
-  if (isFromPlatform(first) !== isFromPlatform(second)) return isFromPlatform(first) ? b : a;
-  if (first.kind === 'unusable' && second.kind === 'unusable') return a;
-  const ambiguous: Element = { kind: 'unusable', name, reason: 'ambiguous' };
-  return { read: ambiguous, write: ambiguous };
+/** It gives `a` itself if `b` adds nothing. */
+export function mergeEntries(a: ScopeEntry | undefined, b: ScopeEntry): ScopeEntry {
+  if (!a) return b;
+  const [read, write] = [prefer(a.read, b.read), prefer(a.write, b.write)];
+  return read === a.read && write === a.write ? a : { read, write };
 }
 
-function isAmbiguous({ read }: ScopeEntry): boolean {
-  return read?.kind === 'unusable' && read.reason === 'ambiguous';
+/** Of two declarations under one name, a user's hides the platform's. Otherwise neither wins. */
+function prefer(a: Element | undefined, b: Element | undefined): Element | undefined {
+  if (!a || !b || a === b) return a ?? b;
+  if (isFromPlatform(a) !== isFromPlatform(b)) return isFromPlatform(a) ? b : a;
+  return a.kind === 'unusable' ? a : { kind: 'unusable', name: a.name, reason: 'ambiguous' };
+}
+
+function isAmbiguous({ read, write }: ScopeEntry): boolean {
+  return [read, write].some((side) => side?.kind === 'unusable' && side.reason === 'ambiguous');
 }
 
 function isFromPlatform(element: Element): boolean {
@@ -80,7 +83,7 @@ export class UserExports implements Exports {
     for (const { exports, directive } of pending) {
       if (exports.#declared.has(name) || !letsThrough(directive.combinators, name)) continue;
       const known = exports.#added.get(name);
-      const merged = mergeEntries(name, known, entry);
+      const merged = mergeEntries(known, entry);
       if (merged === known) continue;
       if (isAmbiguous(merged)) {
         const message = `'${name}' is exported from more than one library`;

@@ -23,7 +23,7 @@ export class ImportedNames implements Namespace {
     if (merged || this.#known.has(name)) return merged;
     for (const { from, combinators } of this.#imports) {
       const entry = letsThrough(combinators, name) ? from.get(name) : undefined;
-      if (entry) merged = mergeEntries(name, merged, entry);
+      if (entry) merged = mergeEntries(merged, entry);
     }
     this.#known.set(name, merged);
     return merged;

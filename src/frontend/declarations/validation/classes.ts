@@ -2,6 +2,7 @@ import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { substituteArguments } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
+import type { Identifier } from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, MemberElement } from '../elements.ts';
 import { selectorName } from '../scope.ts';
@@ -17,11 +18,33 @@ import { validateModifiers } from './modifiers.ts';
 
 export function validateClass(context: Context, cls: ClassElement): void {
   if (Object.values(context.types.core).includes(cls.def)) checkCoreHeader(context, cls);
-  if (!cls.isAnonymous) validateModifiers(context, cls);
+  if (!cls.isAnonymous) validateHeader(context, cls);
   if (cls.mixin) validateApplication(context, cls, cls.mixin);
   else if (!cls.isAnonymous) validateBody(context, cls);
   if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
   if (!cls.isAnonymous) checkEnumInterface(context, cls);
+}
+
+function validateHeader(context: Context, cls: ClassElement): void {
+  const namesake = cls.ast.typeParameters.find(({ name }) => name.name === cls.name && name.name !== '_');
+  if (namesake)
+    reportTypeParameterConflict(context, `the ${cls.form} '${cls.name}'`, cls.span, namesake.name);
+  validateModifiers(context, cls);
+}
+
+function reportTypeParameterConflict(
+  context: Context,
+  subject: string,
+  span: Span,
+  parameter: Identifier,
+): void {
+  const advice = noteAt(parameter.span, 'which is declared here');
+  context.diagnostics.error(
+    'conflicting-name',
+    span,
+    `${subject} has the same name as a type parameter`,
+    advice,
+  );
 }
 
 function validateBody(context: Context, cls: ClassElement): void {
@@ -85,12 +108,8 @@ function checkNameConflicts(context: Context, cls: ClassElement): void {
     return sides?.read ?? sides?.write;
   };
   for (const { name } of cls.ast.typeParameters) {
-    const rival = declaredAs(name.name) ?? cls.constructors.get(name.name) ?? cls;
-    if (name.name !== rival.name || name.name === '_') continue;
-    const subject = rival.kind === 'class' ? `the class '${cls.name}'` : quoteMember(rival);
-    const message = `${subject} has the same name as a type parameter`;
-    const advice = noteAt(name.span, 'which is declared here');
-    context.diagnostics.error('conflicting-name', rival.span, message, advice);
+    const rival = name.name === '_' ? undefined : (declaredAs(name.name) ?? cls.constructors.get(name.name));
+    if (rival) reportTypeParameterConflict(context, quoteMember(rival), rival.span, name);
   }
   for (const element of cls.constructors.values()) {
     const member = declaredAs(element.name);

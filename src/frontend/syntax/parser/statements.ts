@@ -2,7 +2,7 @@ import type { Assert, Block, CatchClause, Identifier, Statement, SwitchCase, Swi
 import { parseExpression, parseParenthesizedExpression } from './expressions.ts';
 import { parseForHeader, parseIfLadder } from './headers.ts';
 import { atLocalDeclaration, parseLocalDeclaration } from './locals.ts';
-import { atPatternAssignment, skipType } from './lookahead.ts';
+import { atPatternAssignment } from './lookahead.ts';
 import type { Parser } from './parser.ts';
 import { parseGuardedPattern } from './patterns.ts';
 import { refuseAwait } from './primaries.ts';
@@ -192,19 +192,12 @@ function parseTry(p: Parser): Statement {
   const keyword = p.advance();
   const body = parseBlock(p);
   const catches: CatchClause[] = [];
-  while (p.at('catch') || atOnClause(p)) catches.push(parseCatchClause(p));
+  while (p.at('catch') || p.atWord('on')) catches.push(parseCatchClause(p));
   const finallyBlock = p.eat('finally') ? parseBlock(p) : undefined;
   if (catches.length === 0 && !finallyBlock) {
     p.error('incomplete-try', p.spanOf(keyword), "a 'try' needs an 'on', a 'catch' or a 'finally'");
   }
   return { kind: 'Try', span: p.spanFrom(keyword), body, catches, finallyBlock };
-}
-
-/** `on` is a name too, and may start the next statement. */
-function atOnClause(p: Parser): boolean {
-  if (!p.atWord('on')) return false;
-  const next = p.kindAt(skipType(p, p.index + 1));
-  return next === '{' || next === 'catch';
 }
 
 function parseCatchClause(p: Parser): CatchClause {
