@@ -5,7 +5,7 @@ import { printModule } from '../src/ir/text/index.ts';
 import { builtInPasses } from '../src/passes/pipelines.ts';
 import { compile, optimized, outputOf, programsIn, read } from './support/compile.ts';
 
-const programs = ['core', 'apps-core', 'library', 'checks'].flatMap(programsIn);
+const programs = ['core', 'apps-core', 'full', 'apps-full', 'library', 'checks'].flatMap(programsIn);
 const passLists = fc.sample(
   fc.array(fc.constantFrom(...builtInPasses.map(({ name }) => name)), { minLength: 4, maxLength: 10 }),
   { seed: 1, numRuns: programs.length },

@@ -163,7 +163,10 @@ export interface DynamicSet extends Typed<'DynamicSet'>, OfDynamic {
 }
 
 /** Calling a `dynamic` or a `Function` itself has the name `call`. */
-export interface DynamicCall extends Typed<'DynamicCall'>, OfDynamic, Arguments {}
+export interface DynamicCall extends Typed<'DynamicCall'>, OfDynamic, Arguments {
+  /** `f(x)`, which unlike `f.call(x)` runs no getter of that name. */
+  readonly isImplicit?: boolean;
+}
 
 /** Calls a value whose static function type accepts the arguments. */
 export interface FunctionCall extends Typed<'FunctionCall'>, Arguments {

@@ -7,7 +7,7 @@ import { functionCallEntry, getThenCallEntry, missingMemberEntry } from './dynam
 import { dynamicEntry, type Entry, typedEntry } from './entries.ts';
 import type { Program } from './program.ts';
 import { recordEntry } from './records.ts';
-import { accepts } from './signatures.ts';
+import { accepts, memberNameOf } from './signatures.ts';
 import { getterOf, ownerOf } from './targets.ts';
 import { tearOffGetter } from './tear-offs.ts';
 
@@ -75,7 +75,7 @@ function memberEntry(program: Program, cls: ClassElement, selector: Selector): E
   const { access, name, shape, isDynamic } = selector;
   const member = program.declarations.lookupConcrete(
     cls.thisType,
-    name,
+    memberNameOf(selector),
     access === 'setter' ? 'write' : 'read',
   )?.element;
   if (!member) return undefined;
@@ -85,7 +85,7 @@ function memberEntry(program: Program, cls: ClassElement, selector: Selector): E
       : { host: ownerOf(member), function: getterOf(program, member) };
   }
   if (access === 'method' && member.kind !== 'function') {
-    return isDynamic ? getThenCallEntry(program, member, selector) : undefined;
+    return isDynamic && name !== 'call' ? getThenCallEntry(program, member, selector) : undefined;
   }
   if (!accepts(formalsOf(program, member), shape)) return undefined;
   return isDynamic ? dynamicEntry(program, member, shape) : typedEntry(program, cls, member, shape);
@@ -95,7 +95,8 @@ function builtInEntry(program: Program, cls: ClassElement, selector: Selector): 
   const { core } = program.types;
   if (!selector.isDynamic) return undefined;
   if (cls.def === core.Object) return missingMemberEntry(program, cls, selector);
-  const isCall = cls.def === core.Function && selector.name === 'call' && selector.access !== 'setter';
+  const isCall =
+    cls.def === core.Function && memberNameOf(selector) === 'call' && selector.access !== 'setter';
   if (isCall) return functionCallEntry(program, cls, selector);
   const host = program.declarations.lookupConcrete(cls.thisType, 'noSuchMethod', 'read')?.element.owner;
   return host?.superclass && missingMemberEntry(program, host, selector);

@@ -13,7 +13,7 @@ import { construct } from './constructors.ts';
 import { lowerInterpolation, lowerList, lowerMap, lowerSet } from './literals.ts';
 import { callDynamic, callMember, getMember, type Receiver, receiverOf, setMember } from './members.ts';
 import { lowerRecord, lowerRecordGet } from './records.ts';
-import { positional, shapeOf } from './signatures.ts';
+import { positional, shapeOf, WRITTEN_CALL } from './signatures.ts';
 import { lowerStatements } from './statements.ts';
 import { readStatic, writeStatic } from './statics.ts';
 import { callSuper, getSuper, setSuper } from './super-accesses.ts';
@@ -76,8 +76,10 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
       const receiver = lowerExpression(b, node.receiver);
       return assign(b, node, (value) => callDynamic(b, receiver, 'setter', node.name, positional([value])));
     }
-    case 'DynamicCall':
-      return callDynamic(b, lowerExpression(b, node.receiver), 'method', node.name, lowerArguments(b, node));
+    case 'DynamicCall': {
+      const name = node.name === 'call' && !node.isImplicit ? WRITTEN_CALL : node.name;
+      return callDynamic(b, lowerExpression(b, node.receiver), 'method', name, lowerArguments(b, node));
+    }
     case 'FunctionCall': {
       const callee = lowerCallee(b, node.callee);
       const actuals = lowerArguments(b, node);

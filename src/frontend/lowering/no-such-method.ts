@@ -7,7 +7,7 @@ import { callHelper } from './calls.ts';
 import { cast } from './expressions.ts';
 import { newList } from './literals.ts';
 import { callMemberNamed } from './members.ts';
-import type { Actuals } from './signatures.ts';
+import { type Actuals, memberNameOf } from './signatures.ts';
 import { ownerOf } from './targets.ts';
 
 type Member = Pick<SelectorInfo, 'access' | 'name'>;
@@ -34,8 +34,8 @@ export function forward(b: Body, forwarder: FunctionElement, actuals: Actuals): 
   return cast(b, callNoSuchMethod(b, ownerOf(forwarder), member, actuals), returnType);
 }
 
-export function symbolNameOf({ access, name }: Member): string {
-  return access === 'setter' ? `${name}=` : name;
+export function symbolNameOf(member: Member): string {
+  return member.access === 'setter' ? `${member.name}=` : memberNameOf(member);
 }
 
 function invocationOf(b: Body, member: Member, { typeArguments, positional, named }: Actuals): Value {

@@ -19,7 +19,7 @@ import { lowerExpression } from './expressions.ts';
 import { stringOf } from './literals.ts';
 import { callDynamic, getMemberNamed, memberNamed } from './members.ts';
 import type { Program } from './program.ts';
-import { formatShape } from './signatures.ts';
+import { formatShape, memberNameOf } from './signatures.ts';
 
 /** `Record#2#name` has two positional fields and one called `name`. */
 export function recordClassOf({ module, types }: Program, type: TupleType): ClassDef {
@@ -56,8 +56,10 @@ export function recordEntry(program: Program, cls: ClassDef, selector: Selector)
   if (name === 'toString' && argumentCount(shape) === 0)
     return isGetter ? members.textTearOff() : members.text();
   if (name === '_hasOwnEquality@core') return members.define(name, types.bool, (b) => b.constant(true));
-  const field = isDynamic ? cls.fields.find((each) => getterNameOf(each) === name) : undefined;
-  if (!field) return undefined;
+  const field = isDynamic
+    ? cls.fields.find((each) => getterNameOf(each) === memberNameOf(selector))
+    : undefined;
+  if (!field || (name === 'call' && !isGetter)) return undefined;
   if (isGetter) return members.define(name, types.dynamic, (b, record) => read(b, record, field));
   return members.define(`${name}#dynamic${formatShape(shape)}`, types.dynamic, (b, record) =>
     callDynamic(b, read(b, record, field), 'method', 'call', addUntypedParameters(b, shape)),

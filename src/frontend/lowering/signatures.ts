@@ -25,6 +25,13 @@ export interface Actuals {
   readonly named: ReadonlyMap<string, Value>;
 }
 
+/** The dynamic selector of `f.call(x)`. That of `f(x)` is `call`, and finds a method but no getter. */
+export const WRITTEN_CALL = 'call@written';
+
+export function memberNameOf({ name }: { readonly name: string }): string {
+  return name === WRITTEN_CALL ? 'call' : name;
+}
+
 const NO_NAMED: ReadonlyMap<string, Value> = new Map();
 
 export function positional(values: readonly Value[], typeArguments: readonly Type[] = []): Actuals {

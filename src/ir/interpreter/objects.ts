@@ -35,8 +35,9 @@ export function newList(type: InterfaceType, elements: unknown[]): List {
   return Object.assign(elements, { type });
 }
 
+/** An array of the host, such as a match of a regular expression, has no type and is no list. */
 export function isList(value: unknown): value is List {
-  return Array.isArray(value);
+  return Array.isArray(value) && 'type' in value;
 }
 
 export class ClosureObject {

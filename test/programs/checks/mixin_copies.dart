@@ -46,6 +46,10 @@ class Echo extends Recorder implements Greeter {
   int known(int n) => n;
 }
 
+class Holder {
+  int Function(int) get call => (n) => n;
+}
+
 extension Pairing<T> on T {
   (T, S) pair<S>(S other, {int copies = 1}) => copies == 1 ? (this, other) : pair(other);
   Iterable<T> get twice sync* {
@@ -81,6 +85,16 @@ void main() {
     echo.greet();
   } on TypeError {
     print('TypeError');
+  }
+
+  print(echo.call(4));
+  for (dynamic holder in [Holder(), (call: (int n) => n)]) {
+    print(holder.call(5));
+    try {
+      holder(6);
+    } on NoSuchMethodError {
+      print('NoSuchMethodError');
+    }
   }
 
   print(1.pair('a', copies: 2));

@@ -47,7 +47,7 @@ export function callValue(cx: Context, target: Checked, call: Invocation, name?:
     const callee = fit(cx, value, signature);
     return checked({ kind: 'FunctionCall', callee, ...passed, type: result, span: call.span });
   }
-  if (signature === cx.types.function) return callDynamic(cx, value, 'call', call);
+  if (signature === cx.types.function) return callDynamic(cx, value, undefined, call);
   const classType = classTypeOf(cx, signature);
   const isCallable =
     signature.kind === 'Dynamic' ||
@@ -64,6 +64,7 @@ export function callValue(cx: Context, target: Checked, call: Invocation, name?:
 /** `receiver(...)`, by its method `call`. */
 export function callObject(cx: Context, receiver: Receiver, call: Invocation, span: Span): Checked {
   const found = findMember(cx, receiver, { name: 'call', span }, 'read');
+  if (found.kind === 'dynamic') return callDynamic(cx, found.receiver, undefined, call);
   if (!('member' in found) || found.member.kind === 'function') return callMember(cx, found, call, span);
   cx.error('not-callable', span, "this can't be called, because its 'call' is not a method");
   return abandonCall(cx, call);
@@ -170,7 +171,14 @@ function callGetter(cx: Context, found: DeclaredMember, call: Invocation, nameSp
   return checked(after(statements, hoistArguments(node)));
 }
 
-function callDynamic(cx: Context, { node: receiver }: Checked, name: string, call: Invocation): Checked {
+/** With no `name`, it calls the value itself. */
+function callDynamic(
+  cx: Context,
+  { node: receiver }: Checked,
+  name: string | undefined,
+  call: Invocation,
+): Checked {
   const passed = checkDynamicArguments(cx, call);
-  return checked({ kind: 'DynamicCall', receiver, name, ...passed, type: cx.types.dynamic, span: call.span });
+  const target = { receiver, name: name ?? 'call', isImplicit: name === undefined };
+  return checked({ kind: 'DynamicCall', ...target, ...passed, type: cx.types.dynamic, span: call.span });
 }
