@@ -70,6 +70,8 @@ final class _CastList<S, E> extends _ListView<E> {
   void sort([int compare(E a, E b)?]) =>
       _source.sort(compare == null ? null : (a, b) => compare(a as E, b as E));
 
+  void shuffle([Random? random]) => _source.shuffle(random);
+
   void add(E value) => _source.add(value as S);
 
   void addAll(Iterable<E> iterable) =>

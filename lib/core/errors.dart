@@ -50,6 +50,13 @@ class NoSuchMethodError extends Error {
 
   NoSuchMethodError._(this._message);
 
+  factory NoSuchMethodError.withInvocation(
+    Object? receiver,
+    Invocation invocation,
+  ) => NoSuchMethodError._(
+    _describeMissingMember(receiver, _nameOfSymbol(invocation.memberName)),
+  );
+
   String toString() => 'NoSuchMethodError: $_message';
 }
 

@@ -41,7 +41,8 @@ abstract class _TableMap<K, V> extends _MapBase<K, V> {
   }
 }
 
-final class _HashMap<K, V> extends _TableMap<K, V> {
+final class _HashMap<K, V> extends _TableMap<K, V>
+    implements LinkedHashMap<K, V> {
   final _HashTable _table;
 
   _HashMap(this._table);

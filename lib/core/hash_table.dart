@@ -18,6 +18,8 @@ final class _HashTable {
 
   _HashTable(this._usesEquality);
 
+  _HashTable emptyCopy() => _HashTable(_usesEquality);
+
   int get length => _mapSize(_entries);
 
   bool has(Object? key) => _mapHas(_entries, _find(key));
@@ -83,19 +85,23 @@ final class _HashTable {
       ? _findSlot(key, key.hashCode) ?? _absent
       : key;
 
-  _Slot? _findSlot(Object key, int hash) {
+  _Slot? _findSlot(Object? key, int hash) {
     final buckets = _buckets;
     if (buckets == null) return null;
     var slot = _trust<_Slot?>(_mapGet(buckets, hash));
-    while (slot != null && slot.key != key) {
+    while (slot != null && !_areEqual(slot.key, key)) {
       slot = slot.next;
     }
     return slot;
   }
 
-  _Slot _slotFor(Object? key) {
-    if (key == null || !_needsSlot(key)) return _Slot(key, 0, null);
-    final hash = key.hashCode;
+  bool _areEqual(Object? stored, Object? key) => stored == key;
+
+  _Slot _slotFor(Object? key) => key != null && _needsSlot(key)
+      ? _slotWithHash(key, key.hashCode)
+      : _Slot(key, 0, null);
+
+  _Slot _slotWithHash(Object? key, int hash) {
     final known = _findSlot(key, hash);
     if (known != null) return known;
     final buckets = _buckets ??= _newNativeMap();

@@ -10,11 +10,14 @@ Never _throwIndexError(int index, int length) =>
 @pragma('reifold:never-inline')
 Never _throwNoSuchMethod(String message) => throw NoSuchMethodError._(message);
 
-/// It leaves out the receiver's type, which would keep every type argument.
 @pragma('reifold:never-inline')
-Never _throwMissingMember(Object? receiver, String name) => _throwNoSuchMethod(
-  "${receiver == null ? 'null' : 'the receiver'} has no matching member '$name'",
-);
+Never _throwMissingMember(Object? receiver, String name) =>
+    _throwNoSuchMethod(_describeMissingMember(receiver, name));
+
+/// It leaves out the receiver's type, which would keep every type argument.
+@pragma('reifold:always-inline')
+String _describeMissingMember(Object? receiver, String name) =>
+    "${receiver == null ? 'null' : 'the receiver'} has no matching member '$name'";
 
 @pragma('reifold:never-inline')
 Never _throwLateError(String message) =>

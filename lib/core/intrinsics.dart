@@ -9,6 +9,15 @@ external T _trust<T>(Object? value);
 @pragma('reifold:intrinsic', 'checkBounds')
 external int _checkBounds(int index, int length);
 
+/// The instruction `CallSpread`. The lists are arrays.
+@pragma('reifold:intrinsic', 'callSpread')
+external dynamic _callSpread(
+  Function function,
+  List<Object?> positional,
+  List<String> names,
+  List<Object?> values,
+);
+
 // Numbers.
 
 @pragma('reifold:intrinsic', 'num.remainder')

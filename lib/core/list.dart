@@ -267,6 +267,11 @@ abstract interface class List<E> extends Iterable<E> {
     _sortList<E>(this, compare ?? _compareNaturally);
   }
 
+  void shuffle([Random? random]) {
+    _checkModifiable(this);
+    _shuffle<E>(this, random);
+  }
+
   // Changing the length.
 
   set length(int newLength) {

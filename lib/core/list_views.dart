@@ -36,6 +36,7 @@ abstract class _ListView<E> extends _IndexedIterable<E> implements List<E> {
   void setAll(int index, Iterable<E> iterable) => _throwUnmodifiable();
   void fillRange(int start, int end, [E? fillValue]) => _throwUnmodifiable();
   void sort([int compare(E a, E b)?]) => _throwUnmodifiable();
+  void shuffle([Random? random]) => _throwUnmodifiable();
   void add(E value) => _throwUnmodifiable();
   void addAll(Iterable<E> iterable) => _throwUnmodifiable();
   void insert(int index, E element) => _throwUnmodifiable();
@@ -72,6 +73,37 @@ int _lastIndexWhere<E>(List<E> list, bool test(E element), int? start) {
     if (test(list[i])) return i;
   }
   return -1;
+}
+
+/// `setRange`, through `[]=`. The elements are copied first, because they may
+/// come from [list] itself.
+void _copyInto<E>(
+  List<E> list,
+  int start,
+  int end,
+  Iterable<E> elements,
+  int skipCount,
+) {
+  final count = _checkSlice(start, end, list.length) - start;
+  if (count == 0) return;
+  final copy = _copySlice(
+    elements,
+    _checkNotNegative(skipCount),
+    skipCount + count,
+  );
+  if (_listLength(copy) != count) throw StateError('Too few elements');
+  for (var i = 0; i < count; i++) {
+    list[start + i] = _itemAt<E>(copy, i);
+  }
+}
+
+/// `sort`, through `[]` and `[]=`.
+void _sortView<E>(List<E> list, int compare(E a, E b)?) {
+  final sorted = <E>[for (var i = 0; i < list.length; i++) list[i]];
+  _sortList<E>(sorted, compare ?? _compareNaturally);
+  for (var i = 0; i < sorted.length; i++) {
+    list[i] = sorted[i];
+  }
 }
 
 /// The result of [List.asMap].

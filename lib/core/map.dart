@@ -3,55 +3,23 @@ abstract interface class Map<K, V> {
   factory Map() => _HashMap<K, V>(_HashTable(true));
   factory Map.identity() => _HashMap<K, V>(_HashTable(false));
 
-  factory Map.of(Map<K, V> other) {
-    final table = _HashTable(true);
-    other.forEach((key, value) {
-      table.put(key, value);
-    });
-    return _HashMap<K, V>(table);
-  }
-
+  factory Map.of(Map<K, V> other) => _HashMap<K, V>(_tableOfMap(other));
   factory Map.from(Map other) => _HashMap<K, V>(_checkedTable<K, V>(other));
 
   factory Map.unmodifiable(Map<dynamic, dynamic> other) =>
       _UnmodifiableMap<K, V>(_checkedTable<K, V>(other));
 
-  factory Map.fromEntries(Iterable<MapEntry<K, V>> entries) {
-    final table = _HashTable(true);
-    for (final entry in entries) {
-      table.put(entry.key, entry.value);
-    }
-    return _HashMap<K, V>(table);
-  }
+  factory Map.fromEntries(Iterable<MapEntry<K, V>> entries) =>
+      _HashMap<K, V>(_tableOfEntries(entries));
 
   factory Map.fromIterable(
     Iterable iterable, {
     K key(dynamic element)?,
     V value(dynamic element)?,
-  }) {
-    final table = _HashTable(true);
-    for (final element in iterable) {
-      table.put(
-        key == null ? element as K : key(element),
-        value == null ? element as V : value(element),
-      );
-    }
-    return _HashMap<K, V>(table);
-  }
+  }) = LinkedHashMap<K, V>.fromIterable;
 
-  factory Map.fromIterables(Iterable<K> keys, Iterable<V> values) {
-    final table = _HashTable(true);
-    final keyIterator = keys.iterator;
-    final valueIterator = values.iterator;
-    while (true) {
-      final hasKey = keyIterator.moveNext();
-      if (hasKey != valueIterator.moveNext()) {
-        _throwArgumentError('There must be as many keys as values');
-      }
-      if (!hasKey) return _HashMap<K, V>(table);
-      table.put(keyIterator.current, valueIterator.current);
-    }
-  }
+  factory Map.fromIterables(Iterable<K> keys, Iterable<V> values) =
+      LinkedHashMap<K, V>.fromIterables;
 
   static Map<K2, V2> castFrom<K, V, K2, V2>(Map<K, V> source) =>
       _CastMap<K, V, K2, V2>(source);
@@ -172,13 +140,32 @@ abstract class _MapBase<K, V> implements Map<K, V> {
     }
   }
 
-  String toString() => _describeCollection(this, '{', '}', () {
-    var text = '';
-    forEach((key, value) {
-      text += '${text.isEmpty ? '' : ', '}$key: $value';
+  String toString() => _describeMap(this);
+}
+
+String _describeMap(Map<Object?, Object?> map) =>
+    _describeCollection(map, '{', '}', () {
+      var text = '';
+      map.forEach((key, value) {
+        text += '${text.isEmpty ? '' : ', '}$key: $value';
+      });
+      return text;
     });
-    return text;
+
+_HashTable _tableOfMap(Map<Object?, Object?> source) {
+  final table = _HashTable(true);
+  source.forEach((key, value) {
+    table.put(key, value);
   });
+  return table;
+}
+
+_HashTable _tableOfEntries(Iterable<MapEntry<Object?, Object?>> entries) {
+  final table = _HashTable(true);
+  for (final entry in entries) {
+    table.put(entry.key, entry.value);
+  }
+  return table;
 }
 
 _HashTable _checkedTable<K, V>(Map<Object?, Object?> source) {
@@ -187,4 +174,30 @@ _HashTable _checkedTable<K, V>(Map<Object?, Object?> source) {
     table.put(key as K, value as V);
   });
   return table;
+}
+
+void _putMapped<K, V>(
+  Map<K, V> map,
+  Iterable<Object?> elements,
+  K key(dynamic element)?,
+  V value(dynamic element)?,
+) {
+  for (final element in elements) {
+    map[key == null ? element as K : key(element)] = value == null
+        ? element as V
+        : value(element);
+  }
+}
+
+void _putPaired<K, V>(Map<K, V> map, Iterable<K> keys, Iterable<V> values) {
+  final keyIterator = keys.iterator;
+  final valueIterator = values.iterator;
+  while (true) {
+    final hasKey = keyIterator.moveNext();
+    if (hasKey != valueIterator.moveNext()) {
+      _throwArgumentError('There must be as many keys as values');
+    }
+    if (!hasKey) return;
+    map[keyIterator.current] = valueIterator.current;
+  }
 }

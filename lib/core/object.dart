@@ -13,6 +13,9 @@ class Object {
 
   String toString() => _describeInstance(this);
 
+  dynamic noSuchMethod(Invocation invocation) =>
+      throw NoSuchMethodError.withInvocation(this, invocation);
+
   /// Whether `==` is anything but identity. In a class that overrides `==`, the
   /// compiler binds this getter to [_overriddenEquality].
   bool get _hasOwnEquality => false;
@@ -82,6 +85,18 @@ final class Null {
 
 /// The supertype of all function types.
 abstract final class Function {
+  /// A dynamic call of [function] with arguments that are known only now.
+  static apply(
+    Function function,
+    List<dynamic>? positionalArguments, [
+    Map<Symbol, dynamic>? namedArguments,
+  ]) => _callSpread(
+    function,
+    [...?positionalArguments],
+    [...?namedArguments?.keys.map(_nameOfSymbol)],
+    [...?namedArguments?.values],
+  );
+
   @pragma('reifold:intrinsic', 'function.equals')
   external bool operator ==(Object other);
 

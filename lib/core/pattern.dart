@@ -90,16 +90,13 @@ List<String> _splitAtString(String string, String separator) {
 List<String> _splitAtPattern(String string, Pattern pattern) {
   final parts = <String>[];
   var start = 0;
-  var endsInEmptyMatch = false;
   for (final match in pattern.allMatches(string)) {
-    endsInEmptyMatch = match.start == match.end;
-    if (endsInEmptyMatch && match.start == start) continue;
+    if (string.isEmpty) return parts;
+    if (match.end == start || match.start == string.length) continue;
     _listPush(parts, string.substring(start, match.start));
     start = match.end;
   }
-  if (start < string.length || !endsInEmptyMatch) {
-    _listPush(parts, string.substring(start));
-  }
+  _listPush(parts, string.substring(start));
   return parts;
 }
 

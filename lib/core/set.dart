@@ -4,18 +4,13 @@ abstract interface class Set<E> implements Iterable<E> {
   factory Set.identity() => _HashSet<E>(_HashTable(false));
 
   factory Set.of(Iterable<E> elements) =>
-      _HashSet<E>(_tableOfElements(elements, true));
+      _HashSet<E>(_tableOfElements(elements));
 
-  factory Set.from(Iterable elements) {
-    final table = _HashTable(true);
-    for (final element in elements) {
-      table.put(element as E, null);
-    }
-    return _HashSet<E>(table);
-  }
+  factory Set.from(Iterable elements) =>
+      _HashSet<E>(_checkedElements<E>(elements));
 
   factory Set.unmodifiable(Iterable<E> elements) =>
-      _UnmodifiableSet<E>(_tableOfElements(elements, true));
+      _UnmodifiableSet<E>(_tableOfElements(elements));
 
   static Set<T> castFrom<S, T>(Set<S> source, {Set<R> Function<R>()? newSet}) =>
       _CastSet<S, T>(source, newSet);
@@ -70,12 +65,12 @@ abstract class _TableSet<E> extends _SetBase<E> {
   bool contains(Object? value) => _table.has(value);
   E? lookup(Object? object) => _trust<E?>(_table.storedKey(object));
 
-  Set<E> toSet() => _HashSet<E>(_copyTable());
+  Set<E> toSet() => _setOf(_copyTable());
 
   Set<E> union(Set<E> other) {
     final table = _copyTable();
     _putAll(table, other);
-    return _HashSet<E>(table);
+    return _setOf(table);
   }
 
   Set<E> intersection(Set<Object?> other) => _select(other, true);
@@ -98,7 +93,11 @@ abstract class _TableSet<E> extends _SetBase<E> {
   }
 
   void retainAll(Iterable<Object?> elements) {
-    final kept = _tableOfElements(elements, _modifiableTable._usesEquality);
+    final table = _modifiableTable;
+    final kept = table.emptyCopy();
+    for (final element in elements) {
+      if (table.has(element)) kept.put(element, null);
+    }
     retainWhere((element) => kept.has(element));
   }
 
@@ -122,19 +121,26 @@ abstract class _TableSet<E> extends _SetBase<E> {
     _modifiableTable.clear();
   }
 
-  _HashTable _copyTable() => _tableOfElements(this, _table._usesEquality);
+  /// A modifiable set of the same kind as this one.
+  Set<E> _setOf(_HashTable table) => _HashSet<E>(table);
+
+  _HashTable _copyTable() {
+    final table = _table.emptyCopy();
+    _putAll(table, this);
+    return table;
+  }
 
   /// The elements for which `other.contains` gives [isInOther].
   Set<E> _select(Set<Object?> other, bool isInOther) {
-    final table = _HashTable(_table._usesEquality);
+    final table = _table.emptyCopy();
     for (final element in this) {
       if (other.contains(element) == isInOther) table.put(element, null);
     }
-    return _HashSet<E>(table);
+    return _setOf(table);
   }
 }
 
-final class _HashSet<E> extends _TableSet<E> {
+final class _HashSet<E> extends _TableSet<E> implements LinkedHashSet<E> {
   final _HashTable _table;
 
   _HashSet(this._table);
@@ -158,9 +164,17 @@ final class _ConstantSet<E> extends _TableSet<E> {
   _HashTable get _table => _index ??= _tableOf(_elements, _elements);
 }
 
-_HashTable _tableOfElements(Iterable<Object?> elements, bool usesEquality) {
-  final table = _HashTable(usesEquality);
+_HashTable _tableOfElements(Iterable<Object?> elements) {
+  final table = _HashTable(true);
   _putAll(table, elements);
+  return table;
+}
+
+_HashTable _checkedElements<E>(Iterable<Object?> elements) {
+  final table = _HashTable(true);
+  for (final element in elements) {
+    table.put(element as E, null);
+  }
   return table;
 }
 

@@ -16,6 +16,7 @@ class Stopwatch {
 
   int get elapsedMicroseconds => elapsedTicks;
   int get elapsedMilliseconds => elapsedTicks ~/ 1000;
+  Duration get elapsed => Duration(microseconds: elapsedMicroseconds);
 
   void start() {
     _startedAt ??= _now();

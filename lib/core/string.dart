@@ -40,6 +40,7 @@ abstract final class String implements Comparable<String>, Pattern {
   int codeUnitAt(int index) => _codeUnitAt(this, _checkBounds(index, length));
 
   List<int> get codeUnits => _CodeUnits(this);
+  Runes get runes => Runes(this);
 
   @pragma('reifold:intrinsic', 'string.concat')
   external String operator +(String other);

@@ -7,6 +7,7 @@ import {
   Allocate,
   As,
   CallChecked,
+  CallSpread,
   Closure,
   Is,
   NewList,
@@ -115,7 +116,7 @@ function describeStep(at: Instruction, consumer: Holder | undefined): string {
     return consumer instanceof IrFunction ? "made a closure's signature" : 'captured by a closure';
   if (at.is(Is)) return "tested by 'is'";
   if (at.is(As)) return 'checked by a cast';
-  if (at.is(CallChecked)) return 'checked by a dynamic call';
+  if (at.is(CallChecked) || at.is(CallSpread)) return 'checked by a dynamic call';
   if (intrinsic === languageIntrinsics.runtimeType) return "read by 'runtimeType'";
   if (intrinsic === languageIntrinsics.isSubtype) return 'checked against a bound';
   if (!consumer) return 'used as a value';

@@ -1,4 +1,5 @@
 // A closure takes its type arguments, its positional arguments, then one object of named arguments.
+import { argumentKey } from './argument-keys.ts';
 import { failCast, isInstanceOrRecord, type Reference, type Value } from './checks.ts';
 import { _throwNoSuchMethod, _throwTypeError } from './helpers.ts';
 import { identityHash } from './objects.ts';
@@ -92,4 +93,15 @@ export function callChecked(
     });
   }
   return closure(...typeArguments, ...positional, named);
+}
+
+export function callSpread(closure: Closure, positional: Value[], names: string[], values: Value[]): Value {
+  const named = names.map((name, index) => [argumentKey(name), nth(values, index)] as const);
+  return callChecked(
+    closure,
+    [],
+    positional,
+    names,
+    named.length > 0 ? Object.fromEntries(named) : undefined,
+  );
 }

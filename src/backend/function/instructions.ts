@@ -6,6 +6,7 @@ import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Shape } from '../../ir/selector.ts';
 import { allocationParts } from '../../ir/values.ts';
+import { argumentKey } from '../../runtime/argument-keys.ts';
 import { fault } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression, type Statement } from '../js/ast.ts';
@@ -13,7 +14,6 @@ import { array, call, literal, member, store } from '../js/build.ts';
 import { Template } from '../js/template.ts';
 import { allocate, newList, TYPE_PROPERTY } from '../module/objects.ts';
 import type { Output } from '../module/output.ts';
-import { argumentKey } from '../program/property-names.ts';
 import { writeBoundsCheck, writeCast, writeNullCheck, writeTest } from './checks.ts';
 import { writeClosure } from './closures.ts';
 import { writeTypeExpression, writeVariableRead } from './type-values.ts';
@@ -66,6 +66,7 @@ export function writeInstruction(site: Site, instruction: Instruction): Expressi
     const { types, positional, named } = splitArguments(instruction.data.shape, rest());
     return call(callee, [...types, ...positional, ...named]);
   }
+  if (instruction.is(ops.CallSpread)) return runtime.call('callSpread', inputs.map(use), Effect.acts);
   if (instruction.is(ops.CallChecked)) {
     const { shape } = instruction.data;
     const callee = first();

@@ -137,6 +137,8 @@ export class Reachability {
       if (!type || !isDecidedByClass(types, type)) this.#observe(instruction.input(0));
     } else if (instruction.is(ops.TypeInfoReadRaw) || instruction.is(ops.TypeInfoReadVariable)) {
       if (isUsed) this.#observe(instruction.input(0));
+    } else if (instruction.is(ops.CallSpread)) {
+      this.#observeClasses(this.hierarchy.classesOfType(types.dynamic));
     } else if (instruction.is(ops.CallChecked)) {
       this.#observed.add(types.core.Function);
       for (const input of instruction.inputs.slice(1)) this.#observe(input);

@@ -2,7 +2,7 @@
 import type { Constant } from '../../ir/constants.ts';
 import type { Value } from '../../ir/instruction.ts';
 import { intrinsicsByName } from '../../ir/intrinsics/index.ts';
-import { BoundsCheck } from '../../ir/ops/index.ts';
+import { BoundsCheck, CallSpread } from '../../ir/ops/index.ts';
 import { byName, type Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
 import type * as tree from '../checking/tree.ts';
@@ -89,6 +89,8 @@ function emitExternal(b: Body, target: FunctionElement, inputs: readonly Value[]
   const name = target.pragmas.find((pragma) => pragma.name === 'reifold:intrinsic')?.option ?? '';
   if (name === 'refine') return b.refine(at(inputs, 0), type);
   if (name === 'checkBounds') return b.emit(BoundsCheck, {}, [at(inputs, 0), at(inputs, 1)]);
+  if (name === 'callSpread')
+    return b.emit(CallSpread, {}, [at(inputs, 0), at(inputs, 1), at(inputs, 2), at(inputs, 3)]);
   const intrinsic = intrinsicsByName.get(name) ?? fault(`${target.irName} is bound to no intrinsic`);
   const result = b.intrinsic(intrinsic, inputs, type);
   return intrinsic.result === 'void' ? b.constant(null) : result;

@@ -1,9 +1,10 @@
 import { type Effects, PURE } from '../effects.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { Type } from '../types/type.ts';
+import { type HostValues, isHostKind } from './host-values.ts';
 
 /** The JavaScript value behind each word of an intrinsic's signature. */
-interface Representations {
+interface Representations extends HostValues {
   bool: boolean;
   int: number;
   double: number;
@@ -11,8 +12,6 @@ interface Representations {
   String: string;
   /** A native list, never an instance of a class that implements `List`. */
   List: unknown[];
-  /** A JavaScript `Map`, which the library holds as an `Object`. */
-  NativeMap: Map<unknown, unknown>;
   Type: unknown;
   Object: unknown;
   /** Any value, `null` and `unset` included. */
@@ -59,6 +58,7 @@ export function intrinsic<const Inputs extends readonly OperandKind[], Result ex
 }
 
 export function typeOfOperand(types: TypeStore, kind: OperandKind): Type {
+  if (isHostKind(kind)) return types.object;
   switch (kind) {
     case 'String':
       return types.string;
@@ -67,7 +67,6 @@ export function typeOfOperand(types: TypeStore, kind: OperandKind): Type {
     case 'Type':
       return types.type;
     case 'Object':
-    case 'NativeMap':
       return types.object;
     default:
       return types[kind];

@@ -1,4 +1,4 @@
-import { ALLOCATES, ANYTHING, effects, State } from '../effects.ts';
+import { ALLOCATES, ANYTHING, effects, PINNED, State } from '../effects.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 const READS_EXCEPTION = effects({ dependsOn: State.native });
@@ -47,6 +47,11 @@ export const runtimeIntrinsics = {
     js: 'throwWithTrace($0, $1)',
   }),
 
+  /** How many command-line arguments the program has. Outside Node it has none. */
+  argumentCount: intrinsic('io.argumentCount', [], 'int', {
+    js: 'typeof process === "object" ? process.argv.slice(2).length : 0',
+  }),
+  argument: intrinsic('io.argument', ['int'], 'String', { effects: PINNED, js: 'process.argv[$0 + 2]' }),
   /** Writes a line to standard output. */
   print: intrinsic('io.print', ['String'], 'void', {
     effects: effects({ changes: State.world }),

@@ -53,6 +53,23 @@ export const CallChecked = defineOp({
 });
 
 /**
+ * `CallChecked` with a shape that is known only at run time. Its operands are native lists: the
+ * positional arguments, the distinct names of the others, and a value for each name.
+ */
+export const CallSpread = defineOp({
+  name: 'CallSpread',
+  inputs: [
+    ['callee', 'object'],
+    ['positional', 'object'],
+    ['names', 'object'],
+    ['values', 'object'],
+  ],
+  result: (_, types) => types.dynamic,
+  effects: ANYTHING,
+  helpers: [Helper.throwTypeError, Helper.throwNoSuchMethod],
+});
+
+/**
  * A new closure. After its signature come a default for each of its own type parameters, then its
  * captures: see `closureParts`. The signature is `null` where the program cannot observe it.
  */

@@ -1,14 +1,23 @@
 import { memoized } from '../../../support/memoized.ts';
 import type { IrFunction } from '../../function.ts';
-import { Call, CallChecked, CallClosure, CallMethod, Closure, Instantiate } from '../../ops/index.ts';
+import {
+  Call,
+  CallChecked,
+  CallClosure,
+  CallMethod,
+  CallSpread,
+  Closure,
+  Instantiate,
+} from '../../ops/index.ts';
 import type { Shape } from '../../selector.ts';
 import { spellSelector } from '../../text/spelling.ts';
 import type { ClassDef } from '../../types/declarations.ts';
+import type { SignatureType } from '../../types/type.ts';
 import { closureParts } from '../../values.ts';
 import { instantiateClosure, refusalOf } from '../closures.ts';
 import type { Code, Slots, Step } from '../code.ts';
 import type { Machine } from '../machine.ts';
-import { asClosure, asType, ClosureObject, classOf, describe, wrong } from '../objects.ts';
+import { asClosure, asType, ClosureObject, classOf, describe, isList, wrong } from '../objects.ts';
 import { computes, read, type Semantics, slotsOf, transfers } from './semantics.ts';
 
 export const callSemantics: readonly Semantics[] = [
@@ -61,14 +70,31 @@ export const callSemantics: readonly Semantics[] = [
     const enter = closureCaller(machine, step, shape);
     return (slots) => {
       const closure = asClosure(slots[callee]);
-      const signature =
-        closure.signature ?? wrong(`${describe(closure)} has no signature to check a call against`);
       const typeArguments = (shape.typeCount > 0 ? read(slots, typePlaces) : closure.defaults).map(asType);
       const values = read(slots, valuePlaces);
-      const refusal = refusalOf(machine.types, signature, shape, typeArguments, values);
+      const refusal = refusalOf(machine.types, signatureOf(closure), shape, typeArguments, values);
       return refusal
         ? machine.fail(step, refusal.helper, refusal.message)
         : enter(closure, [...typeArguments, ...values]);
+    };
+  }),
+
+  transfers(CallSpread, ({ inputs }, decoding, step) => {
+    const { machine } = decoding;
+    const places = slotsOf(decoding, inputs);
+    return (slots) => {
+      const [callee, positional, labels, named] = read(slots, places);
+      if (!isList(positional) || !isList(labels) || !isList(named))
+        return wrong('the arguments are not lists');
+      const closure = asClosure(callee);
+      const names = labels.map(String).sort();
+      const shape = { typeCount: 0, positionalCount: positional.length, names };
+      const values = [...positional, ...names.map((name) => named[labels.indexOf(name)])];
+      const typeArguments = closure.defaults.map(asType);
+      const refusal = refusalOf(machine.types, signatureOf(closure), shape, typeArguments, values);
+      return refusal
+        ? machine.fail(step, refusal.helper, refusal.message)
+        : closureCaller(machine, step, shape)(closure, [...typeArguments, ...values]);
     };
   }),
 
@@ -95,6 +121,10 @@ export const callSemantics: readonly Semantics[] = [
       instantiateClosure(decoding.machine.types, asClosure(slots[generic]), read(slots, places).map(asType));
   }),
 ];
+
+function signatureOf(closure: ClosureObject): SignatureType {
+  return closure.signature ?? wrong(`${describe(closure)} has no signature to check a call against`);
+}
 
 function slotsFor(code: Code, caller: Slots, places: readonly number[]): Slots {
   const slots = code.initialSlots.slice();

@@ -6,6 +6,7 @@ import {
   CallChecked,
   CallClosure,
   CallMethod,
+  CallSpread,
   Closure,
   Instantiate,
   Intrinsic,
@@ -59,6 +60,13 @@ export const callRules: readonly Rule[] = [
     CallChecked,
     ({ data, inputs: [callee, ...rest] }, check) =>
       calleeMistake(check, callee) ?? argumentsMistake(check, rest, data.shape),
+  ),
+
+  rule(
+    CallSpread,
+    ({ inputs: [callee, ...lists] }, check) =>
+      calleeMistake(check, callee) ??
+      firstMistake(lists, (list) => instanceMistake(check, list, check.types.core.List)),
   ),
 
   rule(Closure, (closure, check) => {

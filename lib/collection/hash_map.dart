@@ -1,0 +1,42 @@
+/// A hash map that promises no order of its keys.
+abstract final class HashMap<K, V> implements Map<K, V> {
+  factory HashMap({
+    bool Function(K, K)? equals,
+    int Function(K)? hashCode,
+    bool Function(dynamic)? isValidKey,
+  }) => _UnorderedMap<K, V>(_tableWith<K>(equals, hashCode, isValidKey));
+
+  factory HashMap.identity() => _UnorderedMap<K, V>(_HashTable(false));
+
+  factory HashMap.of(Map<K, V> other) =>
+      _UnorderedMap<K, V>(_tableOfMap(other));
+
+  factory HashMap.from(Map<dynamic, dynamic> other) =>
+      _UnorderedMap<K, V>(_checkedTable<K, V>(other));
+
+  factory HashMap.fromEntries(Iterable<MapEntry<K, V>> entries) =>
+      _UnorderedMap<K, V>(_tableOfEntries(entries));
+
+  factory HashMap.fromIterable(
+    Iterable iterable, {
+    K Function(dynamic element)? key,
+    V Function(dynamic element)? value,
+  }) {
+    final map = HashMap<K, V>();
+    _putMapped<K, V>(map, iterable, key, value);
+    return map;
+  }
+
+  factory HashMap.fromIterables(Iterable<K> keys, Iterable<V> values) {
+    final map = HashMap<K, V>();
+    _putPaired<K, V>(map, keys, values);
+    return map;
+  }
+}
+
+final class _UnorderedMap<K, V> extends _TableMap<K, V>
+    implements HashMap<K, V> {
+  final _HashTable _table;
+
+  _UnorderedMap(this._table);
+}

@@ -1,0 +1,32 @@
+// Views that show the changes of their source, and refuse any of their own.
+
+class UnmodifiableListView<E> extends _ListView<E> implements ListBase<E> {
+  final Iterable<E> _source;
+
+  UnmodifiableListView(Iterable<E> source) : _source = source;
+
+  int get length => _source.length;
+  E operator [](int index) => _source.elementAt(index);
+  List<R> cast<R>() => UnmodifiableListView<R>(_source.cast<R>());
+}
+
+class UnmodifiableSetView<E> extends SetBase<E> {
+  final Set<E> _source;
+
+  UnmodifiableSetView(Set<E> source) : _source = source;
+
+  int get length => _source.length;
+  Iterator<E> get iterator => _source.iterator;
+  bool contains(Object? element) => _source.contains(element);
+  E? lookup(Object? element) => _source.lookup(element);
+  Set<E> toSet() => _source.toSet();
+
+  bool add(E value) => _throwUnmodifiable();
+  void addAll(Iterable<E> elements) => _throwUnmodifiable();
+  bool remove(Object? value) => _throwUnmodifiable();
+  void removeAll(Iterable<Object?> elements) => _throwUnmodifiable();
+  void retainAll(Iterable<Object?> elements) => _throwUnmodifiable();
+  void removeWhere(bool test(E element)) => _throwUnmodifiable();
+  void retainWhere(bool test(E element)) => _throwUnmodifiable();
+  void clear() => _throwUnmodifiable();
+}

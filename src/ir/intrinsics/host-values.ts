@@ -1,0 +1,35 @@
+/** The values of JavaScript's own that the library holds as `Object`s, and only intrinsics look into. */
+export interface HostValues {
+  NativeMap: Map<unknown, unknown>;
+  NativeBigInt: bigint;
+  NativeRegExp: RegExp;
+  NativeMatch: ArrayLike<string | undefined> & Pick<RegExpExecArray, 'index' | 'groups'>;
+  NativeBuffer: ArrayBuffer;
+  NativeView: DataView;
+  /** A typed array. */
+  NativeArray: {
+    [index: number]: number;
+    readonly BYTES_PER_ELEMENT: number;
+    readonly buffer: ArrayBuffer;
+    readonly byteOffset: number;
+    fill(value: number, start: number, end: number): unknown;
+    set(source: ArrayLike<number>, index: number): void;
+    subarray(start: number, end: number): ArrayLike<number>;
+  };
+}
+
+export type HostKind = keyof HostValues;
+
+export const hostTests: Readonly<Record<HostKind, (value: unknown) => boolean>> = {
+  NativeMap: (value) => value instanceof Map,
+  NativeBigInt: (value) => typeof value === 'bigint',
+  NativeRegExp: (value) => value instanceof RegExp,
+  NativeMatch: (value) => value instanceof Object && 'index' in value,
+  NativeBuffer: (value) => value instanceof ArrayBuffer,
+  NativeView: (value) => value instanceof DataView,
+  NativeArray: (value) => ArrayBuffer.isView(value) && !(value instanceof DataView),
+};
+
+export function isHostKind(kind: string): kind is HostKind {
+  return Object.hasOwn(hostTests, kind);
+}
