@@ -13,7 +13,7 @@ import { Dispatch } from './dispatch.ts';
 import { functionOf } from './functions.ts';
 import { Layouts } from './layouts.ts';
 import { declareMentionedClasses } from './mentioned-classes.ts';
-import { UserHierarchy } from './user-hierarchy.ts';
+import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 
 /** A program that has passed the checker. */
 export interface CheckedProgram {
