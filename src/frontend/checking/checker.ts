@@ -11,7 +11,9 @@ import type {
   MemberElement,
   VariableElement,
 } from '../declarations/elements.ts';
+import { once } from '../declarations/once.ts';
 import type { Scope } from '../declarations/scope.ts';
+import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import type * as ast from '../syntax/ast.ts';
 import { type Checked, Context, type Program } from './context.ts';
 import { checkAnnotations } from './members/annotations.ts';
@@ -33,6 +35,7 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies = this;
+  readonly userHierarchy = once(() => new UserHierarchy(this.declarations));
   readonly #functions = new Map<FunctionElement, tree.FunctionBody>();
   readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
   readonly #variables = new Map<VariableElement, Checked | 'checking'>();

@@ -6,6 +6,7 @@ import type { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { ClassElement, ExtensionElement } from '../declarations/elements.ts';
 import type { Scope } from '../declarations/scope.ts';
+import type { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import type * as ast from '../syntax/ast.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
@@ -26,6 +27,7 @@ export interface Program {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
+  readonly userHierarchy: () => UserHierarchy;
 }
 
 /** An expression that has been checked. Its static `type` may be promoted; that of its node never is. */
@@ -80,6 +82,7 @@ export class Context implements Program {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
+  readonly userHierarchy: () => UserHierarchy;
 
   readonly flow: FlowAnalysis;
   readonly owner: ClassElement | undefined;
@@ -100,6 +103,7 @@ export class Context implements Program {
     this.diagnostics = program.diagnostics;
     this.constants = program.constants;
     this.bodies = program.bodies;
+    this.userHierarchy = program.userHierarchy;
     this.flow = new FlowAnalysis(program.system, root);
     this.owner = owner;
     this.scope = new LocalScope(scope, undefined);

@@ -24,6 +24,8 @@ export interface LocalConstant {
 export interface Upcoming {
   readonly kind: 'upcoming';
   readonly declaration: ast.Identifier;
+  /** Set if it will never be usable. It follows the name in the message. */
+  readonly complaint?: string;
 }
 
 export type LocalName = Local | LocalConstant | Upcoming | TypeParameterElement;

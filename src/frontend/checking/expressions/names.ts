@@ -75,9 +75,9 @@ export function resolveName(cx: Context, identifier: ast.Identifier): Denotation
   if (local?.kind === 'typeParameter') return denoteElement(cx, local, span);
   if (local?.kind === 'upcoming') {
     const notes = [{ message: 'it is declared here', span: local.declaration.span }];
-    return denoteValue(
-      cx.error('used-before-declaration', span, `'${name}' is used before it is declared`, { notes }),
-    );
+    const id = local.complaint ? 'unshared-variable' : 'used-before-declaration';
+    const complaint = local.complaint ?? 'is used before it is declared';
+    return denoteValue(cx.error(id, span, `'${name}' ${complaint}`, { notes }));
   }
   if (local) return { kind: 'local', local, span };
 

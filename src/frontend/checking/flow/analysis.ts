@@ -74,6 +74,25 @@ export class FlowAnalysis extends FlowGraph {
     });
   }
 
+  /** Gives `to` all that is known of `from`, whose value it has. */
+  copy(from: ast.Identifier, to: ast.Identifier): void {
+    this.state = this.stateWith({ ...this.variable(from), slot: this.slotOf(to) ?? this.newSlot(to) });
+  }
+
+  /** A hidden final variable that holds `value`. */
+  hold(value: FlowValue): Reference {
+    return { slot: this.newSlot(), version: value.reference?.version ?? {} };
+  }
+
+  /** `value`, which was read earlier, as it is promoted now. Nothing if it can't be, or has been assigned since. */
+  follow({ type, reference }: FlowValue): FlowValue | undefined {
+    if (!reference?.slot) return undefined;
+    const facts = this.factsOf(reference.slot);
+    if (facts && facts.version !== reference.version) return undefined;
+    const promoted = facts?.promotions.at(-1);
+    return { type: promoted && this.system.types.isSubtype(promoted, type) ? promoted : type, reference };
+  }
+
   /** Reads `member`, whose type is `declared`, from `target`. */
   readField(target: Reference | undefined, member: MemberElement, declared: Type): FlowValue {
     if (!member.isPromotable || !target) {

@@ -1,5 +1,5 @@
 import type * as ast from '../../syntax/ast.ts';
-import { childrenOf, type Syntax } from '../walk.ts';
+import { childrenOf, type Syntax, variablesOf } from '../walk.ts';
 
 /** The variables, by the name in their declaration, that some code assigns and does not itself declare. */
 export interface Writes {
@@ -50,10 +50,32 @@ export class WriteAnalysis {
       case 'Update':
         if (node.target.kind === 'Identifier') this.#write(node.target.name, names, region);
         break;
-      case 'Block':
-      case 'SwitchGroup':
-        this.#add(node.statements, { parent: names, region, declared: declaredBy(node.statements) }, region);
+      case 'AssignedVariablePattern':
+        this.#write(node.name.name, names, region);
         return;
+      case 'Block':
+        this.#addBlock(node.statements, names, region);
+        return;
+      case 'SwitchGroup':
+        this.#addBlock(node.statements, this.#addCases(node.cases, names, region), region);
+        return;
+      case 'SwitchExpressionCase':
+        this.#add([node.body], this.#addCases([node], names, region), region);
+        return;
+      case 'If':
+      case 'IfElement': {
+        const [taken, otherwise] =
+          node.kind === 'If'
+            ? [node.thenStatement, node.elseStatement]
+            : [node.thenElement, node.elseElement];
+        this.#add([node.condition, otherwise], names, region);
+        this.#add(
+          [taken],
+          node.caseClause ? this.#addCases([node.caseClause], names, region) : names,
+          region,
+        );
+        return;
+      }
       case 'CatchClause': {
         const declared = [node.exception, node.stackTrace].filter((name) => name !== undefined);
         this.#add([node.body], { parent: names, region, declared }, region);
@@ -118,9 +140,22 @@ export class WriteAnalysis {
     }
     const { variable } = header;
     if (variable.kind === 'Identifier') this.#write(variable.name, outer, region);
-    const declared = variable.kind === 'ForInVariable' ? [variable.name] : [];
+    const declared = variable.kind === 'ForInPattern' ? variablesOf([variable.pattern]) : [];
+    if (variable.kind === 'ForInVariable') declared.push(variable.name);
     this.#add([header.iterable], outer, region);
     this.#add([body], { parent: outer, region: loop, declared }, loop);
+  }
+
+  #addBlock(statements: readonly ast.Statement[], outer: Names, region: Region): void {
+    this.#add(statements, { parent: outer, region, declared: declaredBy(statements) }, region);
+  }
+
+  /** Gives the names that the body of these cases sees. A guard sees only those of its own case. */
+  #addCases(cases: readonly ast.GuardedPattern[], outer: Names, region: Region): Names {
+    for (const { pattern, guard } of cases) {
+      if (guard) this.#add([guard], { parent: outer, region, declared: variablesOf([pattern]) }, region);
+    }
+    return { parent: outer, region, declared: variablesOf(cases.map(({ pattern }) => pattern)) };
   }
 
   #add(children: readonly (Syntax | undefined)[], names: Names, region: Region): void {
@@ -159,6 +194,7 @@ export function declaredBy(statements: readonly ast.Statement[]): ast.Identifier
   for (const labeled of statements) {
     const statement = labeled.kind === 'Labeled' ? labeled.statement : labeled;
     if (statement.kind === 'FunctionDeclaration') names.push(statement.name);
+    if (statement.kind === 'PatternDeclaration') names.push(...variablesOf([statement.pattern]));
     if (statement.kind === 'VariableDeclaration')
       for (const { name } of statement.variables) names.push(name);
   }
