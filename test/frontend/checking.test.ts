@@ -16,18 +16,24 @@ function check(source) {
 const lineOf = ({ span }) => span.file.position(span.start).line;
 const textOf = ({ span }) => span.file.text.slice(span.start, span.end);
 
-test('infers the types that Dart does', () => {
-  expect(run(fixture('inference.dart'), { passes: 'O0' })).toBe(fixture('inference.out'));
-});
+test.each(['inference', 'extensions', 'recent-syntax'])(
+  '%s.dart has the types that Dart gives it',
+  (name) => {
+    expect(run(fixture(`${name}.dart`), { passes: 'O0' })).toBe(fixture(`${name}.out`));
+  },
+);
 
-test('reports each mistake once, on its line', () => {
-  const source = fixture('body-mistakes.dart');
-  const marks = source.split('\n').flatMap((line, index) => {
-    const id = / \/\/ ([a-z-]+)$/.exec(line)?.[1];
-    return id ? [`${index + 1}: ${id}`] : [];
-  });
-  expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
-});
+test.each(['body-mistakes.dart', 'full-mistakes.dart'])(
+  'reports each mistake of %s once, on its line',
+  (name) => {
+    const source = fixture(name);
+    const marks = source.split('\n').flatMap((line, index) => {
+      const id = / \/\/ ([a-z-]+)$/.exec(line)?.[1];
+      return id ? [`${index + 1}: ${id}`] : [];
+    });
+    expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
+  },
+);
 
 test.each([
   'var a = missing; a.b.c(a + 1); int n = a; for (var x in a) x.y; if (a) throw a;',
@@ -43,6 +49,9 @@ test.each([
 test.each([
   'class A { final A? p; static const zero = A(null); const A([this.p = zero]); }',
   'class C { T id<T>(T x) => x; } int Function(int)? f(C? c) => c?.id;',
+  'f<T extends dynamic>(T x) => x.anything(x());',
+  'typedef F = void Function(); f() => F.toString();',
+  'void Function(int) f = <T>(x) => x.anything;',
   'f(Object o) { dynamic isInt = o is int; if (isInt) o.isEven; }',
   'f<T extends Null>(T x) { int i; x ?? (i = 1); i; }',
   'T make<T>() => throw 0; void f<X>(void Function<Y extends X>() Function() g) {} h() => f(() => make());',
@@ -85,20 +94,6 @@ describe('advice', () => {
   });
 });
 
-test.each([
-  'f() => (1, 2);',
-  'f() => #name;',
-  'int f() { var (a, b) = f; return a + b; }',
-  'f(Object o) { if (o case int n) return n; }',
-  'int f(Object o) { switch (o) { case int n: return n; } }',
-  'f(int n) => switch (n) { _ => 1 };',
-  'Iterable<int> f() sync* { yield 1; }',
-  'f(int? n) => [?n];',
-  'int f() => .parse("1");',
-])('does not support %s', (source) => {
-  expect(check(source).map(({ id }) => id)).toEqual(['not-supported']);
-});
-
 describe('long flat source', () => {
   const repeat = (part, separator = '') => Array.from({ length: 5000 }, (_, i) => part(i)).join(separator);
   test.each([
@@ -108,6 +103,11 @@ describe('long flat source', () => {
     ['conditionals', `f(int x) => ${repeat((i) => `x == ${i} ? ${i} : `)} 0;`],
     ['a ladder', `f(int x) { ${repeat((i) => `if (x == ${i}) x++;`, ' else ')} }`],
     ['branches', `f(int? x) { ${repeat((i) => `var v${i} = x; if (v${i} == null) v${i} = 1;`)} }`],
+    [
+      'shorthands',
+      `class C { const C(); ${repeat((i) => `static const C c${i} = .c${i + 1};`)} static const c5000 = C(); }`,
+    ],
+    ['extension calls', `extension on int { int get up => this + 1; } f() => 0${repeat(() => '.up')};`],
     ['constants', `${repeat((i) => `const c${i} = c${i + 1};`)} const c5000 = 0;`],
   ])('%s', (_, source) => expect(check(source)).toEqual([]));
 });

@@ -1,5 +1,6 @@
 /** Dot shorthands: `.name` is looked up in the class that the context of its whole chain names. */
 import type { Type } from '../../../ir/types/type.ts';
+import { isVisible } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
@@ -12,6 +13,10 @@ export function resolveShorthand(cx: Context, { name, span }: ast.DotShorthand, 
   const wanted = withoutQuestionMark(context);
   if (wanted.kind === 'Interface') {
     const element = cx.declarations.classOf(wanted.class);
+    if (!isVisible(element, cx.scope.library)) {
+      const message = `'.${name.name}' can't be looked up in '${element.name}', which is private to another library`;
+      return denoteValue(cx.error('no-shorthand-context', span, message));
+    }
     return resolveInClass(cx, { kind: 'type', element, typeArguments: undefined, span }, element, name, span);
   }
   if (wanted === cx.system.error) return denoteValue(cx.invalid(span));

@@ -56,12 +56,18 @@ function parseElement(p: Parser, inList: boolean): CollectionElement {
 
 function parseLeafElement(p: Parser, inList: boolean): CollectionElement {
   const first = p.peek();
-  const isKeyNullAware = p.eat('?');
+  const isKeyNullAware = eatNullAwareMark(p);
   const key = parseExpression(p);
   if (inList || !p.eat(':')) {
     return isKeyNullAware ? { kind: 'NullAwareElement', span: p.spanFrom(first), expression: key } : key;
   }
-  const isValueNullAware = p.eat('?');
+  const isValueNullAware = eatNullAwareMark(p);
   const value = parseExpression(p);
   return { kind: 'MapEntry', span: p.spanFrom(first), key, value, isKeyNullAware, isValueNullAware };
+}
+
+function eatNullAwareMark(p: Parser): boolean {
+  if (!p.at('?.')) return p.eat('?');
+  p.shorthandAt = p.index;
+  return true;
 }

@@ -31,6 +31,8 @@ export class Parser {
   inGenerator = false;
   /** At this bracket depth `(a) {` and `(a) =>` start no closure, for a body or a case's result follows. */
   closureFreeDepth = -1;
+  /** The index of a `?.` that is the `?` of a null-aware element and the dot of a shorthand: `[?.name]`. */
+  shorthandAt = -1;
   readonly #tokens: readonly Token[];
   readonly #last: Token;
   #nesting = 0;

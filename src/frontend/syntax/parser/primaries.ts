@@ -44,6 +44,8 @@ export function parsePrimary(p: Parser): Expression {
       return parseCollectionLiteral(p);
     case '.':
       return parseDotShorthand(p);
+    case '?.':
+      return p.index === p.shorthandAt ? parseDotShorthand(p) : p.expected('an expression');
     case 'new':
       return parseInstanceCreation(p);
     case 'const':
@@ -81,7 +83,7 @@ function parseConstExpression(p: Parser): Expression {
 function parseDotShorthand(p: Parser): Expression {
   const first = p.peek();
   const isConst = p.eat('const');
-  p.expect('.');
+  p.advance();
   const name = p.identifierOrNew();
   return { kind: 'DotShorthand', span: p.spanFrom(first), isConst, name };
 }
