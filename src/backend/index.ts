@@ -1,3 +1,4 @@
+import type { IrFunction } from '../ir/function.ts';
 import { Helper } from '../ir/helpers.ts';
 import type { Module } from '../ir/module.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
@@ -5,13 +6,20 @@ import { name } from './js/build.ts';
 import { printModule } from './js/print.ts';
 import { Output } from './module/output.ts';
 
+export interface EmitOptions {
+  /** Names fields and methods by single letters, which a minifier cannot safely do by itself. */
+  readonly shortMemberNames?: boolean | undefined;
+}
+
 export interface EmittedModule {
   readonly code: string;
+  /** The name under which `code` defines a function, if it has a definition of its own. */
+  nameOf(fn: IrFunction): string | undefined;
 }
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
-export function emitJavaScript(module: Module): EmittedModule {
-  const output = new Output(module);
+export function emitJavaScript(module: Module, options: EmitOptions = {}): EmittedModule {
+  const output = new Output(module, options.shortMemberNames ?? false);
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll();
@@ -19,7 +27,7 @@ export function emitJavaScript(module: Module): EmittedModule {
   const types = output.types.declarations();
   const { calls, constants, runtime } = output;
   const groups = [
-    runtime.declarations(),
+    ...runtime.declarations(),
     types,
     ...classes,
     constants.constants,
@@ -28,7 +36,16 @@ export function emitJavaScript(module: Module): EmittedModule {
     ...functions,
     start,
   ];
-  return { code: printModule(groups, runtime.reservedNames()) };
+  return { code: printModule(groups, runtime.reservedNames()), nameOf: (fn) => writtenName(output, fn) };
+}
+
+/** `main`, or `Class.method`. */
+function writtenName({ classes, functions, members, reached }: Output, fn: IrFunction): string | undefined {
+  if (!reached.functions.has(fn)) return undefined;
+  const home = members.homeOf(fn);
+  if (!home) return functions.variableOf(fn).name;
+  const owner = classes.reference(home.owner);
+  return owner.kind === 'name' ? `${owner.variable.name}.${home.name}` : undefined;
 }
 
 function exportsOf({ module, functions }: Output): TopLevel[] {

@@ -12,6 +12,7 @@ import { ranges } from './ranges/index.ts';
 import { scalarReplacement } from './scalar-replacement.ts';
 import { shake } from './shake/index.ts';
 import { simplify } from './simplify/index.ts';
+import { specialize } from './specialize.ts';
 import { typeFlow } from './type-flow/index.ts';
 
 export const builtInPasses: readonly Pass[] = [
@@ -25,6 +26,7 @@ export const builtInPasses: readonly Pass[] = [
   dce,
   ranges,
   scalarReplacement,
+  specialize,
   typeFlow,
   erase,
   pruneParameters,
@@ -37,7 +39,7 @@ export const levels = {
   O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
   O2: `devirtualize, simplify, inline, shake, simplify,
        type-flow, simplify, dce, shake,
-       inline, simplify, scalar-replacement, gvn, load-elimination, gvn, ranges, simplify, dce, shake,
+       inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, gvn, ranges, simplify, dce, shake,
        erase, prune-parameters, prune-fields, simplify, licm, dce, shake`,
 } as const;
 

@@ -82,6 +82,10 @@ extension Identity on int {
   int Function(int) get adder => traced('getter', (x) => x + this);
 }
 
+class Counter {
+  int get count => traced('count', 1);
+}
+
 void promoted<T>(T value) {
   if (value is String) print(value.lengths);
 }
@@ -117,4 +121,5 @@ void main() {
   final zero = 0;
   print((zero<String>).runtimeType);
   print(1.adder(traced('argument', 2)));
+  print(Counter().count(traced('argument', 3)));
 }

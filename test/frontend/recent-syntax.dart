@@ -93,6 +93,11 @@ void nullAwareElements(int? some, String? none) {
   print([typeOf([?some]), typeOf({?none}), typeOf({?some: ?none}), typeOf([?null])]);
   print([0, ?some, ?none, if (some != null) ?none, for (final x in [some, null]) ?x]);
   print({?none: traced(1), traced('key'): ?none, ?some: some.isEven});
+  try {
+    print(<int, int>{'key' as dynamic: ?traced(null)});
+  } on TypeError {
+    print('the key is cast first');
+  }
   const int? absent = null;
   print(const [?absent, ?1]);
   print(const {?absent: 1, 2: ?absent, ?3: ?4});

@@ -7,8 +7,10 @@ import {
   CallClosure,
   CallMethod,
   Closure,
+  FieldSet,
   Is,
   Jump,
+  NewList,
   Refine,
   Return,
   TypeInfoExpression,
@@ -20,15 +22,17 @@ import { at } from '../../support/fault.ts';
 import { type CallSite, knownClosure } from './site.ts';
 
 /** A function grows to this size at most: past it, V8 is slow to optimize it, or never does. */
-const LARGEST_CALLER = 1500;
+const LARGEST_CALLER = 400;
 /** Even `always-inline` stops here, so that calls which double at each level end. */
 const LARGEST_FORCED_CALLEE = 2000;
+const MOST_CALLS_ON_TEMPORARY = 3;
 
 export interface Profile {
   /** Instructions that cost something in the output. */
   readonly size: number;
   readonly hasLoop: boolean;
   readonly callsItself: boolean;
+  readonly returnsAllocation: boolean;
 }
 
 export interface Surroundings {
@@ -56,9 +60,12 @@ export function profileOf(fn: IrFunction): Profile {
   let size = 0;
   let hasLoop = false;
   let callsItself = false;
+  let returnsAllocation = false;
   const seen = new Array<boolean>(fn.blockIdLimit);
   for (const block of fn.blocks()) {
     seen[block.id] = true;
+    const { terminator } = block;
+    returnsAllocation ||= terminator.is(Return) && unrefined(terminator.input(0)).is(Allocate);
     hasLoop ||= block.successors.some(({ id }) => seen[id]);
     for (let next = block.first; next; next = next.next) {
       size += sizeOf(next);
@@ -66,7 +73,7 @@ export function profileOf(fn: IrFunction): Profile {
         next.data.function === fn || (next.is(CallClosure) && knownClosure(next.input(0))?.function === fn);
     }
   }
-  return { size, hasLoop, callsItself };
+  return { size, hasLoop, callsItself, returnsAllocation };
 }
 
 /** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
@@ -90,12 +97,16 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
 
   if (site.call.is(CallClosure) && around.isOnlyUse)
     return within(budget * 8, 'the closure is called only here');
-  if (hasArgument(site, isCalledClosure)) return within(budget * 2, 'it calls a closure that is known here');
+  if (hasArgument(site, isCalledClosure))
+    return within(callee.hasLoop ? budget : budget * 2, 'it calls a closure that is known here');
+  if (hasArgument(site, isUsedAllocation))
+    return within(budget, 'it works on an object that is allocated here');
   // A function with a loop is optimized sooner and better when it stands alone.
   if (callee.hasLoop) return no('it has a loop, and inlining would fold nothing');
   if (around.isOnlyUse) return within(budget, 'it is called only here');
-  if (hasArgument(site, isUsedAllocation))
-    return within(budget, 'it works on an object that is allocated here');
+  if (callee.returnsAllocation && site.call.usedBy.some((user) => isAccessTo(site.call, user))) {
+    return within(budget, 'the object that it makes is used here');
+  }
   if (hasArgument(site, isTestedConstant)) return within(budget * 0.75, 'it tests a type that is known here');
   return within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
 }
@@ -111,9 +122,30 @@ function isCalledClosure(argument: Value, parameter: Parameter): boolean {
   );
 }
 
+function isAccessTo(object: Value, user: Instruction): boolean {
+  const { op, inputs, data } = user;
+  if (op === Refine) return user.usedBy.some((next) => isAccessTo(user, next));
+  return (
+    inputs[0] === object &&
+    (op === CallMethod || data.field !== undefined || data.function?.receiver !== undefined)
+  );
+}
+
+/** An object that is made for the occasion, as an iterator is, and that inlining may keep from escaping. */
 function isUsedAllocation(argument: Value, parameter: Parameter): boolean {
-  const escapes = ({ op }: Instruction): boolean => op === Call || op === Closure || op === Allocate;
-  return unrefined(argument).is(Allocate) && parameter.usedBy.length > 0 && !parameter.usedBy.some(escapes);
+  const object = unrefined(argument);
+  const isStored = ({ op, inputs }: Instruction): boolean =>
+    op === Closure ||
+    op === Return ||
+    op === NewList ||
+    op.isPhi ||
+    (op === FieldSet && inputs[1] === object);
+  return (
+    object.is(Allocate) &&
+    !object.usedBy.some(isStored) &&
+    object.usedBy.filter(({ op }) => op === Call || op === CallMethod).length <= MOST_CALLS_ON_TEMPORARY &&
+    parameter.usedBy.some((user) => isAccessTo(parameter, user))
+  );
 }
 
 function isTestedConstant(argument: Value, parameter: Parameter): boolean {

@@ -38,7 +38,10 @@ const controlRules: readonly Rule[] = [
     const isOnly = (answer: Atoms): boolean => at(inputs, 0).every((atom) => atom === answer[0]);
     return takeEdges(task, flow, isOnly(flow.atoms.true) ? [0] : isOnly(flow.atoms.false) ? [1] : [0, 1]);
   }),
-  rule(Return, (_, inputs, flow, task) => void flow.work.write(task.activation.result, at(inputs, 0))),
+  rule(Return, (_, inputs, flow, { activation }) => {
+    if (!activation.function.isGenerator) flow.work.write(activation.result, at(inputs, 0));
+    return undefined;
+  }),
   rule(Catch, (_, _inputs, flow) => [flow.atoms.host]),
   rule(Throw, (_, inputs, flow) => throwValues(flow, at(inputs, 0))),
   rule(Yield, () => undefined),

@@ -24,7 +24,6 @@ export class Flow {
   readonly targets = new Map<Instruction, Set<IrFunction>>();
   /** The selectors that are sent to instances of exactly each class. */
   readonly sent = new Map<ClassDef, Set<Selector>>();
-  readonly #generators: Cell;
   readonly #mostActivations: number;
   readonly #activations = new Map<IrFunction, Map<string, Activation>>();
   readonly #globals = new Map<Global, Cell>();
@@ -34,7 +33,6 @@ export class Flow {
     this.partial = new PartialTypes(module.types);
     this.work = new Worklist(this.partial, budget);
     this.atoms = new AtomTable(module, this.partial, this.work);
-    this.#generators = new Cell([this.atoms.host]);
     this.#mostActivations = mostActivations;
   }
 
@@ -79,7 +77,8 @@ export class Flow {
       if (this.work.write(cell, fitting)) this.work.wake(activation, parameter.usedBy);
     });
     // The body of a generator counts as run once it is called.
-    this.work.forward(fn.isGenerator ? this.#generators : activation.result);
+    if (fn.isGenerator) this.work.write(activation.result, [this.atoms.host]);
+    this.work.returnFrom(activation);
   }
 
   takeEdge(activation: Activation, from: Block, edge: number): void {
@@ -105,7 +104,7 @@ export class Flow {
   #enter(activation: Activation, block: Block): void {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
       const type = activation.concrete(instruction.type);
-      const task = { activation, instruction, type, atoms: NOTHING, isQueued: false };
+      const task = { activation, instruction, type, atoms: NOTHING, callees: undefined, isQueued: false };
       activation.tasks.set(instruction, task);
       this.work.add(task);
     }

@@ -160,11 +160,12 @@ function callGetter(cx: Context, found: DeclaredMember, call: Invocation, nameSp
   const { node } = callValue(cx, readMember(cx, { ...found, receiver: held }, nameSpan), call, member.name);
   const hoistArguments = (outer: tree.Expression): tree.Expression => {
     if (outer.kind === 'As') return { ...outer, operand: hoistArguments(outer.operand) };
-    // The read itself is the receiver of an extension's `call`, and so runs first.
-    if (!('arguments' in outer) || outer.kind === 'StaticCall') return outer;
-    const hoisted = outer.arguments.map(({ name, value }) => ({
+    if (!('arguments' in outer)) return outer;
+    // With an extension's `call`, the first argument is the read itself.
+    const first = outer.kind === 'StaticCall' ? 1 : 0;
+    const hoisted = outer.arguments.map(({ name, value }, index) => ({
       name,
-      value: spill(statements, checked(value)).node,
+      value: index < first ? value : spill(statements, checked(value)).node,
     }));
     return { ...outer, arguments: hoisted };
   };

@@ -129,11 +129,12 @@ class Builder {
   }
 
   #convert(parts: readonly Checked[]): Item {
+    return parts.map((part, index) => this.#convertPart(part, index).node);
+  }
+
+  #convertPart(part: Checked, index: number): Checked {
     const origin = (): Note => ({ message: `the literal is ${aValueOf(this.#type)}` });
-    return parts.map(
-      (part, index) =>
-        coerce(this.#cx, part, { type: at(this.#type.arguments, index), use: 'used', origin }).node,
-    );
+    return coerce(this.#cx, part, { type: at(this.#type.arguments, index), use: 'used', origin });
   }
 
   #add(result: tree.Expression, element: Element): tree.Statement {
@@ -158,19 +159,24 @@ class Builder {
   #addPlain(result: tree.Expression, leaf: Plain): tree.Statement {
     const cx = this.#cx;
     const { parts, span } = leaf;
-    if (!parts.some(({ isNullAware }) => isNullAware)) return this.#addItem(result, this.#item(leaf));
+    const isWellFormed = parts.length === this.#type.arguments.length;
+    if (!isWellFormed || !parts.some(({ isNullAware }) => isNullAware))
+      return this.#addItem(result, this.#item(leaf));
     const outermost: tree.Statement[] = [];
     let statements = outermost;
-    const values = parts.map((part) => {
-      const held = spill(statements, part.value);
-      if (!part.isNullAware) return held;
-      const rest: tree.Statement[] = [];
-      const arm = { condition: not(isNull(cx, held.node)), body: block(rest, span) };
-      statements.push({ kind: 'If', arms: [arm], otherwise: undefined, span });
-      statements = rest;
-      return narrow(cx, held, typeOfPart(cx, part));
+    const item = parts.map((part, index) => {
+      let { value } = part;
+      if (part.isNullAware) {
+        const held = spill(statements, value);
+        const rest: tree.Statement[] = [];
+        const arm = { condition: not(isNull(cx, held.node)), body: block(rest, span) };
+        statements.push({ kind: 'If', arms: [arm], otherwise: undefined, span });
+        statements = rest;
+        value = narrow(cx, held, typeOfPart(cx, part));
+      }
+      return spill(statements, this.#convertPart(value, index)).node;
     });
-    statements.push(this.#addItem(result, this.#item(leaf, values)));
+    statements.push(this.#addItem(result, item));
     return block(outermost, span);
   }
 
