@@ -37,6 +37,18 @@ test('an uncaught exception prints itself and a trace, and ends with status 1', 
   expect(stderr).toMatch(/Bad state: no\n[\s\S]*main/);
 });
 
+test('run passes the definitions to the compiler, and what follows -- to main', () => {
+  const path = file(
+    'surroundings.dart',
+    `void main(List<String> arguments) {
+      print([arguments, const String.fromEnvironment('a'), const int.fromEnvironment('n', defaultValue: 7)]);
+    }`,
+  );
+  expect(reifold('run', path, '-Da=b=c', '-Dn=0x10', '--', '-O0', 'x').stdout).toBe('[[-O0, x], b=c, 16]\n');
+  expect(reifold('run', '--interpret', path, '-Dn=1.5', '--', 'y').stdout).toBe('[[y], , 7]\n');
+  expect(reifold('check', path, '-Da').stderr).toContain('-Dname=value');
+});
+
 test('an assert fails only under --enable-asserts', () => {
   const asserts = file('asserts.dart', "void main() { assert(1 > 2, 'order'); }");
   expect(reifold('run', asserts).status).toBe(0);

@@ -20,6 +20,10 @@ export interface SourceOptions {
   readonly path?: string;
   /** Gives the text of an imported file, or nothing if there is none. */
   readonly readFile?: (path: string) => string | undefined;
+  /** What a relative `path` starts from. It is needed where an import leads above that folder. */
+  readonly workingDirectory?: string;
+  /** What `String.fromEnvironment` and its kin read. */
+  readonly environment?: Readonly<Record<string, string>>;
   readonly enableAsserts?: boolean;
   /** Functions to keep and export though `main` may not reach them, as in `Foo.make`. */
   readonly roots?: readonly string[];
@@ -137,9 +141,14 @@ function lowerSource(
   omitUnreached: boolean,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  const { path = 'main.dart', roots = [], readFile, enableAsserts } = options;
+  const { path = 'main.dart', roots = [], readFile, workingDirectory, enableAsserts } = options;
+  const environment = new Map(Object.entries(options.environment ?? {}));
   const file = new SourceFile(path, source);
-  const module = loadSource(file, { roots, readFile, enableAsserts, omitUnreached }, diagnostics);
+  const module = loadSource(
+    file,
+    { roots, readFile, workingDirectory, environment, enableAsserts, omitUnreached },
+    diagnostics,
+  );
   const unknown = roots.filter((name) => module?.functions.has(name) === false);
   for (const name of unknown) diagnostics.error('unknown-root', undefined, `there is no function '${name}'`);
   return unknown.length === 0 ? module : undefined;

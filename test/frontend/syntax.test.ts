@@ -142,7 +142,7 @@ test.each([
   ['final (a, b) c = d;', 'VariableDeclaration'],
   ["{'a': b} = c;", 'ExpressionStatement'],
   ['{ a: b; }', 'Block'],
-  ['try {} on A {} on = 1;', 'Try'],
+  ['try {} on A {} on (a, b) {}', 'Try'],
 ])('the statement %s is a %s', (text, kind) => {
   expect(statement(text).kind).toBe(kind);
 });

@@ -13,6 +13,7 @@ import { Platform } from './libraries/platform.ts';
 import { MemberLookup } from './member-lookup.ts';
 import { PromotableMembers } from './promotable.ts';
 import { Publication } from './publication.ts';
+import { RestrictingSupertypes } from './restricting-supertypes.ts';
 
 /** What a bound says beyond the type that it expands to. */
 interface WrittenBound {
@@ -33,6 +34,7 @@ export class Context {
   readonly members: MemberLookup = new MemberLookup(this);
   readonly covariance: CovarianceTable = new CovarianceTable(this);
   readonly promotable = new PromotableMembers(this.members);
+  readonly restricting: RestrictingSupertypes = new RestrictingSupertypes(this);
   readonly classes = new Map<ClassDef, ClassBase>();
   readonly platform: Platform;
   readonly marks: InvarianceMarks;

@@ -5,6 +5,7 @@ import type {
   Library,
   MemberElement,
 } from './elements.ts';
+import { once } from './once.ts';
 
 /** Finds the extensions that a library may mean by a member's name. */
 export class ExtensionLookup {
@@ -36,4 +37,22 @@ export class ExtensionLookup {
 
 function instanceMember(member: MemberElement | undefined): FunctionElement | undefined {
   return member?.kind === 'variable' || member?.isStatic ? undefined : member;
+}
+
+/** Gives, for a written name, those of some extensions that have a member of that name. */
+export function indexByMember(
+  extensions: () => readonly ExtensionElement[],
+): (member: string) => readonly ExtensionElement[] {
+  const index = once(() => {
+    const byMember = new Map<string, ExtensionElement[]>();
+    for (const extension of extensions()) {
+      for (const { name } of extension.members) {
+        const known = byMember.get(name);
+        if (known) known.push(extension);
+        else byMember.set(name, [extension]);
+      }
+    }
+    return byMember;
+  });
+  return (member) => index().get(member) ?? [];
 }

@@ -12,6 +12,10 @@ export class SealedFamilies {
   }
 
   directSubtypesOf(sealed: ClassElement): readonly ClassElement[] {
+    const context = this.#context;
+    const { core } = context.types;
+    // Searching the platform would mean parsing all of it.
+    if (sealed.def === core.num) return [context.classOf(core.int), context.classOf(core.double)];
     const { library } = sealed;
     if (!this.#searched.has(library)) {
       this.#searched.add(library);

@@ -30,7 +30,7 @@ const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
     ByteBuffer: 'asFloat32x4List asFloat64x2List asInt32x4List',
     Converter: 'bind startChunkedConversion',
   },
-  static: { Function: 'apply' },
+  static: {},
 };
 
 function lists(words: string | undefined, word: string): boolean {

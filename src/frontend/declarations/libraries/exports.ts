@@ -1,7 +1,7 @@
 import type { Diagnostics } from '../../../support/diagnostics.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Element, ExtensionElement } from '../elements.ts';
-import { once } from '../once.ts';
+import { indexByMember } from '../extension-lookup.ts';
 import type { Namespace, ScopeEntry } from '../scope.ts';
 
 /** A library as its importers see it. */
@@ -45,7 +45,7 @@ export class UserExports implements Exports {
   readonly #added = new Map<string, ScopeEntry>();
   /** The libraries that export this one, each with its directive. */
   readonly #exporters: { readonly exports: UserExports; readonly directive: ast.ExportDirective }[] = [];
-  readonly #extensions = once(() =>
+  readonly extensionsFor = indexByMember(() =>
     this.keys()
       .map((name) => this.get(name)?.read)
       .filter((element) => element?.kind === 'extension'),
@@ -61,10 +61,6 @@ export class UserExports implements Exports {
 
   keys(): string[] {
     return [...this.#declared.keys(), ...this.#added.keys()].filter((name) => !name.startsWith('_'));
-  }
-
-  extensionsFor(): readonly ExtensionElement[] {
-    return this.#extensions();
   }
 
   /** Adds the names of `from`, now and as it gains more: exports may form a cycle. */

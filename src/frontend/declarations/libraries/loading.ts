@@ -4,6 +4,7 @@ import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import { declare, reportDuplicate } from '../duplicates.ts';
 import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
+import { indexByMember } from '../extension-lookup.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
@@ -23,7 +24,9 @@ export class UserLibrary implements Library {
   readonly exports: UserExports;
   readonly #source: LibrarySource;
   readonly #imports = new Imports();
-  readonly #extensions: readonly ExtensionElement[];
+  readonly #ownExtensionsFor = indexByMember(() =>
+    this.elements.filter((element) => element.kind === 'extension'),
+  );
 
   constructor(context: Context, source: LibrarySource, privateKey: string) {
     const declared = new Map<string, Sides<TopLevelElement>>();
@@ -37,12 +40,11 @@ export class UserLibrary implements Library {
       declare(context.diagnostics, declared, element.name, element);
     this.exports = new UserExports(declared);
     this.#source = source;
-    this.#extensions = this.elements.filter((element) => element.kind === 'extension');
   }
 
   /** At least the extensions in sight that have a member with this written name. */
   extensionsFor(member: string): ExtensionElement[] {
-    return [...this.#extensions, ...this.#imports.extensionsFor(member)];
+    return [...this.#ownExtensionsFor(member), ...this.#imports.extensionsFor(member)];
   }
 
   link({ diagnostics }: Context, exportsOf: (uri: string) => Exports): void {

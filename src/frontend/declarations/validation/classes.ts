@@ -75,13 +75,13 @@ function checkCoreHeader(context: Context, cls: ClassElement): void {
 /** A class can be an instance of a generic one in only one way. Tells whether it is. */
 function checkGenericInterfaces(context: Context, cls: ClassElement): boolean {
   const { types } = context;
-  const direct = cls.def.directSupertypes;
-  if (direct.length < 2) return true;
+  const { superclass, interfaces } = cls.def;
   const seen = new Map<ClassDef, Type>();
-  for (const supertype of direct) {
+  for (const supertype of interfaces) {
     for (const [def, declared] of types.supertypesOf(supertype.class)) {
+      if (def.typeParameters.length === 0) continue;
       const type = substituteArguments(types, declared, supertype);
-      const other = seen.get(def) ?? type;
+      const other = seen.get(def) ?? (superclass && types.asInstanceOf(superclass, def)) ?? type;
       seen.set(def, other);
       if (areEquivalent(types, type, other)) continue;
       const message = `'${cls.name}' can't be both a ${quoteType(other)} and a ${quoteType(type)}`;

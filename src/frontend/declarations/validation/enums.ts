@@ -1,6 +1,7 @@
 import { superCallOf } from '../constructor-targets.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement } from '../elements.ts';
+import { isEnumInterface } from '../restricting-supertypes.ts';
 import { noteAt, quoteMember } from '../wording.ts';
 
 export function validateEnum({ diagnostics }: Context, cls: ClassElement): void {
@@ -20,7 +21,7 @@ export function validateEnum({ diagnostics }: Context, cls: ClassElement): void 
 export function checkEnumInterface(context: Context, cls: ClassElement): void {
   const { diagnostics, members } = context;
   if (cls.library.isPlatform) return;
-  if (!context.hierarchyOf(cls).some(({ name, library }) => name === 'Enum' && library.isPlatform)) return;
+  if (!context.restricting.of(cls).some(isEnumInterface)) return;
   if (cls.form === 'class' && !cls.isAbstract) {
     diagnostics.error(
       'invalid-enum',

@@ -30,10 +30,14 @@ export function validateInheritance(context: Context, cls: ClassElement): void {
   context.diagnostics.error('missing-implementation', cls.span, message, { help });
 }
 
-/** A class that only extends another has nothing to answer for in what it leaves alone, unless it turns concrete. */
+/** A class need not answer for what comes from its superclass or `Object` alone, unless it turns concrete. */
 function namesToCheck(context: Context, cls: ClassElement): Iterable<string> {
-  const turnsConcrete = !cls.isAbstract && cls.superclass?.isAbstract;
-  return turnsConcrete || cls.def.interfaces.length > 0 ? context.members.names(cls) : cls.declared.keys();
+  if (!cls.isAbstract && cls.superclass?.isAbstract) return context.members.names(cls);
+  const promised = cls.def.interfaces
+    .flatMap((type) => context.hierarchyOf(context.classOf(type.class)))
+    .filter(({ superclass }) => superclass)
+    .flatMap(({ declared }) => [...declared.keys()]);
+  return new Set([...cls.declared.keys(), ...promised]);
 }
 
 /** A name is either a method, or a getter and a setter. Tells whether that holds. */

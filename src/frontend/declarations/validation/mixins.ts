@@ -32,10 +32,15 @@ export function validateApplication(context: Context, application: ClassElement,
     `'${mixin.name}' can't be mixed into '${superclass.class.displayName}', which ${reason}`;
   const unmet = mixin.onTypes
     .map((written) => substituteArguments(types, written, type))
-    .find((wanted) => !types.isSubtype(superclass, wanted));
+    .find((wanted) => wanted !== types.object && !types.isSubtype(superclass, wanted));
   if (unmet) {
     const advice = noteAt(mixin.span, "the mixin's 'on' clause asks for one");
-    diagnostics.error('mixin-constraint', application.span, refuse(`isn't a ${quoteType(unmet)}`), advice);
+    diagnostics.error(
+      'mixin-constraint',
+      application.span,
+      refuse(`isn't a subtype of ${quoteType(unmet)}`),
+      advice,
+    );
     return;
   }
   for (const { name: written, access, span } of mixin.library.isPlatform ? [] : superUsesIn(mixin.ast)) {

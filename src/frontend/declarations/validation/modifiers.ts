@@ -11,7 +11,10 @@ export function validateModifiers(context: Context, cls: ClassElement): void {
   const isClosed = (above: ClassElement): boolean =>
     (above.modifier === 'base' || above.modifier === 'final') &&
     (above.library === library || obeysModifiersOf(above, library));
-  const closed = context.hierarchyOf(cls).find((above) => above !== cls && isClosed(above));
+  const closed = context
+    .directSupertypesOf(cls)
+    .flatMap((above) => context.restricting.of(above))
+    .find(isClosed);
   if (!closed) return;
   const refuse = (message: string, culprit: ClassElement): void =>
     context.diagnostics.error(
@@ -22,8 +25,8 @@ export function validateModifiers(context: Context, cls: ClassElement): void {
     );
 
   for (const implemented of context.implementedBy(cls)) {
-    const foreign = context
-      .hierarchyOf(implemented)
+    const foreign = context.restricting
+      .of(implemented)
       .find((above) => isClosed(above) && above.library !== library);
     if (!foreign) continue;
     const reason = `its supertype '${foreign.name}' is ${describeModifier(foreign)} of another library`;
