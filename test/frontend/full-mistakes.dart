@@ -124,3 +124,11 @@ void elements(int? some, String? text) {
   final int once;
   for (once in [1, 2]) {} // not-assignable
 }
+
+typedef Annotated = List<void Function(@missing int)>; // unknown-name
+
+void annotatedTypes(int variable) {
+  const constant = 1;
+  (@constant int,)? valid;
+  (@variable int,)? invalid; // bad-annotation
+}

@@ -14,9 +14,8 @@ import type {
 import { once } from '../declarations/once.ts';
 import type { Scope } from '../declarations/scope.ts';
 import { UserHierarchy } from '../declarations/user-hierarchy.ts';
-import type * as ast from '../syntax/ast.ts';
 import { type Checked, Context, type Program } from './context.ts';
-import { checkAnnotations } from './members/annotations.ts';
+import { type Annotated, annotationsOf, checkAnnotations } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';
 import { checkFunction } from './members/functions.ts';
 import { variablesInOrderOfUse } from './members/variable-order.ts';
@@ -142,12 +141,8 @@ export class Checker implements Program, tree.CheckedBodies {
     this.functionBody(member);
   }
 
-  #checkAnnotationsOf(
-    nodes: readonly { readonly annotations: readonly ast.Annotation[] }[],
-    scope: Scope,
-    owner: ClassElement | undefined,
-  ): void {
-    for (const annotation of nodes.flatMap(({ annotations }) => annotations)) {
+  #checkAnnotationsOf(nodes: readonly Annotated[], scope: Scope, owner: ClassElement | undefined): void {
+    for (const annotation of nodes.flatMap(annotationsOf)) {
       checkAnnotations(new Context(this, annotation.expression, scope, owner), [annotation]);
     }
   }

@@ -11,6 +11,7 @@ import type * as ast from '../syntax/ast.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
+import { annotationsInType, checkAnnotations } from './members/annotations.ts';
 import { LocalScope } from './scope.ts';
 import type { Yields } from './statements/generators.ts';
 import type { Returns } from './statements/returns.ts';
@@ -126,6 +127,7 @@ export class Context implements Program {
   }
 
   resolveType(annotation: ast.TypeAnnotation): Type {
+    checkAnnotations(this, annotationsInType(annotation));
     return this.declarations.resolveType(annotation, this.scope);
   }
 

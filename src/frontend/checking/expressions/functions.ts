@@ -8,7 +8,7 @@ import type { ConstantValue } from '../../constants/values.ts';
 import { functionParts } from '../../declarations/type-resolution.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
-import { checkAnnotations } from '../members/annotations.ts';
+import { annotationsOf, checkAnnotations } from '../members/annotations.ts';
 import { checked } from '../nodes.ts';
 import { declareLocal } from '../statements/locals.ts';
 import { checkBody, Returns } from '../statements/returns.ts';
@@ -131,7 +131,7 @@ function declareTypeParameters(
   parameters: readonly ast.TypeParameter[],
 ): readonly TypeVariable[] {
   if (parameters.length === 0) return [];
-  for (const { annotations } of parameters) checkAnnotations(cx, annotations);
+  checkAnnotations(cx, parameters.flatMap(annotationsOf));
   const { variables, elements } = cx.declarations.declareTypeParameters(parameters, cx.scope);
   for (const element of elements) if (element.name !== '_') cx.scope.own.set(element.name, element);
   return variables;
