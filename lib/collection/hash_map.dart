@@ -22,15 +22,15 @@ abstract final class HashMap<K, V> implements Map<K, V> {
     K Function(dynamic element)? key,
     V Function(dynamic element)? value,
   }) {
-    final map = HashMap<K, V>();
-    _putMapped<K, V>(map, iterable, key, value);
-    return map;
+    final table = _HashTable(true);
+    _putMapped<K, V>(iterable, key, value, table.put);
+    return _UnorderedMap<K, V>(table);
   }
 
   factory HashMap.fromIterables(Iterable<K> keys, Iterable<V> values) {
-    final map = HashMap<K, V>();
-    _putPaired<K, V>(map, keys, values);
-    return map;
+    final table = _HashTable(true);
+    _putPaired(keys, values, table.put);
+    return _UnorderedMap<K, V>(table);
   }
 }
 

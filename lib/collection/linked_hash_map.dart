@@ -22,14 +22,14 @@ abstract final class LinkedHashMap<K, V> implements Map<K, V> {
     K Function(dynamic element)? key,
     V Function(dynamic element)? value,
   }) {
-    final map = LinkedHashMap<K, V>();
-    _putMapped<K, V>(map, iterable, key, value);
-    return map;
+    final table = _HashTable(true);
+    _putMapped<K, V>(iterable, key, value, table.put);
+    return _HashMap<K, V>(table);
   }
 
   factory LinkedHashMap.fromIterables(Iterable<K> keys, Iterable<V> values) {
-    final map = LinkedHashMap<K, V>();
-    _putPaired<K, V>(map, keys, values);
-    return map;
+    final table = _HashTable(true);
+    _putPaired(keys, values, table.put);
+    return _HashMap<K, V>(table);
   }
 }

@@ -90,15 +90,18 @@ final class ListQueue<E> extends _IndexedIterable<E> implements Queue<E> {
     retainWhere((element) => !test(element));
   }
 
+  /// If [test] throws, the elements that it has refused so far still go.
   void retainWhere(bool test(E element)) {
-    final kept = <Object?>[
-      for (final element in this)
-        if (test(element)) element,
-    ];
-    if (kept.length == _length) return;
-    clear();
-    for (final element in kept) {
-      _append(element);
+    final version = _version;
+    final kept = <Object?>[];
+    var tested = 0;
+    try {
+      for (final element in this) {
+        if (test(element)) _listPush(kept, element);
+        tested++;
+      }
+    } finally {
+      if (_version == version) _replaceStart(tested, kept);
     }
   }
 
@@ -115,6 +118,16 @@ final class ListQueue<E> extends _IndexedIterable<E> implements Queue<E> {
   void _append(Object? element) {
     _makeRoom();
     _listSet(_ring, _placeOf(_length - 1), element);
+  }
+
+  /// Replaces the first [count] elements with [elements], which are no more.
+  void _replaceStart(int count, List<Object?> elements) {
+    for (var i = elements.length; i < count; i++) {
+      removeFirst();
+    }
+    for (var i = 0; i < elements.length; i++) {
+      _listSet(_ring, _placeOf(i), elements[i]);
+    }
   }
 
   /// Counts one more element, which the caller must then store.

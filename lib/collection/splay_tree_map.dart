@@ -33,7 +33,7 @@ final class SplayTreeMap<K, V> extends MapBase<K, V> {
     bool Function(dynamic potentialKey)? isValidKey,
   }) {
     final map = SplayTreeMap<K, V>(compare, isValidKey);
-    _putMapped<K, V>(map, iterable, key, value);
+    _putMapped<K, V>(iterable, key, value, map._tree.put);
     return map;
   }
 
@@ -44,7 +44,7 @@ final class SplayTreeMap<K, V> extends MapBase<K, V> {
     bool Function(dynamic potentialKey)? isValidKey,
   ]) {
     final map = SplayTreeMap<K, V>(compare, isValidKey);
-    _putPaired<K, V>(map, keys, values);
+    _putPaired(keys, values, map._tree.put);
     return map;
   }
 

@@ -30,6 +30,12 @@ final class _SyncStarIterator<E> extends _IteratorBase<E> {
   /// Made at the first `yield*`, so that a program with none has no need of it.
   _Delegation? _delegation;
 
+  /// Where there is no element it is null, if `E` allows that.
+  E get current {
+    final element = _current;
+    return identical(element, _absent) ? null as E : _trust<E>(element);
+  }
+
   bool moveNext() {
     if (_delegation == null && !_resume()) return _finish();
     return _delegation?.advance(this) ?? true;

@@ -176,20 +176,24 @@ _HashTable _checkedTable<K, V>(Map<Object?, Object?> source) {
   return table;
 }
 
+/// Stores a key and a value, which are known to have the right types.
+typedef _Put = void Function(Object? key, Object? value);
+
 void _putMapped<K, V>(
-  Map<K, V> map,
   Iterable<Object?> elements,
   K key(dynamic element)?,
   V value(dynamic element)?,
+  _Put put,
 ) {
   for (final element in elements) {
-    map[key == null ? element as K : key(element)] = value == null
-        ? element as V
-        : value(element);
+    put(
+      key == null ? element as K : key(element),
+      value == null ? element as V : value(element),
+    );
   }
 }
 
-void _putPaired<K, V>(Map<K, V> map, Iterable<K> keys, Iterable<V> values) {
+void _putPaired(Iterable<Object?> keys, Iterable<Object?> values, _Put put) {
   final keyIterator = keys.iterator;
   final valueIterator = values.iterator;
   while (true) {
@@ -198,6 +202,6 @@ void _putPaired<K, V>(Map<K, V> map, Iterable<K> keys, Iterable<V> values) {
       _throwArgumentError('There must be as many keys as values');
     }
     if (!hasKey) return;
-    map[keyIterator.current] = valueIterator.current;
+    put(keyIterator.current, valueIterator.current);
   }
 }

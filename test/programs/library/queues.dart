@@ -44,6 +44,11 @@ void exercise(String name, Queue<num> Function(List<int>) make) {
       ..addAll(<int>[7])
       ..add(8),
     () => make([1, 2])..clear(),
+    () {
+      final q = make([1, 2, 3, 4]);
+      show('half', () => q..removeWhere((n) => n < 3 ? n == 2 : throw 'stop'));
+      return q;
+    },
     () => make([]).removeFirst(),
     () => make([]).removeLast(),
     () => make([]).last,
