@@ -1,10 +1,12 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
+import { primitiveValue } from '../../constants/values.ts';
 import type { Checked, Context } from '../context.ts';
 import { type FlowState, type Outcomes, unreachable } from '../flow/facts.ts';
-import { cast, temporary } from '../nodes.ts';
+import { cast, constant, temporary } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
+import { throwMatchFailure } from './failure.ts';
 import type { Step } from './steps.ts';
 import { ask, currentValue, newSubject, type Subject, viewAs } from './subject.ts';
 import { PatternVariables } from './variables.ts';
@@ -71,6 +73,12 @@ export class Matcher {
   mayFail(): void {
     const { state } = this.cx.flow;
     this.branch({ whenTrue: state, whenFalse: state });
+  }
+
+  /** The steps that follow are never lowered, even in a last case, whose tests are left out. */
+  neverMatch(span: Span): void {
+    this.test(undefined, constant(primitiveValue(false), this.cx.types.bool, span));
+    this.add({ kind: 'check', id: 'never', expression: throwMatchFailure(this.cx, span) });
   }
 
   /** Matches only a value of `type`, and gives it as one. */

@@ -3,6 +3,7 @@ import { bind, functionType, substitute } from '../../../ir/types/substitution.t
 import type { TupleType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { ClassElement, TypedefElement } from '../../declarations/elements.ts';
+import { OBJECT_MEMBERS } from '../../declarations/record-types.ts';
 import { selectorName } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
@@ -23,6 +24,7 @@ export function checkRecordPattern(m: Matcher, node: ast.RecordPattern, subject:
   checkDistinctNames(cx, fields);
   const { type: matched } = currentValue(cx, subject, span);
   const required = recordTypeOf(cx, node, () => types.nullableObject);
+  if (!canExist(required)) m.neverMatch(span);
   m.requireType(subject, required, span);
   const bound = withoutQuestionMark(matched);
   const unknownField =
@@ -91,6 +93,13 @@ export function recordTypeOf(
     fields.filter(({ name }) => !name).map(typeOf),
     [...named].map(([name, field]) => ({ name, type: typeOf(field) })),
   );
+}
+
+/** A pattern may name a field that no record is allowed to have. */
+function canExist(type: TupleType): boolean {
+  const names = fieldNamesOf(type);
+  const isReserved = (name: string): boolean => name.startsWith('_') || OBJECT_MEMBERS.has(name);
+  return new Set(names).size === names.length && !names.some(isReserved);
 }
 
 /** An extension's member is another for each list of type arguments. A class's is known by its name. */

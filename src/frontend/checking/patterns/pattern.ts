@@ -109,18 +109,27 @@ function checkNonNull(
   const value = currentValue(cx, subject, span);
   const mayBeNull = !cx.system.isNonNullable(value.type);
   const outcomes = negate(ask(cx, subject, (asked) => cx.flow.nullTest(asked)));
+  const type = cx.system.nonNull(value.type);
+  // Flow analysis promotes nothing to `Never`.
+  const inner = cx.system.isNull(value.type)
+    ? newSubject(cx, subject.id, subject.variable, { type })
+    : subject;
   if (node.kind === 'NullCheckPattern') {
     if (mayBeNull) m.test(`${subject.id} != null`, not(isNull(cx, value.node)));
     m.branch(outcomes);
-    return withoutNull(cx.types, checkPattern(m, node.pattern, subject));
+    return withoutNull(cx.types, checkPattern(m, node.pattern, inner));
   }
   if (mayBeNull) {
-    const type = cx.system.demote(cx.system.nonNull(value.type));
-    const expression = { kind: 'NullCheck', operand: value.node, type, span } as const;
+    const expression = {
+      kind: 'NullCheck',
+      operand: value.node,
+      type: cx.system.demote(type),
+      span,
+    } as const;
     m.add({ kind: 'check', id: `${subject.id}!`, expression });
   }
   cx.flow.state = outcomes.whenTrue;
-  return withNull(cx.types, checkPattern(m, node.pattern, subject));
+  return withNull(cx.types, checkPattern(m, node.pattern, inner));
 }
 
 function checkVariable(m: Matcher, node: ast.VariablePattern | ast.WildcardPattern, subject: Subject): Space {

@@ -24,7 +24,7 @@ export interface Test {
   readonly condition: tree.Expression;
 }
 
-/** A cast or a null assertion: it throws, or has no effect. */
+/** Such as a cast or a null assertion: it throws, or has no effect. */
 export interface Check {
   readonly kind: 'check';
   readonly id: string;
