@@ -4,7 +4,7 @@ import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from './ops
 import type { ClassDef, TypeVariable } from './types/declarations.ts';
 import type { TypeStore } from './types/store.ts';
 import { substitute } from './types/substitution.ts';
-import { freeVariables, type InterfaceType, type Type } from './types/type.ts';
+import { freeVariables, type InterfaceType, partsOf, type Type } from './types/type.ts';
 import { unrefined } from './values.ts';
 
 export function isTypeInstruction({ op }: Instruction): boolean {
@@ -74,6 +74,7 @@ function argumentOfOwnReceiver(types: TypeStore, object: Value, variable: TypeVa
 /** Whether the class of a value alone decides if it has this type. */
 export function isDecidedByClass(types: TypeStore, type: Type): boolean {
   const inner = type.kind === 'Nullable' ? type.inner : type;
-  if (inner.kind === 'Interface') return inner.arguments.every((argument) => types.isTop(argument));
+  if (inner.kind === 'Interface' || inner.kind === 'Tuple')
+    return partsOf(inner).every((part) => types.isTop(part));
   return inner.kind === 'Never' || types.isTop(inner);
 }

@@ -1,5 +1,6 @@
 // A closure takes its type arguments, its positional arguments, then one object of named arguments.
-import { failCast, isInstance, type Reference, type Value } from './checks.ts';
+import { argumentKey } from './argument-keys.ts';
+import { failCast, isInstanceOrRecord, type Reference, type Value } from './checks.ts';
 import { _throwNoSuchMethod, _throwTypeError } from './helpers.ts';
 import { identityHash } from './objects.ts';
 import { applySignature } from './substitution.ts';
@@ -88,8 +89,19 @@ export function callChecked(
     }
     const values = named ? [...positional, ...Object.values(named)] : positional;
     parametersFor(type, form, positional.length, names).forEach((parameter, index) => {
-      if (!isInstance(nth(values, index), parameter)) failCast(nth(values, index), parameter);
+      if (!isInstanceOrRecord(nth(values, index), parameter)) failCast(nth(values, index), parameter);
     });
   }
   return closure(...typeArguments, ...positional, named);
+}
+
+export function callSpread(closure: Closure, positional: Value[], names: string[], values: Value[]): Value {
+  const named = names.map((name, index) => [argumentKey(name), nth(values, index)] as const);
+  return callChecked(
+    closure,
+    [],
+    positional,
+    names,
+    named.length > 0 ? Object.fromEntries(named) : undefined,
+  );
 }

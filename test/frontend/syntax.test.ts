@@ -142,7 +142,7 @@ test.each([
   ['final (a, b) c = d;', 'VariableDeclaration'],
   ["{'a': b} = c;", 'ExpressionStatement'],
   ['{ a: b; }', 'Block'],
-  ['try {} on A {} on = 1;', 'Try'],
+  ['try {} on A {} on (a, b) {}', 'Try'],
 ])('the statement %s is a %s', (text, kind) => {
   expect(statement(text).kind).toBe(kind);
 });
@@ -260,7 +260,7 @@ test('a library file reads the same with its index as without', () => {
   for (const file of dartFiles('lib')) {
     const index = JSON.parse(JSON.stringify(indexLibraryFile(file)));
     expect(spell(parseLibraryFile(file, index, diagnostics))).toBe(
-      spell(parseLibraryFile(file, [], diagnostics)),
+      spell(parseLibraryFile(file, { ...index, regions: [] }, diagnostics)),
     );
   }
   expect(diagnostics.sorted()).toEqual([]);

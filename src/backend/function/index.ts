@@ -2,10 +2,10 @@ import { DominatorTree } from '../../ir/analysis/dominators.ts';
 import { LoopForest } from '../../ir/analysis/loops.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Parameter as IrParameter, Value } from '../../ir/instruction.ts';
+import { argumentKey } from '../../runtime/argument-keys.ts';
 import { at } from '../../support/fault.ts';
 import type { Callable, Expression, Parameter } from '../js/ast.ts';
 import type { Output } from '../module/output.ts';
-import { argumentKey } from '../program/property-names.ts';
 import { writeBlocks } from './block-code.ts';
 import { orderBlocks } from './block-order.ts';
 import { declareLocals } from './declarations.ts';
@@ -42,5 +42,5 @@ export function writeFunction(
     each.label === undefined ? [] : { ...parameterOf(each), key: argumentKey(each.label) },
   );
   for (const { variable } of [...parameters, ...named]) values.variables.delete(variable);
-  return { parameters, named, body: declareLocals(body, values.variables) };
+  return { parameters, named, body: declareLocals(body, values.variables), isGenerator: fn.isGenerator };
 }

@@ -6,6 +6,7 @@ import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Shape } from '../../ir/selector.ts';
 import { allocationParts } from '../../ir/values.ts';
+import { argumentKey } from '../../runtime/argument-keys.ts';
 import { fault } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression, type Statement } from '../js/ast.ts';
@@ -13,7 +14,6 @@ import { array, call, literal, member, store } from '../js/build.ts';
 import { Template } from '../js/template.ts';
 import { allocate, newList, TYPE_PROPERTY } from '../module/objects.ts';
 import type { Output } from '../module/output.ts';
-import { argumentKey } from '../program/property-names.ts';
 import {
   readThatChecks,
   writeBoundsCheck,
@@ -76,6 +76,7 @@ export function writeInstruction(site: Site, instruction: Instruction): Expressi
     const { types, positional, named } = splitArguments(instruction.data.shape, rest());
     return call(callee, [...types, ...positional, ...named]);
   }
+  if (instruction.is(ops.CallSpread)) return runtime.call('callSpread', inputs.map(use), Effect.acts);
   if (instruction.is(ops.CallChecked)) {
     const { shape } = instruction.data;
     const callee = first();
@@ -104,6 +105,7 @@ export function writeInstruction(site: Site, instruction: Instruction): Expressi
   if (instruction.is(ops.BoundsCheck)) return writeBoundsCheck(site, instruction, writeInstruction);
   if (instruction.is(ops.Throw))
     return emit({ kind: 'throw', value: runtime.call('thrown', [first()], Effect.acts), span });
+  if (instruction.is(ops.Yield)) return { kind: 'yield', effect: Effect.acts };
   if (instruction.is(ops.Rethrow)) return emit({ kind: 'throw', value: first(), span });
   return fault(`there is no JavaScript for ${instruction.op.name}`);
 }

@@ -77,6 +77,8 @@ export class ExpressionPrinter {
         return `${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
       case 'new':
         return `new ${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
+      case 'yield':
+        return 'yield';
       case 'array':
         return `[${this.#list(expression.inputs)}]`;
       case 'object': {
@@ -116,6 +118,7 @@ function maskText(operator: string, operand: Expression): string | undefined {
 function precedenceOf(expression: Expression): number {
   switch (expression.kind) {
     case 'arrow':
+    case 'yield':
     case 'store':
       return ASSIGNMENT;
     case 'conditional':

@@ -1,7 +1,9 @@
 // How instances, lists and closures are made. Each carries its type only if the program can ask for it.
+
 import type { IrFunction } from '../../ir/function.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { array, isLiteral, literal } from '../js/build.ts';
@@ -19,6 +21,7 @@ export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
 
 /** The type of the instances that hold none of their own. */
 export function erasedTypeOf({ module, reached }: Output, cls: ClassDef): Type {
+  if (isRecordClass(module.types, cls)) return tupleOf(module.types, cls);
   return module.types.interface(
     cls,
     cls.typeParameters.map(() => reached.aliases.erased),

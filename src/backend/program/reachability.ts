@@ -11,6 +11,7 @@ import * as ops from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
 import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { partsOf } from '../../ir/types/type.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Aliases } from './aliases.ts';
 
@@ -64,6 +65,12 @@ export class Reachability {
   /** Whether anything can ask an instance of exactly this class for its run-time type. */
   isObserved(cls: ClassDef): boolean {
     return this.#observed.has(cls) && !cls.isTypeErased;
+  }
+
+  hasRecords(classes: ClassSet): boolean {
+    return this.live(this.hierarchy.subtypesOf(this.#module.types.core.Record)).some((cls) =>
+      classes.has(cls),
+    );
   }
 
   /** Whether every observed instance of the class has a property with its type. */
@@ -122,6 +129,8 @@ export class Reachability {
       if (!type || !isDecidedByClass(types, type)) this.#observe(instruction.input(0));
     } else if (instruction.is(ops.TypeInfoReadRaw) || instruction.is(ops.TypeInfoReadVariable)) {
       if (isUsed) this.#observe(instruction.input(0));
+    } else if (instruction.is(ops.CallSpread)) {
+      this.#observeClasses(this.hierarchy.classesOfType(types.dynamic));
     } else if (instruction.is(ops.CallChecked)) {
       this.#observed.add(types.core.Function);
       for (const input of instruction.inputs.slice(1)) this.#observe(input);
@@ -186,6 +195,22 @@ export class Reachability {
 
   #observe(value: Value): void {
     const classes = this.hierarchy.classesOf(value);
+    this.#observeClasses(classes);
+    const { core, dynamic } = this.#module.types;
+    if (![...this.hierarchy.subtypesOf(core.Record)].some((cls) => classes.has(cls))) return;
+    // The type of a record is that of the values in its fields.
+    const reached = new Set([value.type]);
+    for (const type of reached) {
+      this.#observeClasses(this.hierarchy.classesOfType(type));
+      if (type.kind === 'Variable') reached.add(type.variable.bound);
+      else if (type.kind === 'Tuple' || type.kind === 'Nullable')
+        for (const part of partsOf(type)) reached.add(part);
+      else if (type.kind === 'Interface' && type.class.superclassChain().includes(core.Record))
+        reached.add(dynamic);
+    }
+  }
+
+  #observeClasses(classes: ClassSet): void {
     if (this.#observedSets.has(classes)) return;
     this.#observedSets.add(classes);
     for (const cls of classes) this.#observed.add(cls);

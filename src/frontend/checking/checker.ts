@@ -11,10 +11,11 @@ import type {
   MemberElement,
   VariableElement,
 } from '../declarations/elements.ts';
+import { once } from '../declarations/once.ts';
 import type { Scope } from '../declarations/scope.ts';
-import type * as ast from '../syntax/ast.ts';
+import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import { type Checked, Context, type Program } from './context.ts';
-import { checkAnnotations } from './members/annotations.ts';
+import { type Annotated, annotationsOf, checkAnnotations } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';
 import { checkFunction } from './members/functions.ts';
 import { variablesInOrderOfUse } from './members/variable-order.ts';
@@ -33,6 +34,7 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies = this;
+  readonly userHierarchy = once(() => new UserHierarchy(this.declarations));
   readonly #functions = new Map<FunctionElement, tree.FunctionBody>();
   readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
   readonly #variables = new Map<VariableElement, Checked | 'checking'>();
@@ -40,7 +42,7 @@ export class Checker implements Program, tree.CheckedBodies {
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
     this.types = declarations.types;
     this.system = new TypeSystem(declarations.types, declarations.errorType);
-    this.bounds = new Bounds(this.system);
+    this.bounds = new Bounds(this.system, (def) => declarations.classOf(def).isAnonymous);
     this.declarations = declarations;
     this.diagnostics = diagnostics;
     this.constants = new ConstantEvaluator(declarations, this, diagnostics);
@@ -52,13 +54,14 @@ export class Checker implements Program, tree.CheckedBodies {
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {
-      if (element.kind !== 'class' && element.kind !== 'typedef') {
+      if (element.kind !== 'class' && element.kind !== 'typedef' && element.kind !== 'extension') {
         this.#checkMember(element, library.scope);
         continue;
       }
       this.#checkAnnotationsOf([element.ast, ...element.ast.typeParameters], library.scope, undefined);
       if (element.kind === 'typedef') continue;
       for (const member of element.members) this.#checkMember(member, element.staticScope);
+      if (element.kind === 'extension') continue;
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
         const body = this.constructorBody(own);
@@ -70,6 +73,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   functionBody(element: FunctionElement): tree.FunctionBody {
+    if (element.origin) return this.functionBody(element.origin);
     const body = this.#functions.get(element) ?? checkFunction(this, element, element.ast);
     this.#functions.set(element, body);
     return body;
@@ -89,6 +93,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   initializer(element: VariableElement): tree.Expression | undefined {
+    if (element.origin) return this.initializer(element.origin);
     // Asking for the type first lets a cycle of inferred types be reported as that.
     if (element.type === this.system.error && this.#variables.get(element) === 'checking') {
       return { kind: 'Invalid', type: this.system.error, span: element.span };
@@ -102,6 +107,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   #checkVariable(element: VariableElement): Checked | undefined {
+    if (element.origin) return this.#checkVariable(element.origin);
     if (!element.initializer) return undefined;
     const known = this.#variables.get(element);
     if (known === 'checking') {
@@ -121,6 +127,7 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   #checkMember(member: MemberElement, scope: Scope): void {
+    if (member.origin) return;
     if (member.kind === 'variable') {
       this.#checkAnnotationsOf([member.ast], scope, member.owner);
       this.initializer(member);
@@ -134,12 +141,8 @@ export class Checker implements Program, tree.CheckedBodies {
     this.functionBody(member);
   }
 
-  #checkAnnotationsOf(
-    nodes: readonly { readonly annotations: readonly ast.Annotation[] }[],
-    scope: Scope,
-    owner: ClassElement | undefined,
-  ): void {
-    for (const annotation of nodes.flatMap(({ annotations }) => annotations)) {
+  #checkAnnotationsOf(nodes: readonly Annotated[], scope: Scope, owner: ClassElement | undefined): void {
+    for (const annotation of nodes.flatMap(annotationsOf)) {
       checkAnnotations(new Context(this, annotation.expression, scope, owner), [annotation]);
     }
   }

@@ -4,13 +4,16 @@ import type { Advice, Diagnostics } from '../../support/diagnostics.ts';
 import type { Span } from '../../support/source.ts';
 import type { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
-import type { ClassElement } from '../declarations/elements.ts';
+import type { ClassElement, ExtensionElement } from '../declarations/elements.ts';
 import type { Scope } from '../declarations/scope.ts';
+import type { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import type * as ast from '../syntax/ast.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
+import { annotationsInType, checkAnnotations } from './members/annotations.ts';
 import { LocalScope } from './scope.ts';
+import type { Yields } from './statements/generators.ts';
 import type { Returns } from './statements/returns.ts';
 import type * as tree from './tree.ts';
 import type { Bounds } from './types/bounds.ts';
@@ -25,6 +28,7 @@ export interface Program {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
+  readonly userHierarchy: () => UserHierarchy;
 }
 
 /** An expression that has been checked. Its static `type` may be promoted; that of its node never is. */
@@ -52,13 +56,22 @@ export class Frame {
   readonly captures = new Set<tree.LocalVariable>();
   /** From the outermost in. */
   readonly targets: JumpTarget[] = [];
-  /** Absent in a generative constructor, which returns no value. */
+  /** Absent in a generative constructor and in a generator, which return no value. */
   returns: Returns | undefined = undefined;
+  /** Set in a generator. */
+  yields: Yields | undefined = undefined;
   catchDepth = 0;
 
   constructor(parent: Frame | undefined) {
     this.parent = parent;
   }
+}
+
+/** In an instance member of an extension, `this` is a parameter. */
+export interface ExtensionReceiver {
+  readonly extension: ExtensionElement;
+  readonly variable: tree.LocalVariable;
+  readonly frame: Frame;
 }
 
 /** The checker's place in one function, constructor or initializer. */
@@ -70,12 +83,14 @@ export class Context implements Program {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
+  readonly userHierarchy: () => UserHierarchy;
 
   readonly flow: FlowAnalysis;
   readonly owner: ClassElement | undefined;
   scope: LocalScope;
   frame = new Frame(undefined);
   hasThis = false;
+  extensionReceiver: ExtensionReceiver | undefined = undefined;
   /** Here `const` goes without saying. */
   isConstant = false;
   /** The target of the nearest enclosing cascade. */
@@ -89,6 +104,7 @@ export class Context implements Program {
     this.diagnostics = program.diagnostics;
     this.constants = program.constants;
     this.bodies = program.bodies;
+    this.userHierarchy = program.userHierarchy;
     this.flow = new FlowAnalysis(program.system, root);
     this.owner = owner;
     this.scope = new LocalScope(scope, undefined);
@@ -111,6 +127,7 @@ export class Context implements Program {
   }
 
   resolveType(annotation: ast.TypeAnnotation): Type {
+    checkAnnotations(this, annotationsInType(annotation));
     return this.declarations.resolveType(annotation, this.scope);
   }
 

@@ -1,11 +1,13 @@
 import type { Selector } from '../../ir/selector.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
 import { formalsOf } from './covariance.ts';
 import { functionCallEntry, getThenCallEntry, missingMemberEntry } from './dynamic-entries.ts';
 import { dynamicEntry, type Entry, typedEntry } from './entries.ts';
 import type { Program } from './program.ts';
-import { accepts } from './signatures.ts';
+import { recordEntry } from './records.ts';
+import { accepts, memberNameOf } from './signatures.ts';
 import { getterOf, ownerOf } from './targets.ts';
 import { tearOffGetter } from './tear-offs.ts';
 
@@ -54,7 +56,13 @@ export class Dispatch {
 
   #bind(def: ClassDef, selector: Selector): void {
     const program = this.#program;
-    const cls = program.declarations.classOf(def);
+    const isRecord = isRecordClass(program.types, def);
+    const generated = isRecord ? recordEntry(program, def, selector) : undefined;
+    if (generated) {
+      program.module.setMethod(def, selector, generated);
+      return;
+    }
+    const cls = program.declarations.classOf(isRecord ? program.types.core.Object : def);
     const entry =
       ownEqualityEntry(program, cls, selector) ??
       memberEntry(program, cls, selector) ??
@@ -67,7 +75,7 @@ function memberEntry(program: Program, cls: ClassElement, selector: Selector): E
   const { access, name, shape, isDynamic } = selector;
   const member = program.declarations.lookupConcrete(
     cls.thisType,
-    name,
+    memberNameOf(selector),
     access === 'setter' ? 'write' : 'read',
   )?.element;
   if (!member) return undefined;
@@ -77,7 +85,7 @@ function memberEntry(program: Program, cls: ClassElement, selector: Selector): E
       : { host: ownerOf(member), function: getterOf(program, member) };
   }
   if (access === 'method' && member.kind !== 'function') {
-    return isDynamic ? getThenCallEntry(program, member, selector) : undefined;
+    return isDynamic && name !== 'call' ? getThenCallEntry(program, member, selector) : undefined;
   }
   if (!accepts(formalsOf(program, member), shape)) return undefined;
   return isDynamic ? dynamicEntry(program, member, shape) : typedEntry(program, cls, member, shape);
@@ -87,8 +95,11 @@ function builtInEntry(program: Program, cls: ClassElement, selector: Selector): 
   const { core } = program.types;
   if (!selector.isDynamic) return undefined;
   if (cls.def === core.Object) return missingMemberEntry(program, cls, selector);
-  const isCall = cls.def === core.Function && selector.name === 'call' && selector.access !== 'setter';
-  return isCall ? functionCallEntry(program, cls, selector) : undefined;
+  const isCall =
+    cls.def === core.Function && memberNameOf(selector) === 'call' && selector.access !== 'setter';
+  if (isCall) return functionCallEntry(program, cls, selector);
+  const host = program.declarations.lookupConcrete(cls.thisType, 'noSuchMethod', 'read')?.element.owner;
+  return host?.superclass && missingMemberEntry(program, host, selector);
 }
 
 /** Hash tables ask a key whether its class overrides `==`, which no Dart code can tell. */

@@ -6,6 +6,7 @@ import {
   Allocate,
   As,
   CallChecked,
+  CallSpread,
   Is,
   NewList,
   TypeInfoReadRaw,
@@ -13,7 +14,8 @@ import {
 } from '../../ir/ops/index.ts';
 import { isDecidedByClass, isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
-import { freeVariables, type Type } from '../../ir/types/type.ts';
+import { hasShape } from '../../ir/types/records.ts';
+import { freeVariables, partsOf, type Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
@@ -21,6 +23,7 @@ import type { Activation } from '../type-flow/activation.ts';
 import type { Atom } from '../type-flow/atoms.ts';
 import { trialsOf } from '../type-flow/decide-checks.ts';
 import type { Flow } from '../type-flow/flow.ts';
+import { recordFieldsOf } from '../type-flow/records.ts';
 import { consumersOf } from './consumers.ts';
 
 /**
@@ -116,13 +119,19 @@ export class Liveness {
       link([...atomsOf(instruction.input(0))].map(({ cls }) => cls));
       for (const { atom, type } of trialsOf(instruction, activations, flow))
         link(this.#holdersTested(atom, type));
+    } else if (instruction.is(CallSpread)) {
+      const operands = instruction.inputs.flatMap((input) => [...atomsOf(input)]);
+      for (const atom of operands.flatMap((each) => (each.kind === 'list' ? each.contents.atoms : each)))
+        link(this.#holdersWithin(atom));
     } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
-      for (const input of instruction.inputs) for (const atom of atomsOf(input)) link(holdersOf(atom));
+      for (const input of instruction.inputs)
+        for (const atom of atomsOf(input)) link(this.#holdersWithin(atom));
     }
   }
 
   #holdersTested(atom: Atom, type: Type): readonly Holder[] {
-    const { types } = this.#flow.module;
+    const { partial, module } = this.#flow;
+    const { types } = module;
     const tested = type.kind === 'Nullable' ? type.inner : type;
     if (tested.kind === 'Interface') {
       return tested.arguments.flatMap((argument, position) =>
@@ -130,7 +139,27 @@ export class Liveness {
       );
     }
     if (tested.kind === 'Signature') return atom.kind === 'closure' ? holdersOf(atom) : [];
-    return types.isTop(tested) ? [] : holdersOf(atom);
+    if (tested.kind === 'Tuple') {
+      if (!hasShape(types, atom.cls, tested)) return [];
+      // The parts of a deep type may be shared so often that following each would take too long.
+      const parts = partsOf(partial.shallow(tested));
+      return (recordFieldsOf(this.#flow, atom) ?? []).flatMap((cell, index) =>
+        cell.atoms.flatMap((value) => [
+          value.cls,
+          ...this.#holdersTested(value, parts[index] ?? partial.unknown),
+        ]),
+      );
+    }
+    return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(atom);
+  }
+
+  /** What holds any part of the atom's run-time type. That of a record is made of its fields'. */
+  #holdersWithin(atom: Atom): readonly Holder[] {
+    const reached = new Set([atom]);
+    for (const next of reached)
+      for (const value of recordFieldsOf(this.#flow, next)?.flatMap((cell) => cell.atoms) ?? [])
+        reached.add(value);
+    return [...reached].flatMap(holdersOf);
   }
 
   /** What holds one of the arguments that the atom's values have when they are seen as a `cls`. */

@@ -1,6 +1,16 @@
 import { blockOf } from '../../ir/block.ts';
 import type { Module } from '../../ir/module.ts';
-import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable } from '../../ir/ops/index.ts';
+import {
+  Branch,
+  Catch,
+  Guard,
+  Jump,
+  Rethrow,
+  Return,
+  Throw,
+  Unreachable,
+  Yield,
+} from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
 import { at, fault } from '../../support/fault.ts';
 import { type Atoms, unionAll } from './atoms.ts';
@@ -28,9 +38,13 @@ const controlRules: readonly Rule[] = [
     const isOnly = (answer: Atoms): boolean => at(inputs, 0).every((atom) => atom === answer[0]);
     return takeEdges(task, flow, isOnly(flow.atoms.true) ? [0] : isOnly(flow.atoms.false) ? [1] : [0, 1]);
   }),
-  rule(Return, (_, inputs, flow, task) => void flow.work.write(task.activation.result, at(inputs, 0))),
+  rule(Return, (_, inputs, flow, { activation }) => {
+    if (!activation.function.isGenerator) flow.work.write(activation.result, at(inputs, 0));
+    return undefined;
+  }),
   rule(Catch, (_, _inputs, flow) => [flow.atoms.host]),
   rule(Throw, (_, inputs, flow) => throwValues(flow, at(inputs, 0))),
+  rule(Yield, () => undefined),
   rule(Rethrow, () => undefined),
   rule(Unreachable, () => undefined),
 ];

@@ -76,6 +76,8 @@ export class Flow {
         parameter.role === 'type' ? atoms : this.partial.filter(atoms, activation.concrete(parameter.type));
       if (this.work.write(cell, fitting)) this.work.wake(activation, parameter.usedBy);
     });
+    // The body of a generator counts as run once it is called.
+    if (fn.isGenerator) this.work.write(activation.result, [this.atoms.host]);
     this.work.returnFrom(activation);
   }
 

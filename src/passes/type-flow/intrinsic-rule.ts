@@ -5,6 +5,7 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import { Intrinsic } from '../../ir/ops/index.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import { at } from '../../support/fault.ts';
 import { type Atom, type Atoms, atomsFrom, type ListAtom, unionAll } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
@@ -77,10 +78,12 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
   ],
   [
     languageIntrinsics.runtimeType,
-    (inputs, { atoms, partial }) => {
+    (inputs, { atoms, partial, module }) => {
       // An `int` that has overflowed to NaN is a `double` here.
       const typeOf = (atom: Atom) =>
-        atom.kind === 'host' || atoms.num.includes(atom) ? partial.unknown : atom.type;
+        atom.kind === 'host' || atoms.num.includes(atom) || isRecordClass(module.types, atom.cls)
+          ? partial.unknown
+          : atom.type;
       return atomsFrom(at(inputs, 0).map((atom) => atoms.type(typeOf(atom))));
     },
   ],
@@ -169,6 +172,8 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
         ? atoms.null
         : [...atoms.null, atoms.host];
     }
+    default:
+      return [atoms.host];
   }
 }
 

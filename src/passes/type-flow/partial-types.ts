@@ -1,4 +1,5 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { hasShape } from '../../ir/types/records.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import { approximate, type TypeRange } from '../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../ir/types/type.ts';
@@ -54,7 +55,7 @@ export class PartialTypes {
     );
   }
 
-  /** Whether the values of an atom are instances of a type. */
+  /** Whether the values of an atom are instances of a type. Of a record it sees only the shape. */
   isInstance(atom: Atom, type: Type): Verdict {
     if (this.#types.isTop(type)) return 'always';
     return this.#verdictsFor(type)[atom.id] ?? this.#learn(atom, type);
@@ -91,8 +92,9 @@ export class PartialTypes {
     if (asClass === 'always') return asClass;
     // Numbers are tested by value: a whole one is a `double` too.
     if (atom.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
-    if (atom.kind !== 'closure') return asClass;
     const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (tested.kind === 'Tuple' && hasShape(types, atom.cls, tested)) return 'maybe';
+    if (atom.kind !== 'closure') return asClass;
     return tested.kind === 'Signature' ? this.isSubtype(atom.type, tested) : asClass;
   }
 

@@ -12,16 +12,19 @@ import { fillHoles } from '../../ir/type-values.ts';
 import { at } from '../../support/fault.ts';
 import { type Atoms, atomsFrom } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
+import type { Cell } from './cell.ts';
 import type { Flow } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
+import { verdictOn } from './records.ts';
 import { type Rule, rule } from './rule.ts';
 
 /** The answers of a test of each value against each type. */
 export function verdictsOf(flow: Flow, values: Atoms, tested: Atoms): Verdict[] {
+  const read = (cell: Cell): Atoms => flow.work.read(cell);
   flow.work.spend(values.length * tested.length);
   return flow.partial
     .typesIn(tested)
-    .flatMap((type) => values.map((atom) => flow.partial.isInstance(atom, type)));
+    .flatMap((type) => values.map((atom) => verdictOn(flow, atom, type, read)));
 }
 
 export function boolsOf(flow: Flow, verdicts: readonly Verdict[]): Atoms {

@@ -10,7 +10,7 @@ import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import type { ConstantValue } from '../../constants/values.ts';
+import { type ConstantValue, primitiveValue } from '../../constants/values.ts';
 import type { Checked, Context } from '../context.ts';
 import {
   after,
@@ -32,7 +32,7 @@ import type * as tree from '../tree.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { evaluateCreation, requireConstant } from './constants.ts';
-import type { Element, Leaf, Spread } from './elements.ts';
+import { type Element, type Plain, type Spread, typeOfPart } from './elements.ts';
 import { classTypeOf } from './members.ts';
 
 export type CollectionKind = 'List' | 'Set' | 'Map';
@@ -80,6 +80,7 @@ class Builder {
     const items: Item[] = [];
     for (const element of elements) {
       if (element.kind !== 'value' && element.kind !== 'entry') break;
+      if (element.parts.some(({ isNullAware }) => isNullAware)) break;
       items.push(this.#item(element));
     }
     const statements: tree.Statement[] = [];
@@ -114,10 +115,9 @@ class Builder {
     };
   }
 
-  #item(leaf: Exclude<Leaf, Spread>): Item {
+  #item(leaf: Plain, values = leaf.parts.map(({ value }) => value)): Item {
     const isEntry = leaf.kind === 'entry';
-    if (isEntry === (this.#kind === 'Map'))
-      return this.#convert(isEntry ? [leaf.key, leaf.value] : [leaf.value]);
+    if (isEntry === (this.#kind === 'Map')) return this.#convert(values);
     const message = isEntry
       ? `a ${this.#kind.toLowerCase()} literal can't hold 'key: value'`
       : "a map literal holds 'key: value' entries only";
@@ -129,18 +129,19 @@ class Builder {
   }
 
   #convert(parts: readonly Checked[]): Item {
+    return parts.map((part, index) => this.#convertPart(part, index).node);
+  }
+
+  #convertPart(part: Checked, index: number): Checked {
     const origin = (): Note => ({ message: `the literal is ${aValueOf(this.#type)}` });
-    return parts.map(
-      (part, index) =>
-        coerce(this.#cx, part, { type: at(this.#type.arguments, index), use: 'used', origin }).node,
-    );
+    return coerce(this.#cx, part, { type: at(this.#type.arguments, index), use: 'used', origin });
   }
 
   #add(result: tree.Expression, element: Element): tree.Statement {
     switch (element.kind) {
       case 'value':
       case 'entry':
-        return this.#addItem({ ...result, span: element.span }, this.#item(element));
+        return this.#addPlain({ ...result, span: element.span }, element);
       case 'spread':
         return this.#addSpread({ ...result, span: element.span }, element);
       case 'for':
@@ -153,6 +154,30 @@ class Builder {
           span: element.span,
         };
     }
+  }
+
+  #addPlain(result: tree.Expression, leaf: Plain): tree.Statement {
+    const cx = this.#cx;
+    const { parts, span } = leaf;
+    const isWellFormed = parts.length === this.#type.arguments.length;
+    if (!isWellFormed || !parts.some(({ isNullAware }) => isNullAware))
+      return this.#addItem(result, this.#item(leaf));
+    const outermost: tree.Statement[] = [];
+    let statements = outermost;
+    const item = parts.map((part, index) => {
+      let { value } = part;
+      if (part.isNullAware) {
+        const held = spill(statements, value);
+        const rest: tree.Statement[] = [];
+        const arm = { condition: not(isNull(cx, held.node)), body: block(rest, span) };
+        statements.push({ kind: 'If', arms: [arm], otherwise: undefined, span });
+        statements = rest;
+        value = narrow(cx, held, typeOfPart(cx, part));
+      }
+      return spill(statements, this.#convertPart(value, index)).node;
+    });
+    statements.push(this.#addItem(result, item));
+    return block(outermost, span);
   }
 
   #addItem(result: tree.Expression, item: Item): tree.Statement {
@@ -238,8 +263,15 @@ class Builder {
     switch (element.kind) {
       case 'value':
       case 'entry': {
-        const item = this.#item(element);
-        if (items) items.push(item);
+        let open = items;
+        const values = element.parts.map((part) => {
+          if (!part.isNullAware) return part.value;
+          const value = evaluated(part.value.node, open !== undefined) ?? primitiveValue(null);
+          if (value.kind === 'primitive' && value.value === null) open = undefined;
+          return checked(constant(value, typeOfPart(cx, part), part.value.node.span));
+        });
+        const item = this.#item(element, values);
+        if (open) open.push(item);
         else for (const part of item) evaluated(part, false);
         return;
       }

@@ -2,6 +2,7 @@ import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
+import { checkPatternAssignment, checkSwitchExpression } from '../patterns/index.ts';
 import { checkAssignment, checkUpdate } from './assignment.ts';
 import { checkCascade, checkChain } from './chains.ts';
 import { coerce, type Expected, instantiateToFit, requireValue } from './coercion.ts';
@@ -9,9 +10,10 @@ import { checkListLiteral, checkSetOrMapLiteral } from './collections.ts';
 import { checkAs, checkConditional, checkIs, checkLogical, checkNot, checkThrow } from './conditions.ts';
 import { checkInstanceCreation } from './constructors.ts';
 import { checkFunctionLiteral } from './functions.ts';
-import { checkInteger, checkInterpolation, checkLiteral } from './literals.ts';
+import { checkInteger, checkInterpolation, checkLiteral, checkSymbol } from './literals.ts';
 import { checkThis } from './names.ts';
 import { checkBinary, checkUnary } from './operators.ts';
+import { checkRecordLiteral } from './records.ts';
 
 /** Checks an expression against the type that its position expects, and converts it to that type. */
 export function check(cx: Context, node: ast.Expression, expected: Expected): Checked {
@@ -45,6 +47,7 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
     case 'Call':
     case 'Instantiation':
     case 'NullAssert':
+    case 'DotShorthand':
       return checkChain(cx, node, context);
     case 'IntegerLiteral':
       return checkInteger(cx, node, context);
@@ -91,14 +94,12 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
     case 'Throw':
       return checkThrow(cx, node);
     case 'SymbolLiteral':
-      return cx.unsupported(node.span, 'a symbol');
+      return checkSymbol(cx, node);
     case 'RecordLiteral':
-      return cx.unsupported(node.span, 'a record');
-    case 'DotShorthand':
-      return cx.unsupported(node.span, 'a dot shorthand');
+      return checkRecordLiteral(cx, node, context);
     case 'PatternAssignment':
-      return cx.unsupported(node.span, 'a pattern assignment');
+      return checkPatternAssignment(cx, node);
     case 'SwitchExpression':
-      return cx.unsupported(node.span, 'a switch expression');
+      return checkSwitchExpression(cx, node, context);
   }
 }

@@ -8,7 +8,7 @@ import type { ConstantValue } from '../../constants/values.ts';
 import { functionParts } from '../../declarations/type-resolution.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
-import { checkAnnotations } from '../members/annotations.ts';
+import { annotationsOf, checkAnnotations } from '../members/annotations.ts';
 import { checked } from '../nodes.ts';
 import { declareLocal } from '../statements/locals.ts';
 import { checkBody, Returns } from '../statements/returns.ts';
@@ -61,6 +61,7 @@ function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree
       typeParameters,
       parameters,
       returnType: returns.type,
+      yieldType: cx.frame.yields?.type,
       body,
       captures: [...cx.frame.captures],
       type: signatureWith(returns.type),
@@ -88,17 +89,17 @@ export function declareParameter(
   type: Type,
   defaultValue: ConstantValue | undefined,
 ): tree.Parameter {
-  const { name, position, isRequired } = parameter;
+  const { name } = parameter;
   const variable = new LocalVariable(name.name, type, name.span);
   variable.isFinal = parameter.isFinal || parameter.receiver !== undefined;
   declareLocal(cx, name, variable);
   cx.flow.declare(name, true);
-  const named = isRequired ? 'requiredNamed' : 'named';
-  return {
-    variable,
-    kind: position === 'named' ? named : isRequired ? 'required' : 'optional',
-    defaultValue,
-  };
+  return { variable, kind: parameterKind(parameter), defaultValue };
+}
+
+export function parameterKind({ position, isRequired }: ast.Parameter): tree.Parameter['kind'] {
+  if (position === 'named') return isRequired ? 'requiredNamed' : 'named';
+  return isRequired ? 'required' : 'optional';
 }
 
 function declareLocalParameters(
@@ -130,7 +131,7 @@ function declareTypeParameters(
   parameters: readonly ast.TypeParameter[],
 ): readonly TypeVariable[] {
   if (parameters.length === 0) return [];
-  for (const { annotations } of parameters) checkAnnotations(cx, annotations);
+  checkAnnotations(cx, parameters.flatMap(annotationsOf));
   const { variables, elements } = cx.declarations.declareTypeParameters(parameters, cx.scope);
   for (const element of elements) if (element.name !== '_') cx.scope.own.set(element.name, element);
   return variables;
@@ -139,8 +140,8 @@ function declareTypeParameters(
 /** The function type that `context` asks for, in terms of the literal's own type parameters. */
 function signatureHint(cx: Context, context: Type, own: readonly TypeVariable[]): SignatureType | undefined {
   const wanted = withoutQuestionMark(context);
-  if (wanted.kind !== 'Signature') return undefined;
-  const typeArguments = wanted.bounds.map((_, index) => own[index]?.type ?? cx.types.dynamic);
+  if (wanted.kind !== 'Signature' || wanted.bounds.length !== own.length) return undefined;
+  const typeArguments = own.map(({ type }) => type);
   return instantiate(cx.types, wanted, typeArguments);
 }
 

@@ -74,9 +74,28 @@ export class FlowAnalysis extends FlowGraph {
     });
   }
 
+  /** Gives `to` all that is known of `from`, whose value it has. */
+  copy(from: ast.Identifier, to: ast.Identifier): void {
+    this.state = this.stateWith({ ...this.variable(from), slot: this.slotOf(to) ?? this.newSlot(to) });
+  }
+
+  /** A hidden final variable that holds `value`. */
+  hold(value: FlowValue): Reference {
+    return { slot: this.newSlot(), version: value.reference?.version ?? {} };
+  }
+
+  /** `value`, which was read earlier, as it is promoted now. Nothing if it can't be, or has been assigned since. */
+  follow({ type, reference }: FlowValue): FlowValue | undefined {
+    if (!reference?.slot) return undefined;
+    const facts = this.factsOf(reference.slot);
+    if (facts && facts.version !== reference.version) return undefined;
+    const promoted = facts?.promotions.at(-1);
+    return { type: promoted && this.system.types.isSubtype(promoted, type) ? promoted : type, reference };
+  }
+
   /** Reads `member`, whose type is `declared`, from `target`. */
   readField(target: Reference | undefined, member: MemberElement, declared: Type): FlowValue {
-    if (member.kind !== 'variable' || !member.isPromotable || !target) {
+    if (!member.isPromotable || !target) {
       return {
         type: declared,
         reference: { slot: undefined, version: {}, obstacle: () => fieldObstacle(member) },
@@ -165,8 +184,8 @@ function fieldObstacle(member: MemberElement): Note | undefined {
     message: `a test can't promote '${member.name}', because ${reason}; copy it to a local variable first`,
     span: member.library.isPlatform ? undefined : member.span,
   });
-  if (member.kind !== 'variable') return because('it is a getter');
   if (member.isPromotable) return undefined;
+  if (member.kind !== 'variable') return because('it is a getter');
   if (!member.name.startsWith('_')) return because('it is a public field');
   return because(member.isFinal ? 'a getter or a mutable field has the same name' : 'it is not final');
 }

@@ -2,14 +2,15 @@ import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context, Destination } from '../context.ts';
-import { placeOf } from '../expressions/assignment.ts';
+import { type Place, placeOf } from '../expressions/assignment.ts';
 import { coerce } from '../expressions/coercion.ts';
 import { checkCondition } from '../expressions/conditions.ts';
 import { infer, inferValue } from '../expressions/expression.ts';
-import { resolveName } from '../expressions/names.ts';
+import { denoteValue, resolveName } from '../expressions/names.ts';
 import { unreachable } from '../flow/facts.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { block, cast, checked, declare, evaluate, fit, localGet, temporary } from '../nodes.ts';
+import { checkForInPattern, checkPatternDeclaration, patternSchema } from '../patterns/index.ts';
 import type * as tree from '../tree.ts';
 import { LocalVariable } from '../tree.ts';
 import { aValueOf } from '../wording.ts';
@@ -102,6 +103,9 @@ function checkForLoop<Body>(
   if (initializer?.kind === 'VariableDeclaration') {
     announce(cx, [initializer]);
     start.push(...checkVariables(cx, initializer));
+  } else if (initializer?.kind === 'PatternDeclaration') {
+    announce(cx, [initializer]);
+    start.push(...checkPatternDeclaration(cx, initializer));
   } else if (initializer) {
     start.push(checkStatement(cx, initializer));
   }
@@ -139,11 +143,13 @@ function checkForIn<Body>(
   const written = header.variable;
   const declared =
     written.kind === 'ForInVariable' ? written.type && cx.resolveType(written.type) : undefined;
-  const place = written.kind === 'Identifier' ? placeOf(cx, resolveName(cx, written), false) : undefined;
+  const place = written.kind === 'Identifier' ? existingVariable(cx, written) : undefined;
   const { iterable, iterableType, elementType } = checkIterable(
     cx,
     header.iterable,
-    declared ?? place?.context ?? system.unknown,
+    written.kind === 'ForInPattern'
+      ? patternSchema(cx, written.pattern)
+      : (declared ?? place?.context ?? system.unknown),
   );
   flow.forgetWritesIn(node);
   const skipped = flow.state;
@@ -152,7 +158,7 @@ function checkForIn<Body>(
   const each = checked(localGet(variable));
   const first: tree.Statement[] = [];
   if (place) first.push(evaluate(place.write(each, written.span).node));
-  if (written.kind === 'ForInPattern') cx.unsupported(written.span, 'a pattern declaration');
+  if (written.kind === 'ForInPattern') first.push(...checkForInPattern(cx, written, each));
   if (written.kind === 'ForInVariable') {
     checkAnnotations(cx, written.annotations);
     const { name, isFinal } = written;
@@ -170,6 +176,15 @@ function checkForIn<Body>(
   flow.state = flow.join(flow.state, skipped);
   const loop = { kind: 'ForIn', iterable, iterableType, variable, ...target.labels, span } as const;
   return { body, around: (statement) => ({ ...loop, body: block([...first, statement], statement.span) }) };
+}
+
+function existingVariable(cx: Context, name: ast.Identifier): Place {
+  const target = resolveName(cx, name);
+  const variable =
+    target.kind === 'local' && target.local.kind === 'local' ? target.local.variable : undefined;
+  if (!variable?.isFinal || variable.isLate) return placeOf(cx, target, false);
+  const message = `'${name.name}' is final, so a loop can't assign it each element`;
+  return placeOf(cx, denoteValue(cx.error('not-assignable', name.span, message)), false);
 }
 
 function convertElement(cx: Context, each: Checked, type: Type, iterable: tree.Expression): Checked {

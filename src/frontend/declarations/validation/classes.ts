@@ -2,6 +2,7 @@ import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { substituteArguments } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
+import type { Identifier } from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, MemberElement } from '../elements.ts';
 import { selectorName } from '../scope.ts';
@@ -9,21 +10,55 @@ import { resolveType } from '../type-resolution.ts';
 import { areEquivalent } from '../type-tests.ts';
 import { noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
 import { validateConstructors } from './constructors.ts';
+import { checkEnumInterface, validateEnum } from './enums.ts';
 import { validateInheritance } from './inheritance.ts';
 import { validateMember } from './members.ts';
+import { validateApplication, validateMixin } from './mixins.ts';
+import { validateModifiers } from './modifiers.ts';
 
 export function validateClass(context: Context, cls: ClassElement): void {
   if (Object.values(context.types.core).includes(cls.def)) checkCoreHeader(context, cls);
+  if (!cls.isAnonymous) validateHeader(context, cls);
+  if (cls.mixin) validateApplication(context, cls, cls.mixin);
+  else if (!cls.isAnonymous) validateBody(context, cls);
+  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+  if (!cls.isAnonymous) checkEnumInterface(context, cls);
+}
+
+function validateHeader(context: Context, cls: ClassElement): void {
+  const namesake = cls.ast.typeParameters.find(({ name }) => name.name === cls.name && name.name !== '_');
+  if (namesake)
+    reportTypeParameterConflict(context, `the ${cls.form} '${cls.name}'`, cls.span, namesake.name);
+  validateModifiers(context, cls);
+}
+
+function reportTypeParameterConflict(
+  context: Context,
+  subject: string,
+  span: Span,
+  parameter: Identifier,
+): void {
+  const advice = noteAt(parameter.span, 'which is declared here');
+  context.diagnostics.error(
+    'conflicting-name',
+    span,
+    `${subject} has the same name as a type parameter`,
+    advice,
+  );
+}
+
+function validateBody(context: Context, cls: ClassElement): void {
   for (const member of cls.members) validateMember(context, member);
   checkNameConflicts(context, cls);
   validateConstructors(context, cls);
-  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+  if (cls.form === 'mixin') validateMixin(context, cls);
+  if (cls.form === 'enum') validateEnum(context, cls);
 }
 
 /** The IR fixes the hierarchy of the core classes, which their declarations only repeat. */
 function checkCoreHeader(context: Context, cls: ClassElement): void {
   const { ast, def, scope } = cls;
-  const written = [ast.superclass ?? [], ast.interfaces]
+  const written = [(ast.kind === 'ClassDeclaration' && ast.superclass) || [], ast.interfaces]
     .flat()
     .map((type) => resolveType(context, type, scope));
   const fixed = def.directSupertypes.filter((type) => type !== context.types.object);
@@ -40,13 +75,13 @@ function checkCoreHeader(context: Context, cls: ClassElement): void {
 /** A class can be an instance of a generic one in only one way. Tells whether it is. */
 function checkGenericInterfaces(context: Context, cls: ClassElement): boolean {
   const { types } = context;
-  const direct = cls.def.directSupertypes;
-  if (direct.length < 2) return true;
+  const { superclass, interfaces } = cls.def;
   const seen = new Map<ClassDef, Type>();
-  for (const supertype of direct) {
+  for (const supertype of interfaces) {
     for (const [def, declared] of types.supertypesOf(supertype.class)) {
+      if (def.typeParameters.length === 0) continue;
       const type = substituteArguments(types, declared, supertype);
-      const other = seen.get(def) ?? type;
+      const other = seen.get(def) ?? (superclass && types.asInstanceOf(superclass, def)) ?? type;
       seen.set(def, other);
       if (areEquivalent(types, type, other)) continue;
       const message = `'${cls.name}' can't be both a ${quoteType(other)} and a ${quoteType(type)}`;
@@ -73,12 +108,8 @@ function checkNameConflicts(context: Context, cls: ClassElement): void {
     return sides?.read ?? sides?.write;
   };
   for (const { name } of cls.ast.typeParameters) {
-    const rival = declaredAs(name.name) ?? cls.constructors.get(name.name) ?? cls;
-    if (name.name !== rival.name || name.name === '_') continue;
-    const subject = rival.kind === 'class' ? `the class '${cls.name}'` : quoteMember(rival);
-    const message = `${subject} has the same name as a type parameter`;
-    const advice = noteAt(name.span, 'which is declared here');
-    context.diagnostics.error('conflicting-name', rival.span, message, advice);
+    const rival = name.name === '_' ? undefined : (declaredAs(name.name) ?? cls.constructors.get(name.name));
+    if (rival) reportTypeParameterConflict(context, quoteMember(rival), rival.span, name);
   }
   for (const element of cls.constructors.values()) {
     const member = declaredAs(element.name);

@@ -1,8 +1,8 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
-import type { Declarations } from '../declarations/declarations.ts';
-import type { Access, ClassElement, MemberElement } from '../declarations/elements.ts';
+import type { Declarations } from './declarations.ts';
+import type { Access, ClassElement, MemberElement } from './elements.ts';
 
-/** The user's classes are all known before lowering starts, and the platform has no subtype of one. */
+/** The user's classes are all known before any body is checked, and the platform has no subtype of one. */
 export class UserHierarchy {
   readonly #declarations: Declarations;
   /** The user's concrete classes, under each of their supertypes. */
