@@ -6,6 +6,7 @@ export default defineConfig({
     exclude: ['test/browser/**'],
     // The compiler has no global state, so one copy of it serves every test file.
     isolate: false,
+    setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
   },
 });

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
+import { optimize } from '../src/driver/optimize.ts';
 import { printModule } from '../src/ir/text/index.ts';
+import { parsePipeline } from '../src/passes/pipeline-syntax.ts';
 import { builtInPasses } from '../src/passes/pipelines.ts';
-import { compile, optimized, outputOf, programsIn, read } from './support/compile.ts';
+import { compile, outputOf, programsIn, read } from './support/compile.ts';
 
 const programs = ['core', 'apps-core', 'full', 'apps-full', 'library', 'checks'].flatMap(programsIn);
 const passLists = fc.sample(
@@ -11,24 +13,21 @@ const passLists = fc.sample(
   { seed: 1, numRuns: programs.length },
 );
 
-describe.each(programs.map((program, index) => ({ ...program, passes: passLists[index].join() })))(
-  '$name',
+test.each(programs.map((program, index) => ({ ...program, passes: passLists[index].join() })))(
+  '$name prints its output at -O0, at -O2, through .rir and under $passes',
   ({ path, passes }) => {
     const expected = read(path.replace(/\.dart$/, '.out'));
+    const module = compile(read(path), { path, passes: 'O0', omitUnreached: true });
+    const lowered = printModule(module);
+    expect(outputOf(module)).toBe(expected);
+    expect(outputOf(compile(lowered, { path: 'lowered.rir', passes }))).toBe(expected);
 
-    test('prints its output at -O0 and at -O2, and the same through .rir', () => {
-      const module = compile(read(path), { path, passes: 'O0' });
-      expect(outputOf(module)).toBe(expected);
-      expect(outputOf(optimized(module, 'O2'))).toBe(expected);
-      const text = printModule(module);
-      const reopened = compile(text, { path: 'copy.rir', passes: 'O0' });
-      expect(printModule(reopened)).toBe(text);
-      expect(emitJavaScript(reopened).code).toBe(emitJavaScript(module).code);
-    });
-
-    test(`prints its output from unoptimized .rir under ${passes}`, () => {
-      const text = printModule(compile(read(path), { path, passes: 'O0' }));
-      expect(outputOf(compile(text, { path: 'copy.rir', passes }))).toBe(expected);
-    });
+    // Opening the text verifies the result, which is far quicker than verifying after each of these passes.
+    optimize(module, parsePipeline('O2', builtInPasses));
+    const optimized = printModule(module);
+    const reopened = compile(optimized, { path: 'optimized.rir', passes: 'O0' });
+    expect(printModule(reopened)).toBe(optimized);
+    expect(emitJavaScript(reopened).code).toBe(emitJavaScript(module).code);
+    expect(outputOf(module)).toBe(expected);
   },
 );
