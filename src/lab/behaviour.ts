@@ -11,9 +11,13 @@ export interface Observed extends Behaviour {
   readonly counts: InterpretResult['counts'];
 }
 
-export function observe(module: Module, maxSteps?: number): Observed {
+export function observe(module: Module, maxSteps?: number, checkTypes = false): Observed {
   const output: string[] = [];
-  const result = interpret(module, { print: (text) => output.push(...text.split('\n')), maxSteps });
+  const result = interpret(module, {
+    print: (text) => output.push(...text.split('\n')),
+    maxSteps,
+    checkTypes,
+  });
   return { output, ending: describeEnding(result), counts: result.counts };
 }
 

@@ -40,7 +40,7 @@ export function examine(
   const found = (oracle: Oracle, message: string): Finding => ({ oracle, pipeline, message });
   try {
     const unoptimized = load(file, host);
-    const expected = observe(unoptimized, STEP_LIMIT);
+    const expected = observe(unoptimized, STEP_LIMIT, true);
     if (expected.ending === 'never ends') return undefined;
     if (expected.ending.startsWith('goes wrong')) return found('crash', `the program ${expected.ending}`);
     for (const [index, each] of pipelines.entries()) {
@@ -80,7 +80,9 @@ function questions(
   let emitted: string | undefined;
   const code = (): string => (emitted ??= emitJavaScript(module).code);
   const interpreted = (): string | undefined =>
-    pipeline.length > 0 ? differenceBetween(expected, observe(module, stepLimitAfter(expected))) : undefined;
+    pipeline.length > 0
+      ? differenceBetween(expected, observe(module, stepLimitAfter(expected), true))
+      : undefined;
   const compiledAgain = (): string | undefined => {
     const again = load(file, host);
     optimize(again, pipeline);

@@ -24,6 +24,7 @@ export function anyType(scope: Scope, depth = 2): Type {
     nullable: () => types.nullable(inner()),
     signature: () => types.signature(random.several(0, 2, inner), inner()),
     iterable: () => types.iterable(inner()),
+    pair: () => types.pair(inner(), inner()),
     tag: () => types.tag(inner()),
     set: () => types.set(inner()),
     map: () => types.map(inner(), inner()),

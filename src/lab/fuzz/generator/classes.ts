@@ -63,11 +63,17 @@ export function declareClass(outer: Scope, earlier: readonly DeclaredClass[]): D
   });
   const narrows = parent !== undefined && random.chance(0.25);
   const methods = [...(parent?.methods ?? [])];
+  const mixedIn: string[] = [];
+  const usesMixin = parent?.isExtended && !narrows && random.chance(0.4);
   for (const { header, operations: callable } of methods) {
     if (parent?.isExtended && random.chance(0.4)) continue;
     const narrowed = header.parameters.map((each) => (narrows ? narrower(scope, each) : each));
     const options = { isCovariant: narrows, callsSuper: (parent?.isExtended ?? false) && random.chance(0.3) };
-    lines.push(functionText(inside(callable), { ...header, parameters: narrowed }, options));
+    if (usesMixin)
+      mixedIn.push(
+        functionText({ ...inside(callable), locals: [...scope.locals, ...fields] }, header, options),
+      );
+    else lines.push(functionText(inside(callable), { ...header, parameters: narrowed }, options));
   }
   for (let count = random.between(1, 3); count > 0; count--) {
     const callable = [...scope.operations, ...operations];
@@ -82,8 +88,22 @@ export function declareClass(outer: Scope, earlier: readonly DeclaredClass[]): D
     operations.push(...accessors(type, variables, lazy));
     fields.push(lazy);
   }
+  const [key] = own;
+  if (key && program.emphasisOn('equality') > 0 && random.chance(0.5)) {
+    lines.push(
+      `bool operator ==(Object other) { tick(); return other is ${spell(type)} && other.${key.name} == ${key.name}; }`,
+      'int get hashCode => 1;',
+      `String toString() => '(\${text(${key.name}, 1)})';`,
+    );
+  }
   const clause = parent ? ` ${parent.isExtended ? 'extends' : 'implements'} ${spell(parent.supertype)}` : '';
-  const text = `class ${type.name}${types.spellParameters(variables)}${clause} {\n${lines.join('\n')}\n}`;
+  const parameters = types.spellParameters(variables);
+  const application = usesMixin ? ` with M${spell(type)}` : '';
+  let text = `class ${type.name}${parameters}${clause}${application} {\n${lines.join('\n')}\n}`;
+  if (usesMixin) {
+    const needed = own.map((field) => `abstract ${field.isMutable ? '' : 'final '}${spellLocals([field])};`);
+    text += `\nmixin M${type.name}${parameters} on ${spell(parent.supertype)} {\n${[...needed, ...mixedIn].join('\n')}\n}`;
+  }
   return { type, variables, create, text, operations, fields, methods, narrows };
 }
 
@@ -133,13 +153,18 @@ function constructorLines(
   const implemented = parent && !parent.isExtended ? parent.fields : [];
   const initializers = [
     ...own.map(({ name }, index) => `${name} = ${names[index]}`),
-    ...implemented.map((field) => `${field.name} = ${simpleValue(inside, field.type)}`),
+    ...implemented.map((field) => `${field.name}_ = ${simpleValue(inside, field.type)}`),
   ];
   if (parent?.isExtended)
     initializers.push(`super(${parent.superParameters.map((each) => simpleValue(inside, each)).join(', ')})`);
   const factoryBody = scope.random.pick([`= ${spell(type)}`, `=> ${spell(type)}(${names.join(', ')})`]);
   return [
-    ...[...own, ...implemented].map((field) => `${field.isMutable ? '' : 'final '}${spellLocals([field])};`),
+    ...own.map((field) => `${field.isMutable ? '' : 'final '}${spellLocals([field])};`),
+    ...implemented.flatMap(({ name, type: held }) => [
+      `${spell(held)} ${name}_;`,
+      `${spell(held)} get ${name} => log(1, ${name}_);`,
+      `set ${name}(${spell(held)} value) => ${name}_ = value;`,
+    ]),
     `${type.name}(${spellLocals(parameters)})${initializers.length > 0 ? ` : ${initializers.join(', ')}` : ''};`,
     `factory ${type.name}.make(${spellLocals(parameters)}) ${factoryBody};`,
   ];

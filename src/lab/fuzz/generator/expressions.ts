@@ -1,4 +1,4 @@
-import { anyType, bindRest, nearby, solve } from './choose-types.ts';
+import { anyType, bindRest, narrower, nearby, solve } from './choose-types.ts';
 import { deeper, type Operation, type Production, produce, type Scope } from './scope.ts';
 import type { Bindings, Type } from './types.ts';
 import * as types from './types.ts';
@@ -13,6 +13,8 @@ export function expression(scope: Scope, type: Type): string {
     [4, construction],
     [3, lambda],
     [2, tearOff],
+    [3, generator],
+    [1, switchExpression],
     [2, conditional],
     [2, assignment],
     [1, logged],
@@ -43,19 +45,18 @@ export function untyped(scope: Scope, type: Type, as = 'Object?'): string {
   return `id<${as}>(${expression(scope, type)})`;
 }
 
-/** Uses an operation, on a variable if one fits, and gives the code with its type. */
-export function anyCall(scope: Scope): [text: string, type: Type] | undefined {
-  const operation = anyOperation(scope);
+/** Uses an operation, on a receiver of the given type, or else of the type of a variable that fits. */
+export function anyCall(scope: Scope, operation = anyOperation(scope), on?: Type): string | undefined {
   const bindings: Bindings = new Map();
   const { receiver, variables } = operation;
   if (receiver?.kind === 'named') {
     const seen = scope.random.pickIfAny(
       scope.locals.flatMap((each) => types.seenAs(each.type, receiver.name) ?? []),
     );
-    if (seen) types.match(receiver, seen, variables, bindings);
+    if (seen) types.match(receiver, on ?? seen, variables, bindings);
   }
   if (!bindRest(scope, variables, bindings)) return undefined;
-  return [apply(scope, operation, bindings), substitute(operation.result, bindings)];
+  return apply(scope, operation, bindings);
 }
 
 function anyOperation({ random, operations, library }: Scope): Operation {
@@ -119,6 +120,31 @@ function lambda(scope: Scope, type: Type): string | undefined {
   const parameters = freshLocals(scope, type.parameters);
   const inside = { ...scope, locals: [...scope.locals, ...parameters] };
   return `((${spellLocals(parameters)}) { tick(); return ${expression(inside, type.result)}; })`;
+}
+
+function generator(scope: Scope, type: Type): string | undefined {
+  const [element] = type.kind === 'named' && type.name === 'Iterable' ? type.arguments : [];
+  if (!element) return undefined;
+  const yields = `yield ${expression(scope, element)}; yield* ${expression(scope, type)};`;
+  const body = scope.random.chance(0.5) ? yields : `try { ${yields} } finally { print(0); }`;
+  return `id<${spell(type)} Function()>(() sync* { tick(); ${body} })()`;
+}
+
+function switchExpression(scope: Scope, type: Type): string {
+  const subject = anyType(scope);
+  const bound = {
+    name: scope.program.freshName('v'),
+    type: scope.random.chance(0.5) ? subject : narrower(scope, subject),
+  };
+  const inside = { ...scope, locals: [...scope.locals, bound] };
+  const declared = `final ${spellLocals([bound])}`;
+  const [pattern, value] = scope.random.pick([
+    [declared, expression(scope, subject)],
+    [`[${declared}, ...]`, expression(scope, types.list(subject))],
+    [`(_, ${declared})`, expression(scope, types.pair(subject, subject))],
+  ]);
+  const cases = `${pattern} => ${expression(inside, type)}, _ => ${expression(scope, type)}`;
+  return `id<${spell(type)}>(switch (id<Object?>(${value})) { ${cases} })`;
 }
 
 function construction(scope: Scope, type: Type): string | undefined {

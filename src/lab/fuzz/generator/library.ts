@@ -13,6 +13,7 @@ print(n);
 return x;
 }
 Type typeOf<T>() => T;
+void nest<T>(int n, T x, void Function<S>(S) f) => n == 0 ? f<T>(x) : nest<List<T>>(n - 1, <T>[x], f);
 class Tag<T> {
 const Tag();
 bool has(Object? x) => x is T;
@@ -100,7 +101,6 @@ export function libraryGroups(): Operation[][] {
       ['(@..clear())', list(E)],
       ['(@..insert(0, #0))', list(E), E],
       ['@.sublist(0)', list(E)],
-      ['(@ + <%E>[#0])', list(E), E],
       ['@.reversed', iterable(E)],
       ['@.last', E],
     ),
@@ -140,6 +140,7 @@ export function libraryGroups(): Operation[][] {
       ['@.empty()', list(E)],
       ['@.wrap()', tag(list(E))],
     ),
+    on(types.pair(E, R), ['@.$1', E], ['@.$2', R]),
     [
       ...on(signature([E], R), ['@(#0)', R, E], ['@.call(#0)', R, E]),
       ...on(signature([], R), ['@()', R]),

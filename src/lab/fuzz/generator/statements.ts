@@ -1,3 +1,4 @@
+import { arithmetic, comparison } from './arithmetic.ts';
 import { anyType, freshVariables, nearby } from './choose-types.ts';
 import { anyCall, assignment, exactly, expression, typeTest, untyped } from './expressions.ts';
 import { deeper, type Local, type Operation, type Production, produce, type Scope } from './scope.ts';
@@ -106,6 +107,7 @@ function statement(scope: Scope): string {
     [2, showTest],
     [0.7, showType],
     [1, jump],
+    [1, widenedAlias],
   ];
   const nested: Production<[]>[] = [
     [2, ifElse],
@@ -116,9 +118,13 @@ function statement(scope: Scope): string {
     [0.5, doWhile],
     [0.5, switchCases],
     [2, tryStatement],
+    [2, arithmeticLoop],
+    [2, genericClosure],
+    [1, capturingLoop],
+    [0.5, lateLocal],
   ];
   const called = scope.random.chance(0.35) ? anyCall(shallow(scope)) : undefined;
-  if (called) return scope.random.chance(0.7) ? `show(${called[0]});` : `${called[0]};`;
+  if (called) return scope.random.chance(0.7) ? `show(${called});` : `${called};`;
   return produce(scope, scope.depth > 0 ? [...simple, ...nested] : simple) ?? showValue(scope);
 }
 
@@ -214,6 +220,78 @@ function indexedLoop(scope: Scope): string {
     return `for (int ${i} = ${header}) {\nif (${i} > 6) break;\n${statements}\n}`;
   });
   return `${spellLocals([list])} = ${value(scope, list.type)};\n${text}`;
+}
+
+function arithmeticLoop(outer: Scope): string {
+  const { random, program } = outer;
+  const [total, counter] = [program.freshName('v'), program.freshName('i')];
+  const scope = deeper(outer, { name: total, type: types.int() }, { name: counter, type: types.int() });
+  const line = (): string =>
+    (random.chance(0.5) ? `if (${comparison(scope, random.between(0, 1))}) ` : '') +
+    random.pick([
+      () => `${total} = ${arithmetic(scope, 2)};`,
+      () => `print(${arithmetic(scope, 3)});`,
+      () => `print(${comparison(scope, 2)});`,
+      () => `print(const [5, 6, 7, 8][${arithmetic(scope, 1)}]);`,
+    ])();
+  const header = random.pick([`0; ${counter} < 4; ${counter}++`, `2; ${counter} > -3; ${counter}--`]);
+  const lines = random.several(2, 4, line).join('\n');
+  return `int ${total} = ${arithmetic(outer, 0)};\nfor (int ${counter} = ${header}) {\n${lines}\n}\nprint(${total});`;
+}
+
+/** Its type argument comes from polymorphic recursion, where an analysis has to lose track. */
+function genericClosure(scope: Scope): string {
+  const { random, program } = scope;
+  const variable = types.variable(program.freshName('T'));
+  const parameter = { name: program.freshName('p'), type: variable };
+  const inside = { ...scope, variables: [...scope.variables, variable], returns: undefined, loops: [] };
+  const type = anyType(scope, 1);
+  const closure = `<${variable.name}>(${spellLocals([parameter])}) ${body(inside, parameter, parameter)}`;
+  return `nest<${spell(type)}>(${random.pick([0, 0, 1, 6])}, ${value(scope, type)}, ${closure});`;
+}
+
+/** The closures run after the loop, and each has its own counter. */
+function capturingLoop(scope: Scope): string {
+  const [closures, counter] = [scope.program.freshName('v'), scope.program.freshName('i')];
+  const inside = { ...scope, returns: undefined, loops: [] };
+  const closure = `() ${body(inside, { name: counter, type: types.int(), isMutable: true })}`;
+  return `final ${closures} = <void Function()>[];
+for (int ${counter} = 0; ${counter} < 2; ${counter}++) ${closures}.add(${closure});
+for (final run in ${closures}) run();`;
+}
+
+function lateLocal(scope: Scope): string {
+  const local = { name: scope.program.freshName('v'), type: anyType(scope) };
+  const maybeSet = (): string =>
+    `if (id<bool>(${condition(scope)})) ${local.name} = ${value(scope, local.type)};`;
+  const modifier = scope.random.pick(['late', 'late final']);
+  return `${modifier} ${spellLocals([local])};\n${maybeSet()}\n${maybeSet()}\nshow(${local.name});`;
+}
+
+/** Uses a value at a wider type than its own, where stores need their checks. */
+function widenedAlias(scope: Scope): string | undefined {
+  const { random, program } = scope;
+  const local = random.pickIfAny(scope.locals);
+  if (local?.type.kind !== 'named') return undefined;
+  const seen = random.pick([local.type, ...local.type.supertypes]);
+  const cls = program.classes.find(({ type }) => type.name === seen.name);
+  const pattern = cls?.type ?? (seen.name === 'List' ? types.list(types.top()) : undefined);
+  if (!pattern || scope.depth <= 0) return undefined;
+  const widest = (cls?.variables ?? []).map((each, index): [Variable, Type] => [
+    each,
+    each.bound ? (seen.arguments[index] ?? each) : types.top(),
+  ]);
+  const alias = { name: program.freshName('v'), type: types.substitute(pattern, new Map(widest)) };
+  const isMember = ({ receiver }: Operation): boolean =>
+    receiver !== undefined && types.isNamed(receiver, seen.name);
+  const members = [...scope.operations, ...scope.library].filter(isMember);
+  if (members.length === 0) return undefined;
+  const use = anyCall(
+    shallow({ ...scope, locals: [...scope.locals, alias] }),
+    random.pick(members),
+    alias.type,
+  );
+  return use && `${spellLocals([alias])} = ${local.name};\nshow(${use});`;
 }
 
 function forIn(scope: Scope): string {

@@ -59,6 +59,8 @@ export const iterable = (element: Type): Named => named('Iterable', [element]);
 export const list = (element: Type): Named => named('List', [element], [iterable(element)]);
 export const set = (element: Type): Named => named('Set', [element], [iterable(element)]);
 export const map = (key: Type, value: Type): Named => named('Map', [key, value]);
+/** A record of two fields is covariant in them, like a class. */
+export const pair = (first: Type, second: Type): Named => named('Pair', [first, second]);
 export const tag = (argument: Type): Named => named('Tag', [argument]);
 
 export function isNamed(type: Type, ...names: string[]): boolean {
@@ -68,6 +70,7 @@ export function isNamed(type: Type, ...names: string[]): boolean {
 export function spell(type: Type): string {
   switch (type.kind) {
     case 'named':
+      if (type.name === 'Pair') return `(${type.arguments.map(spell).join(', ')})`;
       return type.name + spellArguments(type.arguments);
     case 'variable':
       return type.name;

@@ -101,6 +101,8 @@ export function instance(scope: Scope, type: Named, part: (scope: Scope, type: T
     case 'Set':
     case 'Map':
       return `(${spellArguments(args)}{${elements(1)}})`;
+    case 'Pair':
+      return `(${args.map((each) => part(scope, each)).join(', ')})`;
     case 'Tag':
       return `(${isClosed && random.chance(0.5) ? 'const ' : ''}Tag${spellArguments(args)}())`;
     default: {
