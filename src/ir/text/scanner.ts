@@ -98,7 +98,7 @@ export class Scanner {
     const start = this.start();
     const atEnd = this.atEndOfLine();
     const ending = this.atEndOfFile() ? 'the end of the file' : 'the end of the line';
-    const found = atEnd ? ending : `'${this.#matchHere(NEXT_TOKEN)}'`;
+    const found = atEnd ? ending : describeToken(this.#matchHere(NEXT_TOKEN) ?? '');
     throw new TextError('syntax', this.spanFrom(start), `expected ${what}, but found ${found}`);
   }
 
@@ -225,4 +225,10 @@ export class Scanner {
 /** Never the key of an anonymous value, which is all digits. */
 export function localKey(text: string, suffix = '.'): string {
   return `${text}${suffix}`;
+}
+
+/** A character that shows as nothing, or as a plain space, goes by its number. */
+function describeToken(token: string): string {
+  if (!/^[\p{C}\p{Z}]/u.test(token)) return `'${token}'`;
+  return `the character U+${token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
