@@ -1,8 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { read, root } from './support/compile.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'reifold-cli-'));
@@ -47,6 +48,34 @@ test('run passes the definitions to the compiler, and what follows -- to main', 
   expect(reifold('run', path, '-Da=b=c', '-Dn=0x10', '--', '-O0', 'x').stdout).toBe('[[-O0, x], b=c, 16]\n');
   expect(reifold('run', '--interpret', path, '-Dn=1.5', '--', 'y').stdout).toBe('[[y], , 7]\n');
   expect(reifold('check', path, '-Da').stderr).toContain('-Dname=value');
+});
+
+test.each([
+  ['a stack overflow', 'int f(int n) => f(n + 1) + 1; void main() { print(f(0)); }', 'Stack Overflow'],
+  ['a toString that throws', "class E { toString() => throw 'x'; } void main() { throw E(); }", ''],
+])("%s is the program's exception, not the compiler's fault", (_name, source, text) => {
+  expect(reifold('run', file('fails.dart', source))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`Unhandled exception:\n${text}`),
+  });
+});
+
+test.each(['-O2', '--interpret'])('run %s stops when its reader has gone', async (flag) => {
+  const endless = file('endless.dart', "void main() { while (true) print('y'); }");
+  const child = spawn(process.execPath, [join(root, 'dist/cli.js'), 'run', endless, flag], { cwd: folder });
+  onTestFinished(() => child.kill());
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk is a file that cannot be written', () => {
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  const { status, stderr } = spawnSync(process.execPath, [join(root, 'dist/cli.js'), 'passes'], { stdio });
+  expect([status, `${stderr}`]).toEqual([2, expect.stringContaining('no space left on device')]);
+});
+
+test('an unseen character in IR is named by its number', () => {
+  expect(reifold('check', file('binary.rir', '\x7fELF')).stderr).toContain('found the character U+007F');
 });
 
 test('an assert fails only under --enable-asserts', () => {

@@ -38,8 +38,11 @@ export function reportFailure(error: unknown): number {
   console.error(`reifold: internal ${label} ${error instanceof Error ? error.message : error}`);
   console.error('This is a fault of the compiler, not of your program. Please report it, with the input.');
   const origin = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  const frames =
-    origin instanceof Error ? origin.stack?.split('\n').filter((line) => /^\s+at /.test(line)) : [];
-  if (process.argv.includes('--verify')) console.error(frames?.join('\n'));
+  if (origin instanceof Error && process.argv.includes('--verify')) console.error(framesOf(origin));
   return ExitStatus.fault;
+}
+
+/** A stack trace without its message. */
+export function framesOf({ stack = '' }: Error): string {
+  return (stack.match(/^ +at .*/gm) ?? []).join('\n');
 }

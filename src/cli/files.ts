@@ -49,7 +49,7 @@ export function createFile(path: string, text: string): void {
   }
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return ('errno' in error && getSystemErrorMap().get(Number(error.errno))?.[1]) || error.message;
 }

@@ -13,7 +13,8 @@ import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run.ts';
 import { testCommand } from './commands/test.ts';
 import { whyCommand } from './commands/why.ts';
-import { reportFailure } from './failure.ts';
+import { ExitStatus, reportFailure, UsageError } from './failure.ts';
+import { causeOf } from './files.ts';
 
 const commands = [
   runCommand,
@@ -40,7 +41,8 @@ export async function main(args: readonly string[]): Promise<void> {
 
   // A reader such as `head` may close the pipe when it has seen enough.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error));
+    if (error.code === 'EPIPE') process.exit(ExitStatus.ok);
+    process.exit(reportFailure(new UsageError(`cannot write to standard output: ${causeOf(error)}`)));
   });
 
   try {

@@ -5,7 +5,7 @@ import { emitJavaScript } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
 import { importModule } from '../bundle/native-import.ts';
 import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
-import { ExitStatus } from '../failure.ts';
+import { ExitStatus, framesOf } from '../failure.ts';
 import { resumeJit } from '../jit.ts';
 import { watchable } from '../watch.ts';
 
@@ -30,8 +30,32 @@ export function runCommand(): Command {
     process.argv.splice(2, process.argv.length, ...args);
     resumeJit();
     if (flags.watch) watchedRun = await runApart(code, args);
-    else await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
+    else await runHere(code);
   });
+}
+
+async function runHere(code: string): Promise<void> {
+  console.log = printOrStop;
+  try {
+    await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
+  } catch (error) {
+    // A module reports its own exceptions, but for a limit of the engine and a `toString` that throws.
+    if (!(error instanceof RangeError || (error instanceof Error && 'value' in error))) throw error;
+    const text = error.message.includes('call stack') ? 'Stack Overflow' : error.message;
+    reportUncaught(text || "an object whose 'toString' throws", framesOf(error));
+  }
+}
+
+/** A running program gives Node no turn in which to tell that the reader of its output has gone. */
+function printOrStop(line: string): void {
+  const { stdout } = process;
+  stdout.write(`${line}\n`);
+  if (stdout.errored) stdout.emit('error', stdout.errored);
+}
+
+function reportUncaught(text: string, stack: string): void {
+  console.error(`Unhandled exception:\n${text}\n${stack}`);
+  process.exitCode = ExitStatus.programError;
 }
 
 /** In a process of its own, so that the next change can stop a program that is still running. */
@@ -47,9 +71,7 @@ async function runApart(code: string, args: readonly string[]): Promise<ChildPro
 async function runInterpreted(module: Module, args: readonly string[]): Promise<void> {
   resumeJit();
   const { interpret } = await import('../../ir/interpreter/index.ts');
-  const result = interpret(module, { print: (line) => console.log(line), arguments: args });
+  const result = interpret(module, { print: printOrStop, arguments: args });
   if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);
-  if (result.kind !== 'uncaught') return;
-  console.error(`Unhandled exception:\n${result.text}\n${result.stack}`);
-  process.exitCode = ExitStatus.programError;
+  if (result.kind === 'uncaught') reportUncaught(result.text, result.stack);
 }
