@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { register } from 'node:module';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { types } from 'node:util';
 import type { BuildFailure, Message } from 'esbuild';
 import { messageOf } from '../driver/result.ts';
 import type { Pass } from '../passes/pass.ts';
@@ -32,6 +33,9 @@ export async function loadPasses(
     for (const pass of passes) {
       if (!/^[^\s(),=]+$/.test(pass.name) || isLevel(pass.name) || pass.name === 'repeat') {
         throw new UsageError(`'${path}': --passes could not name a pass called '${pass.name}'`);
+      }
+      if (isAsync(pass)) {
+        throw new UsageError(`'${path}': the pass '${pass.name}' is async, and nothing waits for a pass`);
       }
       loaded.set(pass, path);
     }
@@ -76,6 +80,10 @@ function isPass(value: unknown): value is Pass {
   if (typeof value !== 'object' || value === null || !('name' in value) || typeof value.name !== 'string')
     return false;
   return 'run' in value || 'runOnModule' in value;
+}
+
+function isAsync(pass: Pass): boolean {
+  return types.isAsyncFunction('run' in pass ? pass.run : pass.runOnModule);
 }
 
 /** `path:line:column` of the innermost frame of an error that lies in that file, or just the path. */

@@ -77,6 +77,7 @@ test.each([
   ['syntax.ts', 'const a = 1;\nconst = ;', /syntax\.ts:2:\d+/],
   ['syntax.mjs', 'const a = 1;\nconst = ;', /syntax\.mjs:2:\d+/],
   ['import.ts', "import { defineP } from 'reifold'; defineP();", /import\.ts.*'defineP'/],
+  ['async.ts', "export default { name: 'later', async run() {} };", /'later' is async/],
   ['top.ts', "\nthrow new Error('early');", /top\.ts:2:\d+.*early/],
 ])('%s is refused in words', (path, text, words) => {
   if (text) file(path, text);
