@@ -20,11 +20,12 @@ interface Comparison extends Cost {
 }
 
 export function printProfile(compilation: Compilation, flags: ProfileFlags): void {
-  const own = flags.passes ?? `O${flags.O}`;
+  const listed = (flags.passes ?? `O${flags.O}`) || 'O0';
+  const own = flags.skip ? `${listed} without ${flags.skip}` : listed;
   const rivals = new Map<string, Pipeline>();
   if (flags.against !== undefined)
     rivals.set(flags.against || 'O0', parsePipeline(flags.against, compilation.passes));
-  const pipelines = [...rivals, [own || 'O0', compilation.pipeline] as const];
+  const pipelines = [...rivals, [own, compilation.pipeline] as const];
   for (const pass of flags.leaveOneOut ? passesIn(compilation.pipeline) : []) {
     pipelines.push([`without ${pass.name}`, withoutPasses(compilation.pipeline, [pass])]);
   }

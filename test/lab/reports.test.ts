@@ -91,6 +91,11 @@ describe('profile', () => {
     expect(before.typesBuilt).toBeGreaterThan(0);
   });
 
+  test('a pipeline is named with what it skips', () => {
+    const rows = json('profile', twice, '--skip=gvn', '--against=O2');
+    expect(rows.map((row) => row.pipeline)).toEqual(['O2', 'O2 without gvn']);
+  });
+
   test('--leave-one-out shows what each pass is worth', () => {
     const rows = json('profile', twice, '--passes=gvn,licm', '--leave-one-out');
     expect(rows.map((row) => [row.pipeline, row.instructions - rows[0].instructions])).toEqual([
