@@ -7,6 +7,7 @@ export default defineConfig({
     // The compiler has no global state, so one copy of it serves every test file.
     isolate: false,
     setupFiles: ['test/support/setup.ts'],
+    maxWorkers: '100%',
     testTimeout: 120_000,
   },
 });
