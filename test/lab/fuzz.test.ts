@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { workspace } from '../support/workspace.ts';
+
+const { reifold, file, read } = workspace();
+
+const source = `bool isSmall(int n) => n < 3;
+int twice(int n) {
+  return n * 2;
+}
+void main() {
+  print(twice(4));
+  for (var i = 0; i < 2; i++) {
+    print(isSmall(twice(i)));
+  }
+}
+`;
+const app = file('app.dart', source);
+
+test('a seeded batch has no finding', () => {
+  expect(reifold('fuzz', '--seed=1', '--runs=3')).toMatchObject({
+    status: 0,
+    stdout: 'No finding in 3 runs, from seed 1.\n',
+  });
+});
+
+test('a finding is reduced, and saved with a command that repeats it', () => {
+  file(
+    'wrong.mjs',
+    `export default { name: 'wrong', run(fn, cx) {
+       if (fn.name === 'show') cx.rewrite(fn, 'a guess', () => { throw new Error('lost'); });
+     } };`,
+  );
+  expect(reifold('fuzz', '--seed=38', '--load=wrong.mjs', '--passes=dce,wrong').status).toBe(1);
+  const lines = read('fuzz-38.dart').split('\n');
+  expect(lines[1]).toBe('// reifold fuzz fuzz-38.dart --load wrong.mjs --passes wrong');
+  expect(lines.length).toBeLessThan(15);
+  expect(reifold(...lines[1].split(' ').slice(2))).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('lost'),
+  });
+});
+
+test('reduce keeps a miscompilation, and leaves its input alone', () => {
+  file(
+    'false.mjs',
+    `export default { name: 'false', run(fn, cx) {
+       if (fn.name === 'isSmall')
+         cx.rewrite(fn, 'a guess', (edit) => edit.setInput(fn.entry.terminator, 0, cx.constants.false));
+     } };`,
+  );
+  const { stdout } = reifold('reduce', app, '--load=false.mjs', '--passes=dce,false');
+  expect(stdout).toContain('reifold bisect app.reduced.dart --load false.mjs --passes false');
+  expect(read('app.reduced.dart')).toContain('print(isSmall(');
+  expect(read('app.reduced.dart')).not.toContain('twice');
+  expect(read(app)).toBe(source);
+});
+
+test("reduce follows the user's check", () => {
+  expect(reifold('reduce', app, '--check', 'grep -q return', '-o', 'small.dart').status).toBe(0);
+  expect(read('small.dart')).toBe('  return n * 2;\n');
+});
+
+test('reduce says so when there is nothing to keep', () => {
+  expect(reifold('reduce', app)).toMatchObject({ status: 2, stderr: expect.stringContaining('--check') });
+  expect(reifold('reduce', app, '--check=false').status).toBe(2);
+});
