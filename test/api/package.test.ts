@@ -50,9 +50,9 @@ test('the examples and the samples are fully typed in a consumer', () => {
   expect(tsc()).toMatchObject({ stdout: '', status: 0 });
 });
 
-test("the build for browsers works with nothing but JavaScript's own globals", () => {
+test("the build for browsers needs no global but JavaScript's own and URL", () => {
   const bundle = readFileSync(join(root, 'dist/browser.js'), 'utf8');
   const { code } = transformSync(bundle, { format: 'iife', globalName: 'reifold' });
   const use = "reifold.interpret(reifold.compile('void main() { print([1.5]); }').module).output";
-  expect(runInNewContext(`${code}; ${use}`)).toBe('[1.5]\n');
+  expect(runInNewContext(`${code}; ${use}`, { URL })).toBe('[1.5]\n');
 });
