@@ -128,6 +128,10 @@ test('hand-written IR is linked against the library', () => {
   expect(reifold('run', linked).stdout).toBe('42\n');
 });
 
+test('the extension of IR may be in capitals', () => {
+  expect(reifold('check', file('EMPTY.RIR', 'rir 1\n'))).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('passes lists each pass and level on a line', () => {
   const names = reifold('passes')
     .stdout.split('\n')

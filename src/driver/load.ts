@@ -21,7 +21,7 @@ export interface LoadOptions extends ProgramSurroundings {
 }
 
 export function isIrFile({ path }: SourceFile): boolean {
-  return path.endsWith('.rir');
+  return path.toLowerCase().endsWith('.rir');
 }
 
 /** The module that a `.dart` or `.rir` file holds, linked against the library; nothing if it has errors. */
