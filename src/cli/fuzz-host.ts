@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import type { Behaviour } from '../lab/behaviour.ts';
-import { type Host, UNCAUGHT } from '../lab/fuzz/oracles.ts';
+import { type Host, REFUSED, UNCAUGHT } from '../lab/fuzz/oracles.ts';
 import { UsageError } from './failure.ts';
 import { readIfPresent } from './files.ts';
 
@@ -57,7 +57,9 @@ function runReference(source: string, enableAsserts: boolean): Behaviour | undef
       'main.js',
       'main.dart',
     ];
-    if (spawnSync('dart', args, { cwd: folder }).status !== 0) return undefined;
+    const { status, stdout, stderr } = spawnSync('dart', args, { cwd: folder, encoding: 'utf8' });
+    if (`${stdout}${stderr}`.includes('The compiler crashed')) return undefined;
+    if (status !== 0) return { output: [], ending: REFUSED };
     return runScript(`globalThis.self = globalThis; ${readFileSync(join(folder, 'main.js'), 'utf8')}`);
   });
 }

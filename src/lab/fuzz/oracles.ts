@@ -13,7 +13,7 @@ const STEP_LIMIT = 5_000_000;
 
 export interface Host {
   runJavaScript(code: string): Behaviour;
-  /** What the source does under the reference compiler. Nothing, if that refuses it. */
+  /** What the source does under the reference compiler. Nothing, if that crashes. */
   readonly runReference?: ((source: string) => Behaviour | undefined) | undefined;
   readonly loadOptions?: LoadOptions;
 }
@@ -58,9 +58,7 @@ export function examine(
     pipeline = [];
     if (!host.runReference || isIrFile(file) || (only ?? 'reference') !== 'reference') return undefined;
     const reference = host.runReference(file.text);
-    const message = reference
-      ? differenceBetween(reference, coarse(expected))
-      : 'the reference refuses the program';
+    const message = reference && differenceBetween(reference, coarse(expected));
     return message === undefined ? undefined : found('reference', message);
   } catch (error) {
     return found(
@@ -116,6 +114,7 @@ function load(file: SourceFile, host: Host): Module {
   throw new Rejected(diagnostics.sorted().find(({ severity }) => severity === 'error')?.message);
 }
 
+export const REFUSED = 'is refused';
 export const UNCAUGHT = 'ends with an uncaught exception';
 
 /** Outside the interpreter, the class of an uncaught exception is not known. */
