@@ -60,6 +60,12 @@ test.each([
   });
 });
 
+test('a print on a nearly full stack is not lost', () => {
+  const source = `void f() { try { f(); } on StackOverflowError { print('deep'); } }
+    void main() { f(); print('end'); }`;
+  expect(reifold('run', file('deep.dart', source)).stdout).toMatch(/deep\nend\n$/);
+});
+
 test.each(['-O2', '--interpret'])('run %s stops when its reader has gone', async (flag) => {
   const endless = file('endless.dart', "void main() { while (true) print('y'); }");
   const child = spawn(process.execPath, [join(root, 'dist/cli.js'), 'run', endless, flag], { cwd: folder });

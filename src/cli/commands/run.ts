@@ -35,7 +35,7 @@ export function runCommand(): Command {
 }
 
 async function runHere(code: string): Promise<void> {
-  console.log = printOrStop;
+  console.log = stoppingPrinter();
   try {
     await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   } catch (error) {
@@ -47,10 +47,13 @@ async function runHere(code: string): Promise<void> {
 }
 
 /** A running program gives Node no turn in which to tell that the reader of its output has gone. */
-function printOrStop(line: string): void {
+function stoppingPrinter(): (line: string) => void {
+  const { log } = console;
   const { stdout } = process;
-  stdout.write(`${line}\n`);
-  if (stdout.errored) stdout.emit('error', stdout.errored);
+  return (line) => {
+    log(line);
+    if (stdout.errored) stdout.emit('error', stdout.errored);
+  };
 }
 
 function reportUncaught(text: string, stack: string): void {
@@ -71,7 +74,7 @@ async function runApart(code: string, args: readonly string[]): Promise<ChildPro
 async function runInterpreted(module: Module, args: readonly string[]): Promise<void> {
   resumeJit();
   const { interpret } = await import('../../ir/interpreter/index.ts');
-  const result = interpret(module, { print: printOrStop, arguments: args });
+  const result = interpret(module, { print: stoppingPrinter(), arguments: args });
   if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);
   if (result.kind === 'uncaught') reportUncaught(result.text, result.stack);
 }
