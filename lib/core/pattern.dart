@@ -64,6 +64,11 @@ final class _StringMatchIterator extends _IteratorBase<Match> {
   }
 }
 
+int _indexOfPattern(String string, Pattern pattern, int start) =>
+    pattern is _RegExp
+    ? pattern._indexIn(string, start)
+    : _searchPattern(string, pattern, start, 1);
+
 /// The first position where [pattern] matches, going from [start] by [step].
 int _searchPattern(String string, Pattern pattern, int start, int step) {
   for (var i = start; i >= 0 && i <= string.length; i += step) {
@@ -99,6 +104,11 @@ List<String> _splitAtPattern(String string, Pattern pattern) {
   _listPush(parts, string.substring(start));
   return parts;
 }
+
+String _replaceAllOfPattern(String string, Pattern from, String to) =>
+    from is _RegExp
+    ? from._replaceAllIn(string, to)
+    : string.splitMapJoin(from, onMatch: (match) => to);
 
 String _replaceAllOfString(String string, String from, String to) {
   var result = '';

@@ -78,6 +78,12 @@ final class _RegExp implements RegExp {
 
   String toString() => 'RegExp/$pattern/$_flags';
 
+  int _indexIn(String input, int start) =>
+      _run(_searcher, input, start)?.start ?? -1;
+
+  String _replaceAllIn(String input, String replacement) =>
+      _replaceMatches(_searcher, input, replacement);
+
   _RegExpMatch? _run(Object expression, String input, int start) {
     final match = _matchFrom(expression, input, start);
     return match == null ? null : _RegExpMatch(this, input, match);
@@ -156,6 +162,8 @@ external String _regExpProblem(String source, String flags);
 external Object _newRegExp(String source, String flags);
 @pragma('reifold:intrinsic', 'regexp.match')
 external Object? _matchFrom(Object expression, String input, int start);
+@pragma('reifold:intrinsic', 'regexp.replaceAll')
+external String _replaceMatches(Object expression, String input, String text);
 @pragma('reifold:intrinsic', 'match.start')
 external int _matchStart(Object match);
 @pragma('reifold:intrinsic', 'match.groupCount')

@@ -121,7 +121,7 @@ abstract final class String implements Comparable<String>, Pattern {
     _checkPosition(start, this);
     return pattern is String
         ? _stringIndexOf(this, pattern, start)
-        : _searchPattern(this, pattern, start, 1);
+        : _indexOfPattern(this, pattern, start);
   }
 
   @pragma('reifold:always-inline')
@@ -140,7 +140,7 @@ abstract final class String implements Comparable<String>, Pattern {
   @pragma('reifold:always-inline')
   String replaceAll(Pattern from, String replace) => from is String
       ? _replaceAllOfString(this, from, replace)
-      : splitMapJoin(from, onMatch: (match) => replace);
+      : _replaceAllOfPattern(this, from, replace);
 
   String replaceAllMapped(Pattern from, String Function(Match match) replace) =>
       splitMapJoin(from, onMatch: replace);

@@ -60,6 +60,7 @@ abstract final class _TypedList<E extends num> extends _ListView<E>
 
   void sort([int compare(E a, E b)?]) {
     _checkWritable();
+    if (compare == null) return _arraySort(_array);
     _sortView<E>(this, compare);
   }
 
@@ -135,6 +136,8 @@ external void _arraySet(Object array, int index, num value);
 external void _arrayFill(Object array, num value, int start, int end);
 @pragma('reifold:intrinsic', 'array.copy')
 external void _arrayCopy(Object to, int index, Object from, int start, int end);
+@pragma('reifold:intrinsic', 'array.sort')
+external void _arraySort(Object array);
 @pragma('reifold:intrinsic', 'array.elementSize')
 external int _arrayElementSize(Object array);
 @pragma('reifold:intrinsic', 'array.offset')

@@ -14,6 +14,7 @@ export interface HostValues {
     readonly byteOffset: number;
     fill(value: number, start: number, end: number): unknown;
     set(source: ArrayLike<number>, index: number): void;
+    sort(): unknown;
     subarray(start: number, end: number): ArrayLike<number>;
   };
 }

@@ -39,6 +39,11 @@ export const regularExpressionIntrinsics = {
     js: 'matchFrom($0, $1, $2)',
     evaluate: matchFrom,
   }),
+  /** The expression is global, and the replacement is plain text. */
+  replaceAll: intrinsic('regexp.replaceAll', ['NativeRegExp', 'String', 'String'], 'String', {
+    js: '$1.replace($0, $2.split("$").join("$$"))',
+    evaluate: (expression, input, replacement) => input.replace(expression, () => replacement),
+  }),
 
   start: intrinsic('match.start', ['NativeMatch'], 'int', { js: '$0.index', evaluate: ({ index }) => index }),
   /** The whole match counts as a group. */

@@ -83,6 +83,12 @@ export const typedArrayIntrinsics: Readonly<Record<string, Intrinsic>> = {
     js: '$0.set($2.subarray($3, $4), $1)',
     evaluate: (target, index, source, start, end) => target.set(source.subarray(start, end), index),
   }),
+  /** In the order of `compareTo`: `-0.0` before `0`, and NaN last. */
+  sort: intrinsic('array.sort', ['NativeArray'], 'void', {
+    effects: COPIES,
+    js: '$0.sort()',
+    evaluate: (array) => array.sort(),
+  }),
   elementSize: intrinsic('array.elementSize', ['NativeArray'], 'int', {
     js: '$0.BYTES_PER_ELEMENT',
     evaluate: (array) => array.BYTES_PER_ELEMENT,

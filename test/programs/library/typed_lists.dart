@@ -72,6 +72,7 @@ void main() {
     () => make().asUnmodifiableView()..[0] = 1,
     () => make().asUnmodifiableView().buffer.asUint8List()..[0] = 1,
     () => make().asUnmodifiableView().sublist(1)..[0] = 1,
+    () => Float64List.fromList([double.nan, 10, 0, -0.0, 9])..sort(),
     () => Int16List(0).first,
     () => refused(() => Int16List(-1)),
     () => Int64List(1),
