@@ -146,8 +146,10 @@ function lowerTarget(
 ): [Receiver, MemberElement] {
   const value = lowerExpression(b, node.receiver);
   const application = value === b.function.receiver ? b.application : undefined;
-  const copy = application?.members.find(({ origin }) => origin === node.member);
-  if (application && copy && !copy.isAbstract) return [{ value, type: application.thisType }, copy];
+  const sides = application?.declared.get(node.member.selectorName);
+  const copy = node.kind === 'InstanceSet' ? sides?.write : sides?.read;
+  if (application && copy?.origin === node.member && !copy.isAbstract)
+    return [{ value, type: application.thisType }, copy];
   return [receiverOf(b, value, node.receiverType), node.member];
 }
 
