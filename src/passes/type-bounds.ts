@@ -87,5 +87,8 @@ function exactTypeOf(types: TypeStore, object: Value): Type | undefined {
   if (object.kind === 'parameter') return object.role === 'receiver' ? object.type : undefined;
   if (object.is(Allocate) && object.data.class.typeParameters.length === 0)
     return types.rawType(object.data.class);
-  return object.is(Allocate) || object.is(NewList) ? denotedType(types, object.input(0)) : undefined;
+  if (!object.is(Allocate) && !object.is(NewList)) return undefined;
+  // A descriptor may hold anything in the place of an erased argument.
+  const { typeParameters } = object.is(Allocate) ? object.data.class : types.core.List;
+  return typeParameters.some(({ isErased }) => isErased) ? undefined : denotedType(types, object.input(0));
 }

@@ -1,11 +1,9 @@
 import { ClassHierarchy } from '../../ir/analysis/class-hierarchy.ts';
 import type { Constant } from '../../ir/constants.ts';
 import type { IrFunction } from '../../ir/function.ts';
-import { Helper } from '../../ir/helpers.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { Intrinsic as IntrinsicRow } from '../../ir/intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import type { Module } from '../../ir/module.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
@@ -141,7 +139,7 @@ export class Reachability {
     this.intrinsics.add(row);
     if (row.result === 'List') this.#instantiate(this.#module.types.core.List);
     if (row === languageIntrinsics.runtimeType) for (const input of inputs) this.#observe(input);
-    if (row === runtimeIntrinsics.throwWithTrace) this.#reachHelper(Helper.describeUncaught);
+    for (const helper of row.helpers ?? []) this.#reachHelper(helper);
   }
 
   #visitConstant(root: Constant): void {

@@ -133,7 +133,8 @@ export class Body extends FunctionBuilder {
     inputs: NoInfer<Readonly<In>>,
     type?: Type,
   ): Value {
-    if (this.isReachable) for (const helper of op.helpers) this.program.requireHelper(helper);
+    const helpers = data.intrinsic?.helpers ?? op.helpers;
+    if (this.isReachable) for (const helper of helpers) this.program.requireHelper(helper);
     return super.emit(op, data, inputs, type && this.#rename(type));
   }
 

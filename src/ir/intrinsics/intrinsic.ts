@@ -1,4 +1,5 @@
 import { type Effects, PURE } from '../effects.ts';
+import type { HelperName } from '../helpers.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { Type } from '../types/type.ts';
 import { type HostValues, isHostKind } from './host-values.ts';
@@ -33,6 +34,8 @@ export interface Intrinsic {
    * indexing and member access. Any other free name is a global or a function of `src/runtime`.
    */
   readonly js: string;
+  /** The library functions that it needs, as an op has them. */
+  readonly helpers?: readonly HelperName[];
   /** The same on JavaScript values. Absent where that needs a running program's objects or host. */
   evaluate?(...inputs: unknown[]): unknown;
 }
@@ -44,6 +47,7 @@ type Operands<Kinds extends readonly OperandKind[]> = {
 interface Row<Inputs extends readonly OperandKind[], Result extends OperandKind> {
   readonly effects?: Effects;
   readonly js: string;
+  readonly helpers?: readonly HelperName[];
   evaluate?(...inputs: Operands<Inputs>): Representations[Result];
 }
 

@@ -1,4 +1,5 @@
 import { ALLOCATES, ANYTHING, effects, PINNED, State } from '../effects.ts';
+import { Helper } from '../helpers.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 const READS_EXCEPTION = effects({ dependsOn: State.native });
@@ -45,6 +46,7 @@ export const runtimeIntrinsics = {
   throwWithTrace: intrinsic('exception.throwWithTrace', ['Object', 'Object'], 'void', {
     effects: ANYTHING,
     js: 'throwWithTrace($0, $1)',
+    helpers: [Helper.describeUncaught],
   }),
 
   /** How many command-line arguments the program has. Outside Node it has none. */

@@ -44,7 +44,7 @@ export class Reachability {
       this.globals.add(data.global);
       this.#visitConstant(data.global.initial);
     }
-    for (const name of instruction.op.helpers) {
+    for (const name of data.intrinsic?.helpers ?? instruction.op.helpers) {
       const helper = this.#module.functions.get(name);
       if (helper) this.functions.add(helper);
     }

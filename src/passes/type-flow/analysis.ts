@@ -61,6 +61,8 @@ const rules: ReadonlyMap<Op, Rule> = new Map(
  */
 export function analyzeTypeFlow(module: Module): Flow | string {
   if (!module.main) return "without 'main', any value may come from outside";
+  const root = [...module.functions.values()].find((fn) => fn.isRoot && fn !== module.main);
+  if (root) return `${root.name} is a root, so any value may come from outside`;
   for (const mostActivations of ATTEMPTS) {
     const flow = new Flow(module, mostActivations, budgetFor(module));
     flow.call(module.main, [], []);

@@ -21,8 +21,8 @@ import type { Flow } from './flow.ts';
  *     %T = TypeInfoReadVariable Stack.T %this          // only Stack<String> strings
  *     %checked = As %x, %T                       =>    %checked = Refine T %x
  *
- * It needs `main`. Objects of one type are not told apart, nor are the callers of a function that
- * agree on its type arguments. Types that nest without end are followed a few levels deep.
+ * It needs `main`, and no other root. Objects of one type are not told apart, nor are the callers of a
+ * function that agree on its type arguments. Types that nest without end are followed a few levels deep.
  */
 export const typeFlow = definePass({
   name: 'type-flow',

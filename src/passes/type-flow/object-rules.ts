@@ -18,10 +18,16 @@ import type { Cell } from './cell.ts';
 import type { Flow } from './flow.ts';
 import { type Rule, rule } from './rule.ts';
 
-function describedTypes({ partial }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
-  return partial
-    .typesIn(descriptors)
-    .map((type) => (type.kind === 'Interface' && type.class === cls ? type : partial.unknownInstance(cls)));
+function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
+  return partial.typesIn(descriptors).map((type) => {
+    if (type.kind !== 'Interface' || type.class !== cls) return partial.unknownInstance(cls);
+    if (!cls.typeParameters.some(({ isErased }) => isErased)) return type;
+    // A descriptor may hold anything in the place of an erased argument.
+    const known = type.arguments.map((argument, index) =>
+      at(cls.typeParameters, index).isErased ? partial.unknown : argument,
+    );
+    return module.types.interface(cls, known);
+  });
 }
 
 function cellsOf({ atoms }: Flow, objects: Atoms, field: Field): Cell[] {
