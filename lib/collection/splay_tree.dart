@@ -58,6 +58,22 @@ final class _SplayTree<K> {
     _didChange(-length);
   }
 
+  void retainAll(Iterable<Object?> keys, Object owner) {
+    final expected = version;
+    final found = _newNativeMap();
+    for (final key in keys) {
+      checkVersion(expected, owner);
+      final node = find(key);
+      if (node != null) _mapSet(found, node, null);
+    }
+    if (_mapSize(found) == length) return;
+    final kept = select((node) => _mapHas(found, node), owner);
+    _root = kept._root;
+    first = kept.first;
+    last = kept.last;
+    _didChange(kept.length - length);
+  }
+
   /// A tree of the nodes that pass [test]. It compares no keys.
   _SplayTree<K> select(bool test(_TreeNode node), Object owner) {
     final copy = _SplayTree<K>(compare, isValidKey);

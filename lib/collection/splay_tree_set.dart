@@ -39,6 +39,7 @@ final class SplayTreeSet<E> extends SetBase<E> {
 
   bool add(E element) => _tree.put(element, null);
   bool remove(Object? object) => _tree.remove(object) != null;
+  void retainAll(Iterable<Object?> elements) => _tree.retainAll(elements, this);
   void clear() => _tree.clear();
 
   Set<E> _select(bool test(_TreeNode node)) =>

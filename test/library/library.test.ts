@@ -4,6 +4,7 @@ import { library } from '../../src/driver/library.generated.ts';
 import { checkLibrary } from '../../src/frontend/index.ts';
 import { intrinsicsByName } from '../../src/ir/intrinsics/index.ts';
 import type { OperandKind } from '../../src/ir/intrinsics/intrinsic.ts';
+import { regExpProblem } from '../../src/runtime/regular-expressions.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { formatLocation } from '../../src/support/source.ts';
 
@@ -22,6 +23,7 @@ describe('folding an intrinsic gives what its JavaScript does', () => {
   const operands: Partial<Record<OperandKind, fc.Arbitrary<unknown>>> = {
     int,
     num,
+    NativeBigInt: fc.bigInt(),
     bool: fc.boolean(),
     String: fc.string({ unit: fc.constantFrom(...'aB1.-"'), maxLength: 4 }),
   };
@@ -31,9 +33,9 @@ describe('folding an intrinsic gives what its JavaScript does', () => {
     const takesAnyOperands = !effects.pinned && !effects.canThrow && arbitraries.length === inputs.length;
     if (!evaluate || inputs.length === 0 || !takesAnyOperands) continue;
     test(name, () => {
-      const run = new Function(...inputs.map((_, index) => `$${index}`), `return ${js}`);
+      const run = new Function('regExpProblem', ...inputs.map((_, index) => `$${index}`), `return ${js}`);
       const agrees = fc.property(fc.tuple(...arbitraries), (values) =>
-        Object.is(evaluate(...values), run(...values)),
+        Object.is(evaluate(...values), run(regExpProblem, ...values)),
       );
       fc.assert(agrees, { seed: 1 });
     });

@@ -73,6 +73,7 @@ void trees() {
     () => SplayTreeMap<int, int>.from({'a': 1}),
     () => SplayTreeSet<Object>()..add(Object()),
     () => SplayTreeSet<int>.from([1, 2], null, (n) => n == 1).contains(2),
+    () => SplayTreeSet<int>.of([1, 2], null, (n) => n == 1)..retainAll([1, 2]),
     () => SplayTreeSet<int>().first,
     () => [
       SplayTreeMap<int, int>().firstKey(),
