@@ -7,13 +7,13 @@ import type { Span } from '../../support/source.ts';
 import type { CheckedBodies } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { FunctionElement } from '../declarations/elements.ts';
+import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import { Body } from './body.ts';
 import { ConstantLowering } from './constants.ts';
 import { Dispatch } from './dispatch.ts';
 import { functionOf } from './functions.ts';
 import { Layouts } from './layouts.ts';
 import { declareMentionedClasses } from './mentioned-classes.ts';
-import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 
 /** A program that has passed the checker. */
 export interface CheckedProgram {
