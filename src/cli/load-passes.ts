@@ -9,7 +9,7 @@ import type { Pass } from '../passes/pass.ts';
 import { isLevel } from '../passes/pipelines.ts';
 import { importModule } from './bundle/native-import.ts';
 import { UsageError } from './failure.ts';
-import { readInput } from './files.ts';
+import { noteInput, readInput } from './files.ts';
 
 /** Node's loader hooks belong to the process, so this does too. */
 let loads = 0;
@@ -26,7 +26,10 @@ export async function loadPasses(
   const loaded = new Map<Pass, string>();
   for (const path of paths) {
     readInput(path);
-    if (onRead) for (const file of (await survey(path)).files) onRead(file);
+    for (const file of (await survey(path)).files) {
+      noteInput(file);
+      onRead?.(file);
+    }
     const passes = [...new Set(Object.values(await importFresh(path)).flat())].filter(isPass);
     if (passes.length === 0)
       throw new UsageError(`'${path}' exports no pass; write 'export default definePass({ ... })'`);

@@ -13,8 +13,8 @@ import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run.ts';
 import { testCommand } from './commands/test.ts';
 import { whyCommand } from './commands/why.ts';
-import { ExitStatus, reportFailure, UsageError } from './failure.ts';
-import { causeOf } from './files.ts';
+import { reportFailure, UsageError } from './failure.ts';
+import { causeOf, isClosedPipe } from './files.ts';
 
 const commands = [
   runCommand,
@@ -39,11 +39,12 @@ export async function main(args: readonly string[]): Promise<void> {
     .exitOverride();
   for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
 
-  // A reader such as `head` may close the pipe when it has seen enough.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') process.exit(ExitStatus.ok);
+  process.stdout.on('error', (error: Error) => {
+    if (isClosedPipe(error)) process.exit();
     process.exit(reportFailure(new UsageError(`cannot write to standard output: ${causeOf(error)}`)));
   });
+  // Where messages cannot go, the exit status still tells the outcome.
+  process.stderr.on('error', () => {});
 
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -5,6 +5,8 @@ import { colors } from './terminal.ts';
 const MOST_SHOWN = 50;
 /** Of a longer line, the part around the mark is shown. */
 const WIDEST_EXCERPT = 120;
+const WEIGHTLESS = /[\p{Mn}\p{Cf}]/u;
+const WIDE = /[\p{Emoji_Presentation}\p{sc=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60]/u;
 
 export function printDiagnostics(diagnostics: Diagnostics): void {
   const all = diagnostics.sorted();
@@ -29,20 +31,34 @@ export function renderDiagnostic({ severity, message, span, notes = [], help }: 
 }
 
 function excerpt({ file, start, end }: Span, gutter: number, paint: (text: string) => string): string {
-  const { line, column } = file.position(start);
-  const letters = [...file.line(line).replace(/\p{Cc}/gu, ' ')];
-  const first = letters.length > WIDEST_EXCERPT ? Math.max(0, column - 1 - WIDEST_EXCERPT / 2) : 0;
-  const shown = letters.slice(first, first + WIDEST_EXCERPT);
-  const lead = first > 0 ? '...' : '';
-  const trail = first + shown.length < letters.length ? '...' : '';
-  const offset = column - 1 - first;
-  const marked = Math.min(
-    [...file.text.slice(start, Math.min(end, start + 2 * WIDEST_EXCERPT))].length,
-    shown.length - offset,
+  const { line } = file.position(start);
+  // A line may be the whole of a large file, so only the text near the mark is looked at.
+  const reach = 2 * WIDEST_EXCERPT + 2;
+  const before = lettersOf(
+    file.text
+      .slice(Math.max(0, start - reach), start)
+      .split(/[\r\n]/)
+      .at(-1),
   );
+  const rest = lettersOf(file.text.slice(start, start + reach).split(/[\r\n]/)[0]);
+  const left = before.length + rest.length > WIDEST_EXCERPT ? before.slice(-WIDEST_EXCERPT / 2) : before;
+  const right = rest.slice(0, WIDEST_EXCERPT - left.length);
+  const lead = left.length < before.length ? '...' : '';
+  const trail = right.length < rest.length ? '...' : '';
+  const marked = right.slice(0, lettersOf(file.text.slice(start, Math.min(end, start + reach))).length);
   const margin = (label: string): string => colors.dim(`  ${label.padStart(gutter)} |`);
   return [
-    `${margin(String(line))} ${lead}${shown.join('')}${trail}`,
-    `${margin('')} ${' '.repeat(lead.length + offset)}${paint('^'.repeat(Math.max(1, marked)))}`,
+    `${margin(String(line))} ${lead}${left.join('')}${right.join('')}${trail}`,
+    `${margin('')} ${' '.repeat(lead.length + widthOf(left))}${paint('^'.repeat(Math.max(1, widthOf(marked))))}`,
   ].join('\n');
+}
+
+/** Tabs and other control characters show as spaces. */
+function lettersOf(text = ''): string[] {
+  return [...text.replace(/\p{Cc}/gu, ' ')];
+}
+
+/** In a terminal's cells: an accent takes none of its own, and an emoji or an East Asian letter two. */
+function widthOf(letters: readonly string[]): number {
+  return letters.reduce((sum, letter) => sum + (WEIGHTLESS.test(letter) ? 0 : WIDE.test(letter) ? 2 : 1), 0);
 }

@@ -6,7 +6,7 @@ import { observe } from './behaviour.ts';
 /** A test's program may not run longer than this. */
 const MOST_STEPS = 100_000_000;
 const SECTION =
-  /^\/\/ (expect|output):[ \t]*(?:\r?\n|$(?![\s\S]))((?:\/\/(?! (?:expect|output):\s*$).*(?:\r?\n|$))*)/gm;
+  /^\/\/ (expect|output):[ \t]*(?:\r\n?|\n|$(?![\s\S]))((?:\/\/(?! (?:expect|output):\s*$).*(?:\r\n?|\n|$))*)/gm;
 
 export interface Expectation {
   readonly kind: 'expect' | 'output';
@@ -28,7 +28,7 @@ export function checkExpectations(
   module: Module,
 ): { found: Expectation[]; updated: string } {
   const found: Expectation[] = [];
-  const lineBreak = file.text.includes('\r\n') ? '\r\n' : '\n';
+  const lineBreak = /\r\n?|\n/.exec(file.text)?.[0] ?? '\n';
   const updated = file.text.replace(SECTION, (_section, kind: Expectation['kind'], comments: string) => {
     const lines = (kind === 'expect' ? ownFunctions(file, module) : output(module)).map((line) =>
       line.trimEnd(),

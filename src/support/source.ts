@@ -9,6 +9,8 @@ export class SourceFile {
   readonly path: string;
   readonly text: string;
   #lineStarts: number[] | undefined;
+  /** Where each surrogate pair ends. */
+  #pairEnds: number[] | undefined;
 
   constructor(path: string, text: string) {
     this.path = path;
@@ -21,14 +23,11 @@ export class SourceFile {
 
   position(offset: number): Position {
     const starts = this.#starts();
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: [...this.text.slice(starts[low], offset)].length + 1 };
+    const line = Math.max(1, countUpTo(starts, offset));
+    const start = starts[line - 1] ?? 0;
+    this.#pairEnds ??= endsOf(this.text, /[\u{10000}-\u{10ffff}]/gu);
+    const pairs = countUpTo(this.#pairEnds, offset) - countUpTo(this.#pairEnds, start);
+    return { line, column: Math.min(offset, this.text.length) - start - pairs + 1 };
   }
 
   /** The text of a line, without its line break. */
@@ -38,12 +37,25 @@ export class SourceFile {
   }
 
   #starts(): number[] {
-    this.#lineStarts ??= [
-      0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
-    ];
+    this.#lineStarts ??= [0, ...endsOf(this.text, /\r\n?|\n/g)];
     return this.#lineStarts;
   }
+}
+
+function endsOf(text: string, pattern: RegExp): number[] {
+  return Array.from(text.matchAll(pattern), (match) => match.index + match[0].length);
+}
+
+/** How many of the ascending numbers are at most `limit`. */
+function countUpTo(ascending: readonly number[], limit: number): number {
+  let low = 0;
+  let high = ascending.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ascending[middle] ?? 0) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** A range of UTF-16 offsets in a file; `end` is exclusive. */

@@ -18,7 +18,7 @@ export function buildCommand(): Command {
     const { code } = emitJavaScript(compilation.optimize(compilation.load()), {
       shortMemberNames: flags.minify,
     });
-    await writeOutput(flags.output, flags.minify ? await minify(code) : code, path);
+    await writeOutput(flags.output, flags.minify ? await minify(code) : code);
   });
 }
 

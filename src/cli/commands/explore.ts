@@ -26,6 +26,6 @@ export function exploreCommand(): Command {
       }),
     );
     const emptyPage = readFileSync(new URL('explorer.html', import.meta.url), 'utf8');
-    await writeOutput(flags.output, renderPage(emptyPage, exploration), path);
+    await writeOutput(flags.output, renderPage(emptyPage, exploration));
   });
 }

@@ -41,7 +41,7 @@ export function optCommand(): Command {
       flags.only;
     if (hasReports) (await import('../opt-reports.ts')).optimizeWithReports(compilation, module, flags);
     else compilation.optimize(module);
-    if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags), path);
+    if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags));
     else if (!hasReports) process.stdout.write(printIr(module, flags));
   });
 }

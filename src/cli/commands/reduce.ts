@@ -29,7 +29,7 @@ export function reduceCommand(): Command {
       const text = await (flags.check === undefined
         ? byOracles(path, output, flags)
         : byCheck(file, flags.check));
-      await writeOutput(output, text, path);
+      await writeOutput(output, text);
       const [before, after] = [file.text, text].map((each) => each.trimEnd().split('\n').length);
       console.log(`Wrote ${output}: ${after} of ${before} lines are left.`);
     });

@@ -4,7 +4,7 @@ import { PipelineError } from '../../passes/pipeline-syntax.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Compilation, loading, passesToLoad } from '../compilation.ts';
 import { ExitStatus, reportFailure, UsageError } from '../failure.ts';
-import { readInput, writeOutput } from '../files.ts';
+import { readInput, updateInput } from '../files.ts';
 import { outputColors, paintDiff } from '../terminal.ts';
 
 interface TestFlags {
@@ -53,7 +53,7 @@ async function runTest(
   const unmet = found.filter(({ expected, actual }) => expected !== actual);
   if (unmet.length === 0) return true;
   if (update) {
-    await writeOutput(file.path, updated);
+    await updateInput(file.path, updated);
     console.log(`updated ${file.path}`);
     return true;
   }

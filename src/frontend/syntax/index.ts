@@ -1,6 +1,7 @@
 /** From source text to a syntax tree. */
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
+import { fitsSizeLimit } from '../../support/limits.ts';
 import { formatLocation, type SourceFile } from '../../support/source.ts';
 import type { CompilationUnit, Declaration, Member } from './ast.ts';
 import { deferrableRegions } from './deferrable-regions.ts';
@@ -22,6 +23,7 @@ export interface FileIndex {
 
 /** Gives no tree if the file has a syntax error. */
 export function parseUnit(file: SourceFile, diagnostics: Diagnostics): CompilationUnit | undefined {
+  if (!fitsSizeLimit(file, 'source', diagnostics)) return undefined;
   const errorsBefore = diagnostics.errorCount;
   const unit = parse({ file, diagnostics, isPlatform: false }, []);
   return diagnostics.errorCount === errorsBefore ? unit : undefined;

@@ -1,4 +1,5 @@
 import type { Diagnostics } from '../../support/diagnostics.ts';
+import { fitsSizeLimit } from '../../support/limits.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Module } from '../module.ts';
 import { type LibraryNeeds, libraryNeeds } from './library-needs.ts';
@@ -17,6 +18,7 @@ export function parseModule(
   diagnostics: Diagnostics,
   link?: (needs: LibraryNeeds) => Module,
 ): Module | undefined {
+  if (!fitsSizeLimit(file, 'IR', diagnostics)) return undefined;
   const attempts = new Attempts(diagnostics);
   const scanner = new Scanner(file);
   const terms = new TermReader(scanner);
