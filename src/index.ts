@@ -1,9 +1,12 @@
 /** The public API, which docs/api.md describes. It uses nothing of Node's, and gives errors back as data. */
 
 // From text to text
+export type { SourceMap } from './backend/source-map.ts';
 export {
   type CompileOptions,
   compile,
+  type EmitOptions,
+  type Emitted,
   type Execution,
   emit,
   type InterpretOptions,

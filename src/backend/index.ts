@@ -1,25 +1,31 @@
-import type { IrFunction } from '../ir/function.ts';
 import { Helper } from '../ir/helpers.ts';
 import type { Module } from '../ir/module.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
 import { name } from './js/build.ts';
+import { type LocatedCode, Marks } from './js/marks.ts';
 import { printModule } from './js/print.ts';
 import { Output } from './module/output.ts';
+
+export type { LocatedCode, Origin } from './js/marks.ts';
 
 export interface EmitOptions {
   /** Names fields and methods by single letters, which a minifier cannot safely do by itself. */
   readonly shortMemberNames?: boolean | undefined;
 }
 
-export interface EmittedModule {
-  readonly code: string;
-  /** The name under which `code` defines a function, if it has a definition of its own. */
-  nameOf(fn: IrFunction): string | undefined;
+/** One self-contained ES module, which runs `main` and exports the other roots. */
+export function emitJavaScript(module: Module, options: EmitOptions = {}): { readonly code: string } {
+  return { code: writeModule(module, options, undefined) };
 }
 
-/** One self-contained ES module, which runs `main` and exports the other roots. */
-export function emitJavaScript(module: Module, options: EmitOptions = {}): EmittedModule {
-  const output = new Output(module, options.shortMemberNames ?? false);
+/** The same code, with the origin of each piece of it. */
+export function emitLocated(module: Module, options: EmitOptions = {}): LocatedCode {
+  const marks = new Marks();
+  return marks.locate(writeModule(module, options, marks));
+}
+
+function writeModule(module: Module, options: EmitOptions, marks: Marks | undefined): string {
+  const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined);
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll();
@@ -36,16 +42,7 @@ export function emitJavaScript(module: Module, options: EmitOptions = {}): Emitt
     ...functions,
     start,
   ];
-  return { code: printModule(groups, runtime.reservedNames()), nameOf: (fn) => writtenName(output, fn) };
-}
-
-/** `main`, or `Class.method`. */
-function writtenName({ classes, functions, members, reached }: Output, fn: IrFunction): string | undefined {
-  if (!reached.functions.has(fn)) return undefined;
-  const home = members.homeOf(fn);
-  if (!home) return functions.variableOf(fn).name;
-  const owner = classes.reference(home.owner);
-  return owner.kind === 'name' ? `${owner.variable.name}.${home.name}` : undefined;
+  return printModule(groups, runtime.reservedNames(), marks);
 }
 
 function exportsOf({ module, functions }: Output): TopLevel[] {

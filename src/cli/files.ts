@@ -66,10 +66,17 @@ function readBytes(path: string): Buffer {
   }
 }
 
-/** Replaces the file at once or not at all, and never replaces an input, under any name. */
-export async function writeOutput(path: string, text: string): Promise<void> {
+/**
+ * Replaces the file at once or not at all, and never replaces an input, under any name. `writeCompanion` runs
+ * once the file is known to be writable; if it fails, the file stays as it was.
+ */
+export async function writeOutput(
+  path: string,
+  text: string,
+  writeCompanion?: () => Promise<void>,
+): Promise<void> {
   refuseInput(path);
-  await replaceFile(path, text);
+  await replaceFile(path, text, writeCompanion);
 }
 
 export function refuseInput(path: string): void {
@@ -93,7 +100,7 @@ export async function updateInput(path: string, text: string): Promise<void> {
   await replaceFile(path, readIfPresent(path)?.startsWith('\ufeff') ? `\ufeff${text}` : text);
 }
 
-async function replaceFile(path: string, text: string): Promise<void> {
+async function replaceFile(path: string, text: string, writeCompanion?: () => Promise<void>): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
@@ -102,8 +109,12 @@ async function replaceFile(path: string, text: string): Promise<void> {
     // A device or a pipe, such as /dev/stdout, is written to, not replaced.
     await (existing && !existing.isFile()
       ? writeFile(path, text)
-      : writeFileAtomic(path, text, { fsync: false }));
+      : writeFileAtomic(path, text, {
+          fsync: false,
+          ...(writeCompanion && { tmpfileCreated: writeCompanion }),
+        }));
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     if (!isClosedPipe(error)) throw new UsageError(`cannot write '${path}': ${causeOf(error)}`);
   }
 }

@@ -1,4 +1,5 @@
-import { emitJavaScript } from '../backend/index.ts';
+import { emitJavaScript, emitLocated } from '../backend/index.ts';
+import { type SourceMap, sourceMapOf } from '../backend/source-map.ts';
 import type { IrFunction } from '../ir/function.ts';
 import { type Counts, type Ending, interpret as runInterpreter } from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
@@ -40,7 +41,18 @@ export interface PassOptions {
   readonly observer?: PipelineObserver;
 }
 
-export interface CompileOptions extends SourceOptions, PassOptions {
+export interface EmitOptions {
+  /** Gives a `sourceMap` too. The code stays the same. */
+  readonly sourceMap?: boolean;
+}
+
+export interface Emitted {
+  readonly code: string;
+  /** If it was asked for. It names the user's files by the paths that diagnostics show. */
+  readonly sourceMap?: SourceMap;
+}
+
+export interface CompileOptions extends SourceOptions, PassOptions, EmitOptions {
   /** As `--passes` takes it. `O2` if absent. */
   readonly pipeline?: string;
 }
@@ -60,15 +72,12 @@ export interface Execution {
 }
 
 /** From Dart source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
-export function compile(
-  source: string,
-  options: CompileOptions = {},
-): Result<{ code: string; module: Module }> {
+export function compile(source: string, options: CompileOptions = {}): Result<Emitted & { module: Module }> {
   return attempt((diagnostics) => {
     const module = lowerSource(source, options, true, diagnostics);
     if (!module) return undefined;
     transform(module, options.pipeline ?? 'O2', options, diagnostics);
-    return { code: emitJavaScript(module).code, module };
+    return { ...write(module, options), module };
   });
 }
 
@@ -129,10 +138,14 @@ export function interpret(module: Module, options: InterpretOptions = {}): Resul
 }
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
-export function emit(module: Module): Result<{ code: string }> {
-  return attempt((diagnostics) =>
-    verifies(module, diagnostics) ? { code: emitJavaScript(module).code } : undefined,
-  );
+export function emit(module: Module, options: EmitOptions = {}): Result<Emitted> {
+  return attempt((diagnostics) => (verifies(module, diagnostics) ? write(module, options) : undefined));
+}
+
+function write(module: Module, { sourceMap }: EmitOptions): Emitted {
+  if (!sourceMap) return emitJavaScript(module);
+  const located = emitLocated(module);
+  return { code: located.code, sourceMap: sourceMapOf(located) };
 }
 
 function lowerSource(

@@ -15,6 +15,8 @@ export type FunctionKind = 'plain' | 'closure' | 'tearOff';
 export class IrFunction {
   /** Unique in the module: `main`, `Foo.make`, `Foo.new`, `Foo.size=`, `Foo.make#1`. */
   readonly name: string;
+  /** What a stack trace calls it. Like the spans, it is not part of the text form. */
+  sourceName: string;
   kind: FunctionKind;
   /** Captures, the receiver, type parameters, positional values, then named values sorted by name. */
   parameters: Parameter[] = [];
@@ -34,6 +36,7 @@ export class IrFunction {
 
   constructor(name: string, kind: FunctionKind, resultType: Type) {
     this.name = name;
+    this.sourceName = name;
     this.kind = kind;
     this.resultType = resultType;
     this.entry = this.newBlock();

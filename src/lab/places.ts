@@ -1,14 +1,4 @@
-import { library } from '../driver/library.generated.ts';
 import type { Span } from '../support/source.ts';
-
-const libraryPaths = new Set(Object.values(library).flatMap((files) => files.map(({ path }) => path)));
-
-/** Where the user's own code stands behind a span: library code is traced back through its inlined calls. */
-export function userSpan(span: Span | undefined): Span | undefined {
-  let current = span;
-  while (current && libraryPaths.has(current.file.path)) current = current.inlinedAt?.span;
-  return current;
-}
 
 export interface Place {
   readonly file: string;

@@ -3,7 +3,8 @@ import type { Module } from '../ir/module.ts';
 import type { Remark, Subject } from '../passes/context.ts';
 import type { PipelineObserver } from '../passes/manager.ts';
 import { memoized } from '../support/memoized.ts';
-import { byPlace, type Place, placeOf, userSpan } from './places.ts';
+import { userSpan } from '../support/source.ts';
+import { byPlace, type Place, placeOf } from './places.ts';
 
 export interface SourceRemark extends Place {
   readonly kind: 'done' | 'missed';

@@ -22,7 +22,8 @@ import { type Holder, Liveness } from '../passes/erase/liveness.ts';
 import { analyzeTypeFlow } from '../passes/type-flow/analysis.ts';
 import { trialsOf } from '../passes/type-flow/decide-checks.ts';
 import type { Flow } from '../passes/type-flow/flow.ts';
-import { type Place, placeOf, userSpan } from './places.ts';
+import { userSpan } from '../support/source.ts';
+import { type Place, placeOf } from './places.ts';
 
 export interface Link {
   readonly text: string;

@@ -8,12 +8,15 @@ export interface Position {
 export class SourceFile {
   readonly path: string;
   readonly text: string;
+  /** Set on a file of the platform's libraries: `dart:core/list.dart`. */
+  readonly libraryUri: string | undefined;
   #lineStarts: number[] | undefined;
   /** Where each surrogate pair ends. */
   #pairEnds: number[] | undefined;
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, libraryUri?: string) {
     this.path = path;
+    this.libraryUri = libraryUri;
     this.text = text.startsWith('\ufeff') ? text.slice(1) : text;
   }
 
@@ -22,12 +25,17 @@ export class SourceFile {
   }
 
   position(offset: number): Position {
+    const { line, column } = this.unitPosition(offset);
+    this.#pairEnds ??= endsOf(this.text, /[\u{10000}-\u{10ffff}]/gu);
+    const start = this.#starts()[line - 1] ?? 0;
+    return { line, column: column - countUpTo(this.#pairEnds, offset) + countUpTo(this.#pairEnds, start) };
+  }
+
+  /** The same with columns that count UTF-16 units, as those of a source map do. */
+  unitPosition(offset: number): Position {
     const starts = this.#starts();
     const line = Math.max(1, countUpTo(starts, offset));
-    const start = starts[line - 1] ?? 0;
-    this.#pairEnds ??= endsOf(this.text, /[\u{10000}-\u{10ffff}]/gu);
-    const pairs = countUpTo(this.#pairEnds, offset) - countUpTo(this.#pairEnds, start);
-    return { line, column: Math.min(offset, this.text.length) - start - pairs + 1 };
+    return { line, column: Math.min(offset, this.text.length) - (starts[line - 1] ?? 0) + 1 };
   }
 
   /** The text of a line, without its line break. */
@@ -63,14 +71,30 @@ export interface Span {
   readonly file: SourceFile;
   readonly start: number;
   readonly end: number;
+  /** Where a stack trace points, if not at the start: at the `c` of `a.b().c()`, or at an operator. */
+  readonly focus?: number | undefined;
   /** Set on inlined code: the call that brought it here. */
   readonly inlinedAt?: InlinedCall;
 }
 
 export interface InlinedCall {
   readonly callee: string;
+  /** The callee's `sourceName` and its own span. */
+  readonly sourceName: string;
+  readonly declaration: Span | undefined;
   /** The call itself, which may have been inlined in its turn. */
   readonly span: Span | undefined;
+}
+
+export function focusOf({ focus, start }: Span): number {
+  return focus ?? start;
+}
+
+/** Where the user's own code stands behind a span: library code is traced back through its inlined calls. */
+export function userSpan(span: Span | undefined): Span | undefined {
+  let current = span;
+  while (current?.file.libraryUri !== undefined) current = current.inlinedAt?.span;
+  return current;
 }
 
 /** `file:line:column`. */

@@ -6,7 +6,9 @@ import { isObservable } from '../../ir/effects.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import { Branch, Catch, Return } from '../../ir/ops/index.ts';
 import { memoized } from '../../support/memoized.ts';
+import type { Span } from '../../support/source.ts';
 import type { Expression, Statement, Variable } from '../js/ast.ts';
+import { spanExpression, spanStatement } from '../js/spans.ts';
 import { bodiesOf, expressionOf, forEachRead } from '../js/walk.ts';
 import type { Output } from '../module/output.ts';
 import { readThatChecks } from './checks.ts';
@@ -41,6 +43,14 @@ interface Written {
   readonly after?: readonly Statement[];
 }
 
+function withSpan({ statements, value, after = [] }: Written, span: Span): Written {
+  return {
+    statements: statements.map((statement) => spanStatement(statement, span)),
+    value: value && spanExpression(value, span),
+    after: after.map((statement) => spanStatement(statement, span)),
+  };
+}
+
 export function writeBlocks(context: FunctionContext): Map<Block, BlockCode> {
   return new BlockWriter(context).writeAll();
 }
@@ -61,7 +71,7 @@ class BlockWriter {
     const { dominators, output, values } = this.#context;
     for (const block of dominators.blocks) {
       for (let next = block.first; next; next = next.next) {
-        if (isObservable(next.effects)) this.#write(readThatChecks(output, next) ?? next);
+        if (isObservable(next.effects)) this.#write(readThatChecks(output, next) ?? next, next.span);
       }
       const { terminator } = block;
       if (
@@ -81,7 +91,7 @@ class BlockWriter {
     return new Map(dominators.blocks.map((block) => [block, this.#assemble(block)]));
   }
 
-  #write(instruction: Instruction): void {
+  #write(instruction: Instruction, span = instruction.span): void {
     const { output, values, loops, depth } = this.#context;
     const statements: Statement[] = [];
     const after: Statement[] = [];
@@ -89,7 +99,8 @@ class BlockWriter {
       { output, values, loops, depth, statements, after, use: (input) => values.use(input, instruction) },
       instruction,
     );
-    this.#written.set(instruction, { statements, value, after });
+    const written = { statements, value, after };
+    this.#written.set(instruction, output.keepsSpans && span ? withSpan(written, span) : written);
   }
 
   #writePhi(phi: Instruction): void {
@@ -109,7 +120,7 @@ class BlockWriter {
   }
 
   #assemble(block: Block): BlockCode {
-    const { values } = this.#context;
+    const { output, values } = this.#context;
     const statements: Statement[] = [];
     const guarded: Statement[] = [];
     const covered = guardedInstruction(block);
@@ -131,7 +142,9 @@ class BlockWriter {
       for (const move of sequence) statements.push(move);
       return [];
     });
-    const operand = this.#written.get(block.terminator)?.value;
+    let operand = this.#written.get(block.terminator)?.value;
+    // Coalescing is over, so a name can now be copied.
+    if (operand && output.keepsSpans) operand = { ...operand, span: block.terminator.span };
     for (const list of [statements, guarded, ...moves]) this.#countReads(list);
     if (operand) this.#countReadsIn(operand);
     const first = block.firstAfterPhis;

@@ -42,5 +42,11 @@ export function writeFunction(
     each.label === undefined ? [] : { ...parameterOf(each), key: argumentKey(each.label) },
   );
   for (const { variable } of [...parameters, ...named]) values.variables.delete(variable);
-  return { parameters, named, body: declareLocals(body, values.variables), isGenerator: fn.isGenerator };
+  return {
+    parameters,
+    named,
+    body: declareLocals(body, values.variables),
+    isGenerator: fn.isGenerator,
+    origin: fn,
+  };
 }

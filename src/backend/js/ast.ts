@@ -1,5 +1,6 @@
 // The part of JavaScript that the backend writes. Nodes are immutable, and may be shared.
 import type { Primitive } from '../../ir/constants.ts';
+import type { IrFunction } from '../../ir/function.ts';
 import type { Span } from '../../support/source.ts';
 
 /** How freely an expression may be reordered: see `commute`. */
@@ -64,7 +65,11 @@ export const PRECEDENCE = {
 } as const;
 export type BinaryOperator = keyof typeof PRECEDENCE;
 
-export interface Name {
+interface Spanned {
+  readonly span?: Span | undefined;
+}
+
+export interface Name extends Spanned {
   readonly kind: 'name';
   readonly variable: Variable;
 }
@@ -76,7 +81,7 @@ export interface Binary {
   readonly right: Expression;
 }
 
-export interface Member {
+export interface Member extends Spanned {
   readonly kind: 'member';
   readonly object: Expression;
   readonly property: Expression;
@@ -95,9 +100,14 @@ export interface Callable {
   readonly body: readonly Statement[];
   /** Only a function of the top level can be one. */
   readonly isGenerator?: boolean;
+  /** What it is the code of, unless the backend made it up. */
+  readonly origin?: IrFunction;
 }
 
-export type Expression =
+/** It has a span only where the module's origins are asked for. */
+export type Expression = BareExpression & Spanned;
+
+type BareExpression =
   | Name
   | { readonly kind: 'literal'; readonly value: Primitive | undefined }
   | { readonly kind: 'unary'; readonly operator: UnaryOperator; readonly operand: Expression }

@@ -55,6 +55,11 @@ export function callable(parameters: readonly Variable[], body: readonly Stateme
   return { parameters: parameters.map((variable) => ({ variable })), named: [], body };
 }
 
+/** `made` takes the place of `original`, and so its span, unless it is one of its operands. */
+export function inPlaceOf({ span }: Expression, made: Expression): Expression {
+  return span && !made.span && made.kind !== 'name' && made.kind !== 'literal' ? { ...made, span } : made;
+}
+
 export function not(operand: Expression): Expression {
   if (operand.kind === 'literal') return literal(!operand.value);
   if (operand.kind === 'unary' && operand.operator === '!') return operand.operand;
@@ -62,7 +67,7 @@ export function not(operand: Expression): Expression {
     const { operator, left, right } = operand;
     // NaN is why `!(a < b)` stays as it is.
     if (operator === '===' || operator === '!==')
-      return binary(operator === '===' ? '!==' : '===', left, right);
+      return inPlaceOf(operand, binary(operator === '===' ? '!==' : '===', left, right));
     if ((operator === '&&' || operator === '||') && negatesPlainly(operand)) {
       return binary(operator === '&&' ? '||' : '&&', not(left), not(right));
     }

@@ -2,6 +2,7 @@ import type { Primitive } from '../../ir/constants.ts';
 import { fault } from '../../support/fault.ts';
 import { type Binary, type Callable, type Expression, PRECEDENCE, type Variable } from './ast.ts';
 import { isLiteral } from './build.ts';
+import type { Marks } from './marks.ts';
 import { isIdentifier } from './names.ts';
 
 const ASSIGNMENT = 1;
@@ -19,13 +20,16 @@ export function nameOf(variable: Variable): string {
 /** Writes expressions with the parentheses that JavaScript needs, and a few that readers do. */
 export class ExpressionPrinter {
   readonly #printArrow: (callable: Callable) => string;
+  readonly #marks: Marks | undefined;
 
-  constructor(printArrow: (callable: Callable) => string) {
+  constructor(printArrow: (callable: Callable) => string, marks: Marks | undefined) {
+    this.#marks = marks;
     this.#printArrow = printArrow;
   }
 
   print(expression: Expression, least = ASSIGNMENT): string {
-    const text = this.#bare(expression);
+    const bare = this.#bare(expression);
+    const text = this.#marks?.around(bare, expression.span) ?? bare;
     return precedenceOf(expression) < least ? `(${text})` : text;
   }
 
@@ -54,7 +58,8 @@ export class ExpressionPrinter {
       case 'unary': {
         const operand = this.print(expression.operand, UNARY);
         if (expression.operator === 'typeof') return `typeof ${operand}`;
-        return expression.operator + (operand.startsWith('-') ? `(${operand})` : operand);
+        const isNegative = (this.#marks?.strip(operand) ?? operand).startsWith('-');
+        return expression.operator + (isNegative ? `(${operand})` : operand);
       }
       case 'binary':
         return this.#binary(expression);
@@ -73,8 +78,11 @@ export class ExpressionPrinter {
       }
       case 'store':
         return `${this.print(expression.target)} = ${this.print(expression.value)}`;
-      case 'call':
-        return `${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
+      case 'call': {
+        // An engine places a call at the name before its parenthesis, so that name has the call's span.
+        const { callee, inputs } = expression;
+        return `${callee.kind === 'member' ? this.#bare(callee) : this.print(callee, POSTFIX)}(${this.#list(inputs)})`;
+      }
       case 'new':
         return `new ${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
       case 'yield':

@@ -1,5 +1,6 @@
 // Writes a module, and names its variables on the way: a local gets a name that nothing in scope has.
 import { fault } from '../../support/fault.ts';
+import type { Span } from '../../support/source.ts';
 import type {
   Assign,
   Callable,
@@ -13,13 +14,19 @@ import type {
   Variable,
 } from './ast.ts';
 import { name } from './build.ts';
+import type { Marks } from './marks.ts';
 import { isIdentifier, NameScope, RESERVED_WORDS } from './names.ts';
 import { ExpressionPrinter, literalText, nameOf } from './print-expression.ts';
+import { spanOfStatement } from './spans.ts';
 import { bodiesOf } from './walk.ts';
 
 /** Each group is a paragraph. `reserved` are the fixed names that the module uses or may not hide. */
-export function printModule(groups: readonly (readonly TopLevel[])[], reserved: Iterable<string>): string {
-  const printer = new Printer(reserved);
+export function printModule(
+  groups: readonly (readonly TopLevel[])[],
+  reserved: Iterable<string>,
+  marks?: Marks,
+): string {
+  const printer = new Printer(reserved, marks);
   for (const item of groups.flat()) {
     if (item.kind === 'function' || item.kind === 'class' || item.kind === 'assign')
       printer.declare(item.variable);
@@ -31,12 +38,15 @@ export function printModule(groups: readonly (readonly TopLevel[])[], reserved: 
 class Printer {
   readonly #names: NameScope;
   readonly #labelScope = new NameScope(RESERVED_WORDS);
-  readonly #expressions = new ExpressionPrinter((callable) => this.#arrow(callable));
+  readonly #marks: Marks | undefined;
+  readonly #expressions: ExpressionPrinter;
   readonly #labels = new Map<Label, { readonly name: string; isUsed: boolean }>();
   #innermostLoop: Label | undefined = undefined;
   #indent = '';
 
-  constructor(reserved: Iterable<string>) {
+  constructor(reserved: Iterable<string>, marks: Marks | undefined) {
+    this.#marks = marks;
+    this.#expressions = new ExpressionPrinter((callable) => this.#arrow(callable), marks);
     this.#names = new NameScope([...RESERVED_WORDS, ...reserved]);
   }
 
@@ -48,10 +58,10 @@ class Printer {
   topLevel(item: TopLevel): string {
     switch (item.kind) {
       case 'function':
-        return `function${item.callable.isGenerator ? '*' : ''} ${nameOf(item.variable)}${this.#function(item.callable)}\n`;
+        return `${this.#function(`function${item.callable.isGenerator ? '*' : ''} ${nameOf(item.variable)}`, item.callable)}\n`;
       case 'class': {
         this.#indent = '  ';
-        const methods = item.methods.map((method) => `  ${method.name}${this.#function(method)}\n`).join('');
+        const methods = item.methods.map((method) => `  ${this.#function(method.name, method)}\n`).join('');
         this.#indent = '';
         return `class ${nameOf(item.variable)} {${methods && '\n'}${methods}}\n`;
       }
@@ -67,17 +77,21 @@ class Printer {
     }
   }
 
-  #function(callable: Callable): string {
-    return this.#names.within(() => `${this.#parameters(callable)} ${this.#block(callable.body)}`);
+  #function(head: string, callable: Callable): string {
+    const text = this.#names.within(
+      () => `${head}${this.#parameters(callable)} ${this.#block(callable.body)}`,
+    );
+    return this.#marks?.aroundFunction(text, callable.origin) ?? text;
   }
 
   #arrow(callable: Callable): string {
-    return this.#names.within(() => {
+    const text = this.#names.within(() => {
       const parameters = this.#parameters(callable);
       const [first] = callable.body;
       const result = first?.kind === 'return' ? first.value : undefined;
       return `${parameters} => ${result ? this.#expressions.print(result) : this.#block(callable.body)}`;
     });
+    return this.#marks?.aroundFunction(text, callable.origin) ?? text;
   }
 
   #parameters({ parameters, named }: Callable): string {
@@ -97,8 +111,13 @@ class Printer {
     this.#indent = inner;
     let text = '';
     this.#names.within(() => {
+      // A statement with no span, such as a `break`, goes with the one above it.
+      let span: Span | undefined;
       for (const statement of statements) {
-        if (statement.kind !== 'unreachable') text += `${inner}${this.#statement(statement)}\n`;
+        if (statement.kind === 'unreachable') continue;
+        const line = this.#statement(statement);
+        if (this.#marks) span = spanOfStatement(statement) ?? span;
+        text += `${inner}${this.#marks?.around(line, span) ?? line}\n`;
       }
     });
     this.#indent = outer;
@@ -149,7 +168,12 @@ class Printer {
     if (no.length === 0) return `${head} ${mayBeBrief ? this.#briefBlock(yes) : this.#block(yes)}`;
     const [first] = no;
     const body = this.#block(yes);
-    return `${head} ${body} else ${no.length === 1 && first?.kind === 'if' ? this.#if(first, false) : this.#block(no)}`;
+    return `${head} ${body} else ${no.length === 1 && first?.kind === 'if' ? this.#elseIf(first) : this.#block(no)}`;
+  }
+
+  #elseIf(statement: If): string {
+    const text = this.#if(statement, false);
+    return this.#marks?.around(text, spanOfStatement(statement)) ?? text;
   }
 
   /** A lone short statement needs no braces. */
@@ -160,7 +184,7 @@ class Printer {
     const text = this.#block(statements);
     if (!isSimple || only.kind === 'declare') return text;
     const line = text.slice(1, -1).trim();
-    return line.length <= 70 && !line.includes('\n') ? line : text;
+    return (this.#marks?.strip(line) ?? line).length <= 70 && !line.includes('\n') ? line : text;
   }
 
   #loop({ label, start, test, step, body }: Loop): string {

@@ -1,6 +1,6 @@
 // Questions about expressions and statements. Their depth is capped as they are built, so these recurse.
 import { Effect, type Expression, type Statement, type Variable } from './ast.ts';
-import { binary, conditional, not } from './build.ts';
+import { binary, conditional, inPlaceOf, not } from './build.ts';
 
 /** Nothing is folded into an expression that would then be deeper. */
 export const MAX_EXPRESSION_DEPTH = 32;
@@ -38,12 +38,18 @@ export function mapOperands(expression: Expression, change: (operand: Expression
   switch (expression.kind) {
     case 'unary': {
       const operand = change(expression.operand);
-      return expression.operator === '!' ? not(operand) : { ...expression, operand };
+      return expression.operator === '!' ? inPlaceOf(expression, not(operand)) : { ...expression, operand };
     }
     case 'binary':
-      return binary(expression.operator, change(expression.left), change(expression.right));
+      return inPlaceOf(
+        expression,
+        binary(expression.operator, change(expression.left), change(expression.right)),
+      );
     case 'conditional':
-      return conditional(change(expression.test), change(expression.yes), change(expression.no));
+      return inPlaceOf(
+        expression,
+        conditional(change(expression.test), change(expression.yes), change(expression.no)),
+      );
     case 'member':
       return { ...expression, object: change(expression.object), property: change(expression.property) };
     case 'store': {
@@ -52,7 +58,7 @@ export function mapOperands(expression: Expression, change: (operand: Expression
         target.kind === 'member'
           ? { ...target, object: change(target.object), property: change(target.property) }
           : target;
-      return { kind: 'store', target: changed, value: change(expression.value) };
+      return { ...expression, target: changed, value: change(expression.value) };
     }
     case 'call':
     case 'new':

@@ -78,6 +78,6 @@ export class FunctionTable {
       callable: writeFunction(output, fn, captures.map(name)),
       captures,
     };
-    return callable(captures, [{ kind: 'return', value }]);
+    return { ...callable(captures, [{ kind: 'return', value }]), origin: fn };
   }
 }

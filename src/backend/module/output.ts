@@ -18,6 +18,8 @@ import { TypeTests } from './type-tests.ts';
 /** The JavaScript module being written. Its tables declare a thing when code first refers to it. */
 export class Output {
   readonly module: Module;
+  /** Whether each expression gets the span of its instruction. */
+  readonly keepsSpans: boolean;
   readonly reached: Reachability;
   readonly members: Members;
   readonly types: TypeTable;
@@ -34,7 +36,8 @@ export class Output {
     ),
   );
 
-  constructor(module: Module, hasShortNames: boolean) {
+  constructor(module: Module, hasShortNames: boolean, keepsSpans: boolean) {
+    this.keepsSpans = keepsSpans;
     this.module = module;
     this.reached = new Reachability(module);
     this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Culprit } from '../../lab/bisect.ts';
-import { formatPlace, placeOf, userSpan } from '../../lab/places.ts';
+import { formatPlace, placeOf } from '../../lab/places.ts';
+import { userSpan } from '../../support/source.ts';
 import { type Compilation, type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import { ExitStatus } from '../failure.ts';
 import { withProgress } from '../progress.ts';

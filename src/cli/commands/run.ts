@@ -1,11 +1,18 @@
 import type { ChildProcess } from 'node:child_process';
-import { basename } from 'node:path';
+import { Duplex } from 'node:stream';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
 import { importModule } from '../bundle/native-import.ts';
 import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
-import { ExitStatus, framesOf } from '../failure.ts';
+import {
+  ASK_FOR_STACKS,
+  PROGRAM_URL,
+  type StackWriter,
+  stackWriter,
+  writeStacksWith,
+} from '../dart-stacks.ts';
+import { ExitStatus } from '../failure.ts';
 import { resumeJit } from '../jit.ts';
 import { watchable } from '../watch.ts';
 
@@ -24,17 +31,17 @@ export function runCommand(): Command {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
     if (flags.interpret) return runInterpreted(module, args);
-    // The name stands in stack traces, which would otherwise repeat the whole URL.
-    const code = `${emitJavaScript(module).code}\n//# sourceURL=${encodeURIComponent(basename(path))}.mjs`;
+    const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
     resumeJit();
-    if (flags.watch) watchedRun = await runApart(code, args);
-    else await runHere(code);
+    if (flags.watch) watchedRun = await runApart(code, args, stackWriter(module));
+    else await runHere(code, stackWriter(module));
   });
 }
 
-async function runHere(code: string): Promise<void> {
+async function runHere(code: string, writeStack: StackWriter): Promise<void> {
+  writeStacksWith(writeStack);
   console.log = stoppingPrinter();
   try {
     await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
@@ -42,7 +49,7 @@ async function runHere(code: string): Promise<void> {
     // A module reports its own exceptions, but for a limit of the engine and a `toString` that throws.
     if (!(error instanceof RangeError || (error instanceof Error && 'value' in error))) throw error;
     const text = error.message.includes('call stack') ? 'Stack Overflow' : error.message;
-    reportUncaught(text || "an object whose 'toString' throws", framesOf(error));
+    reportUncaught(text || "an object whose 'toString' throws", `${error.stack}`.replace(/^.*\n/, ''));
   }
 }
 
@@ -62,12 +69,24 @@ function reportUncaught(text: string, stack: string): void {
 }
 
 /** In a process of its own, so that the next change can stop a program that is still running. */
-async function runApart(code: string, args: readonly string[]): Promise<ChildProcess> {
+async function runApart(
+  code: string,
+  args: readonly string[],
+  writeStack: StackWriter,
+): Promise<ChildProcess> {
+  const { createInterface } = await import('node:readline');
   const { spawn } = await import('node:child_process');
-  const child = spawn(process.execPath, ['--input-type=module', '-', ...args], {
-    stdio: ['pipe', 'inherit', 'inherit'],
+  const prelude = `--import=data:text/javascript,${encodeURIComponent(ASK_FOR_STACKS)}`;
+  const child = spawn(process.execPath, [prelude, '--input-type=module', '-', ...args], {
+    stdio: ['pipe', 'inherit', 'inherit', 'pipe'],
   });
-  child.stdin.on('error', () => {}).end(code);
+  child.stdin?.on('error', () => {}).end(code);
+  const questions = child.stdio[3];
+  if (questions instanceof Duplex) {
+    createInterface(questions.on('error', () => {}))
+      .on('error', () => {})
+      .on('line', (sites) => questions.write(`${writeStack(JSON.parse(sites))}\0`));
+  }
   return child;
 }
 

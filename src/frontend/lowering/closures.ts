@@ -26,6 +26,7 @@ export function lowerClosure(outer: Body, node: tree.FunctionLiteral): Value {
   const { program } = outer;
   const name = nameFor(outer, node.name);
   const fn = program.declare({ name, kind: 'closure', resultType: node.returnType, span: node.span });
+  fn.sourceName = `${outer.function.sourceName}.${node.name ?? '<anonymous closure>'}`;
   const b = new Body(program, fn, outer);
   const { self } = node;
   let ownCell: Value | undefined;

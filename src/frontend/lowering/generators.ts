@@ -28,7 +28,7 @@ export function lowerGenerator(
   code: tree.Statement,
 ): void {
   const { program, types } = outer;
-  const { name, span } = outer.function;
+  const { name, sourceName, span } = outer.function;
   const iteratorType = types.interface(program.declarations.platformClass('_SyncStarIterator').def, [
     types.nullableObject,
   ]);
@@ -42,6 +42,7 @@ export function lowerGenerator(
 
   const b = new Body(program, program.declare({ name: `${name}#body`, resultType: types.void, span }), start);
   b.function.isGenerator = true;
+  b.function.sourceName = start.function.sourceName = sourceName;
   b.iterator = b.capture(iteratorInfo, () => iterator);
   for (const [variable, value] of given) {
     // The body may assign to its parameters, and the next iterator must not see that.

@@ -69,6 +69,7 @@ export class Program {
   declare({ name, kind = 'plain', resultType, span }: FunctionHeader): IrFunction {
     const fn = new IrFunction(name, kind, resultType);
     fn.span = span;
+    fn.sourceName = sourceNameOf(name);
     this.module.functions.set(name, fn);
     return fn;
   }
@@ -94,4 +95,9 @@ export class Program {
     for (const cls of this.module.classes.values()) cls.isAbstract = !this.dispatch.isInstantiated(cls);
     return this.module;
   }
+}
+
+/** `Box.put` for `Box@1.put#checked`, and `Mixin.run` for its copy `User&Mixin.run`. */
+function sourceNameOf(irName: string): string {
+  return irName.replace(/#.*|@[^.#=&]*|&\d+/g, '').replace(/^[^.]*&/, '');
 }

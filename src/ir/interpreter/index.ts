@@ -6,7 +6,6 @@ import { Counts } from './counts.ts';
 import { decode, type Observer } from './decode.ts';
 import { type Completion, Machine } from './machine.ts';
 import { classOf, type Exception } from './objects.ts';
-import { stackText } from './semantics/intrinsics.ts';
 import { typeChecker } from './type-checks.ts';
 
 export type { Counts, Observer };
@@ -71,7 +70,7 @@ function uncaught(machine: Machine, exception: Exception): Ending {
     kind: 'uncaught',
     className,
     text,
-    stack: stackText(exception.stack),
+    stack: exception.stackText,
   });
   if (exception.isStackOverflow) return ending('StackOverflowError', 'Stack Overflow');
   if (value === null) return ending('Error', message);

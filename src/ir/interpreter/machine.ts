@@ -3,6 +3,7 @@ import type { IrFunction } from '../function.ts';
 import type { HelperName } from '../helpers.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Module } from '../module.ts';
+import { type Activation, DEEPEST_TRACE } from '../stack-trace.ts';
 import type { TypeStore } from '../types/store.ts';
 import { type Code, type Frame, GeneratorObject, type Slots, type Step } from './code.ts';
 import { Heap } from './heap.ts';
@@ -11,7 +12,6 @@ import { Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts'
 /** In slots. It allows some 100,000 small frames, ten times what Node gives compiled code. */
 const STACK_LIMIT = 4_000_000;
 const FRAME_OVERHEAD = 32;
-const FRAMES_IN_A_TRACE = 10;
 
 /** How a call from outside ended. */
 export type Completion =
@@ -145,9 +145,11 @@ export class Machine {
 
   /** An exception that starts here. One of the host has a message, and null for a value. */
   exception(value: unknown, message = ''): Exception {
-    const stack: string[] = [];
-    for (let frame = this.#frame; frame && stack.length < FRAMES_IN_A_TRACE; frame = frame.caller) {
-      stack.push(frame.code.function.name);
+    const stack: Activation[] = [];
+    let step = this.#step;
+    for (let frame = this.#frame; frame && stack.length < DEEPEST_TRACE; frame = frame.caller) {
+      stack.push({ function: frame.code.function, span: step?.instruction.span });
+      step = frame.call;
     }
     const exception = new Exception(value, message, stack);
     if (value instanceof Instance) value.firstThrow ??= exception;

@@ -1,5 +1,6 @@
 import { isWebInt } from '../constants.ts';
 import type { IrFunction } from '../function.ts';
+import { type Activation, DEEPEST_TRACE, formatStack } from '../stack-trace.ts';
 import type { ClassDef, Field } from '../types/declarations.ts';
 import { hasShape, isRecordClass, tupleOf } from '../types/records.ts';
 import type { TypeStore } from '../types/store.ts';
@@ -76,15 +77,19 @@ export const STACK_OVERFLOW = 'Maximum call stack size exceeded';
 export class Exception {
   readonly value: unknown;
   readonly message: string;
-  /** The names of the innermost functions at the throw. */
-  readonly stack: readonly string[];
+  /** The innermost activations at the throw. */
+  readonly stack: readonly Activation[];
   /** The program's stack trace object, once there is one. */
   trace: unknown = null;
 
-  constructor(value: unknown, message: string, stack: readonly string[]) {
+  constructor(value: unknown, message: string, stack: readonly Activation[]) {
     this.value = value;
     this.message = message;
     this.stack = stack;
+  }
+
+  get stackText(): string {
+    return formatStack(this.stack, this.stack.length >= DEEPEST_TRACE);
   }
 
   get isStackOverflow(): boolean {

@@ -1,9 +1,8 @@
-import { emitJavaScript } from '../../backend/index.ts';
+import { emitLocated } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
 import type { PipelineObserver } from '../../passes/manager.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { explainCosts } from '../why.ts';
-import { findDefinitions } from './javascript.ts';
 import type { Exploration, FunctionStory } from './model.ts';
 import { Recorder } from './recorder.ts';
 import { SpanTable } from './spans.ts';
@@ -23,12 +22,8 @@ export function explore(file: SourceFile, module: Module, options: ExploreOption
   options.optimize(recorder);
 
   options.progress('writing JavaScript');
-  const { code, nameOf } = emitJavaScript(module);
-  const definitions = findDefinitions(code);
-  for (const [fn, { story }] of recorder.functions) {
-    const name = nameOf(fn);
-    if (name !== undefined) story.code = definitions.get(name);
-  }
+  const { code, definitions } = emitLocated(module);
+  for (const [fn, { story }] of recorder.functions) story.code = definitions.get(fn);
 
   options.progress('finding what is still paid for');
   const costs = explainCosts(module).map(({ kind, title, chain }) => ({

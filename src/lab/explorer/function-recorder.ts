@@ -6,7 +6,7 @@ import { type Line, listFunction, StableNames } from '../../ir/text/index.ts';
 import { isTypeInstruction } from '../../ir/type-values.ts';
 import type { Remark } from '../../passes/context.ts';
 import { memoized } from '../../support/memoized.ts';
-import { userSpan } from '../places.ts';
+import { userSpan } from '../../support/source.ts';
 import type { Edge, FunctionStory, Row } from './model.ts';
 import type { SpanTable } from './spans.ts';
 import { Tracker } from './tracker.ts';

@@ -1,6 +1,6 @@
 import { memoized } from '../../support/memoized.ts';
 import type { SourceFile, Span } from '../../support/source.ts';
-import { formatPlace, type Place, placeOf, userSpan } from '../places.ts';
+import { formatPlace, type Place, placeOf } from '../places.ts';
 import type { SourceSpan, SourceText } from './model.ts';
 
 /** Numbers the spans that the page shows, and gathers their files. */
@@ -46,7 +46,7 @@ export class SpanTable {
 
   #file(file: SourceFile): number {
     return memoized(this.#files, file, () => {
-      const isLibrary = userSpan(file.span(0, 0)) === undefined;
+      const isLibrary = file.libraryUri !== undefined;
       return this.files.push({ path: file.path, text: file.text, isLibrary }) - 1;
     });
   }

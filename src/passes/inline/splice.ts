@@ -164,13 +164,14 @@ class Splicer {
   }
 
   #inlinedSpan(span: Span | undefined): Span | undefined {
-    if (!span) return this.#site.call.span;
+    const { call, callee } = this.#site;
+    if (!span) return call.span;
     const inlinedAt = memoized(this.#chains, span.inlinedAt, () =>
       span.inlinedAt
-        ? { callee: span.inlinedAt.callee, span: this.#inlinedSpan(span.inlinedAt.span) }
-        : { callee: this.#site.callee.name, span: this.#site.call.span },
+        ? { ...span.inlinedAt, span: this.#inlinedSpan(span.inlinedAt.span) }
+        : { callee: callee.name, sourceName: callee.sourceName, declaration: callee.span, span: call.span },
     );
-    return { file: span.file, start: span.start, end: span.end, inlinedAt };
+    return { file: span.file, start: span.start, end: span.end, focus: span.focus, inlinedAt };
   }
 }
 

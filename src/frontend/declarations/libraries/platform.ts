@@ -100,7 +100,8 @@ export class Platform implements Namespace {
   #addFile({ path, text, index }: LibraryFile, library: Library): void {
     const context = this.#context;
     const load = once(() => {
-      const unit = parseLibraryFile(new SourceFile(path, text), index, context.diagnostics);
+      const file = new SourceFile(path, text, path.replace('lib/', 'dart:'));
+      const unit = parseLibraryFile(file, index, context.diagnostics);
       const elements = createElements(context, unit, library);
       for (const element of elements.filter(isNamed)) {
         declare(context.diagnostics, this.#declared, element.name, element);

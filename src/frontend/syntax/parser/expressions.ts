@@ -1,4 +1,5 @@
 /** Expressions, from assignments down to prefix operators. */
+import { focusOf } from '../../../support/source.ts';
 import type { AssignableExpression, Expression } from '../ast.ts';
 import { atPatternAssignment } from './lookahead.ts';
 import { assignmentOperators, binaryOperators, Precedence, peekOperator, skipOperator } from './operators.ts';
@@ -42,7 +43,14 @@ export function parseOptionalAssignment(p: Parser, left: Expression, allowsCasca
   const operatorSpan = p.spanFrom(first);
   const value = parseExpression(p, allowsCascade);
   const operator = assignmentOperators.get(written);
-  return { kind: 'Assignment', span: p.spanFrom(left.span), operator, operatorSpan, target, value };
+  return {
+    kind: 'Assignment',
+    span: p.spanAround(left.span, focusOf(left.span)),
+    operator,
+    operatorSpan,
+    target,
+    value,
+  };
 }
 
 export function assignable(p: Parser, target: Expression): AssignableExpression {
@@ -134,7 +142,14 @@ export function parseBinary(p: Parser, lowest: number): Expression {
     if (operator === '==' || operator === '!=') refuseTripleEquals(p, operator);
     p.enter();
     const right = p.leave(parseBinary(p, precedence + 1));
-    left = { kind: 'Binary', span: p.spanFrom(left.span), operator, operatorSpan, left, right };
+    left = {
+      kind: 'Binary',
+      span: p.spanAround(left.span, first.start),
+      operator,
+      operatorSpan,
+      left,
+      right,
+    };
   }
 }
 
@@ -159,13 +174,14 @@ function refuseTripleEquals(p: Parser, operator: string): void {
 }
 
 function parseTypeTest(p: Parser, operand: Expression): Expression {
-  const isCast = p.advance().kind !== 'is';
+  const keyword = p.advance();
+  const isCast = keyword.kind !== 'is';
   const isNegated = !isCast && p.eat('!');
   if (p.at('void') && !p.atWord('Function', 1)) {
     p.error('void-test', p.spanOf(p.peek()), `'void' can't follow '${isCast ? 'as' : 'is'}'`);
   }
   const type = parseType(p, true);
-  const span = p.spanFrom(operand.span);
+  const span = p.spanAround(operand.span, keyword.start);
   return isCast ? { kind: 'As', span, operand, type } : { kind: 'Is', span, operand, isNegated, type };
 }
 

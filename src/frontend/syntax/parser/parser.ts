@@ -175,6 +175,11 @@ export class Parser {
     return { file: this.input.file, start: first.start, end: this.tokenAt(this.index - 1).end };
   }
 
+  /** The same, for an operation that a stack trace shows at `focus`. */
+  spanAround(first: Span, focus: number): Span {
+    return { file: this.input.file, start: first.start, end: this.tokenAt(this.index - 1).end, focus };
+  }
+
   error(id: string, span: Span, message: string, advice?: Advice): void {
     if (!this.#isGuessing) this.input.diagnostics.error(id, span, message, advice);
   }

@@ -1,4 +1,5 @@
 /** What follows a primary expression: member accesses, indexes, arguments, postfix operators and cascades. */
+import { focusOf } from '../../../support/source.ts';
 import type { Argument, ArgumentList, Expression, TypeAnnotation } from '../ast.ts';
 import type { TokenKind } from '../lexer/token.ts';
 import {
@@ -64,8 +65,11 @@ function parseSelector(p: Parser, target: Expression): Expression | undefined {
       p.advance();
       return parseIndex(p, notSuper(p, target), true);
     case '!':
-      p.advance();
-      return { kind: 'NullAssert', span: p.spanFrom(target.span), operand: notSuper(p, target) };
+      return {
+        kind: 'NullAssert',
+        span: p.spanAround(target.span, p.advance().start),
+        operand: notSuper(p, target),
+      };
     case '<':
       return parseGenericSelector(p, target);
     default:
@@ -88,14 +92,20 @@ function parseGenericSelector(p: Parser, target: Expression): Expression | undef
 /** The name after a dot. */
 export function parseProperty(p: Parser, target: Expression, isNullAware: boolean): Expression {
   const name = p.identifierOrNew();
-  return { kind: 'PropertyAccess', span: p.spanFrom(target.span), target, name, isNullAware };
+  return {
+    kind: 'PropertyAccess',
+    span: p.spanAround(target.span, name.span.start),
+    target,
+    name,
+    isNullAware,
+  };
 }
 
 function parseIndex(p: Parser, target: Expression, isNullAware: boolean): Expression {
-  p.expect('[');
+  const bracket = p.expect('[');
   const index = parseExpression(p);
   p.expect(']');
-  return { kind: 'Index', span: p.spanFrom(target.span), target, index, isNullAware };
+  return { kind: 'Index', span: p.spanAround(target.span, bracket.start), target, index, isNullAware };
 }
 
 export function parseCall(
@@ -104,7 +114,9 @@ export function parseCall(
   typeArguments: readonly TypeAnnotation[] | undefined,
 ): Expression {
   const list = parseArguments(p);
-  return { kind: 'Call', span: p.spanFrom(callee.span), callee, typeArguments, arguments: list };
+  const isNamed = callee.kind === 'Identifier' || callee.kind === 'PropertyAccess';
+  const span = p.spanAround(callee.span, focusOf(isNamed ? callee.span : list.span));
+  return { kind: 'Call', span, callee, typeArguments, arguments: list };
 }
 
 export function parseArguments(p: Parser): ArgumentList {

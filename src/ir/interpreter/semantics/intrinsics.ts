@@ -38,7 +38,7 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.exceptionValue, (_, exception) => asException(exception).value],
   [runtimeIntrinsics.isStackOverflow, (_, exception) => asException(exception).isStackOverflow],
   [runtimeIntrinsics.exceptionMessage, (_, exception) => asException(exception).message],
-  [runtimeIntrinsics.exceptionStack, (_, exception) => stackText(asException(exception).stack)],
+  [runtimeIntrinsics.exceptionStack, (_, exception) => asException(exception).stackText],
   [runtimeIntrinsics.exceptionHere, (machine) => machine.exception(null)],
   [runtimeIntrinsics.firstThrowOf, (_, value) => (value instanceof Instance ? value.firstThrow : null)],
   [runtimeIntrinsics.exceptionTrace, (_, exception) => asException(exception).trace],
@@ -71,10 +71,6 @@ export const intrinsicSemantics: readonly Semantics[] = [
     },
   },
 ];
-
-export function stackText(stack: readonly string[]): string {
-  return stack.map((name) => `    at ${name}`).join('\n');
-}
 
 function application(
   { data: { intrinsic }, inputs }: InstructionOf<typeof Intrinsic>,

@@ -1,0 +1,63 @@
+// Has V8 write the stacks of a running program in the source's terms. Nothing is computed until one is read.
+import { emitLocated, type Origin } from '../backend/index.ts';
+import type { Module } from '../ir/module.ts';
+import { type Activation, DEEPEST_TRACE, formatStack } from '../ir/stack-trace.ts';
+
+/** What a running program calls itself. It keeps a `data:` URL, which holds all the code, out of the stacks. */
+export const PROGRAM_URL = 'reifold:program';
+
+/** The line and the column of a frame, both from 1; null for one that is not the program's. */
+export type Site = readonly [line: number, column: number] | null;
+
+export type StackWriter = (sites: readonly Site[]) => string;
+
+export function stackWriter(module: Module): StackWriter {
+  let origins: readonly Origin[] | undefined;
+  return (sites) => {
+    origins ??= emitLocated(module).origins;
+    const activations: Activation[] = [];
+    for (const site of sites) {
+      const origin = site && originAt(origins, site[0] - 1, site[1] - 1);
+      if (origin?.function) activations.push({ function: origin.function, span: origin.span });
+    }
+    return formatStack(activations, sites.length >= DEEPEST_TRACE);
+  };
+}
+
+/** For a program that runs in this process. An error that it has no part in keeps JavaScript's frames. */
+export function writeStacksWith(write: StackWriter): void {
+  Error.stackTraceLimit = DEEPEST_TRACE;
+  Error.prepareStackTrace = (error, frames) => {
+    const sites = frames.map(
+      (frame): Site =>
+        frame.getScriptNameOrSourceURL() === PROGRAM_URL
+          ? [frame.getLineNumber() ?? 0, frame.getColumnNumber() ?? 0]
+          : null,
+    );
+    return sites.some(Boolean) ? `Error\n${write(sites)}` : [error, ...frames].join('\n    at ');
+  };
+}
+
+/** The same for another process, as a module to import first. It sends the sites down a pipe, and waits for the text. */
+export const ASK_FOR_STACKS: string = `
+  import { readSync, writeSync } from 'node:fs';
+  Error.stackTraceLimit = ${DEEPEST_TRACE};
+  Error.prepareStackTrace = (error, frames) => {
+    const sites = frames.map((frame) =>
+      frame.getScriptNameOrSourceURL() === '${PROGRAM_URL}' ? [frame.getLineNumber(), frame.getColumnNumber()] : null);
+    writeSync(3, JSON.stringify(sites) + '\\n');
+    const bytes = [];
+    for (const byte = Buffer.alloc(1); readSync(3, byte) > 0 && byte[0] > 0; ) bytes.push(byte[0]);
+    return 'Error\\n' + Buffer.from(bytes);
+  };`;
+
+function originAt(origins: readonly Origin[], line: number, column: number): Origin | undefined {
+  let [low, high] = [0, origins.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const origin = origins[middle];
+    if (origin && (origin.line - line || origin.column - column) <= 0) low = middle + 1;
+    else high = middle;
+  }
+  return origins[low - 1];
+}
