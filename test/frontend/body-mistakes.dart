@@ -208,3 +208,22 @@ void valued() {
 
 @nothing // bad-annotation
 void annotated() {}
+
+void throughFinally(Object o) {
+  late int never;
+  try {
+    if (false) never = 1;
+  } finally {}
+  print(never); // unassigned
+
+  if (o is! String) return;
+  out: {
+    try {
+      if (maybe()) break out;
+      return;
+    } finally {
+      o = 3;
+    }
+  }
+  print(o.length); // not-supported
+}

@@ -54,6 +54,9 @@ test.each([
   'void Function(int) f = <T>(x) => x.anything;',
   'f(Object o) { dynamic isInt = o is int; if (isInt) o.isEven; }',
   'f<T extends Null>(T x) { int i; x ?? (i = 1); i; }',
+  'f(int? x) { l: { try { if (x != null) break l; return; } finally { x = 1; } } x.isEven; }',
+  'f(int? x) { l: { try { x!; break l; } finally { x = null; } } x = null; x; }',
+  'f() { final int i; try { if (1 > 2) { i = 0; return; } } finally { print(0); } i = 1; }',
   'T make<T>() => throw 0; void f<X>(void Function<Y extends X>() Function() g) {} h() => f(() => make());',
 ])('accepts %s', (source) => expect(check(source)).toEqual([]));
 

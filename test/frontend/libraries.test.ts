@@ -87,6 +87,20 @@ describe('packages', () => {
       new Set(idsOf({ ...files, 'main.dart': "import 'package:app/a.dart'; class B with A {}" })),
     ).toEqual(new Set(ids));
   });
+
+  test.each([
+    ['3.1', '[1, List<int?>]'],
+    ['3.6', '[1, List<int>]'],
+    ['3.7', '[outer, List<int>]'],
+  ])('in language %s, wildcards and the promotion of fields give %s', (languageVersion, output) => {
+    const files = {
+      [CONFIG]: configOf({ ...app, languageVersion }),
+      'lib/a.dart': `const _ = 'outer';
+        class A { final int? _x = 1; f(_) => [_, if (_x != null) [_x].runtimeType]; }`,
+      'main.dart': "import 'package:app/a.dart'; main() => print(A().f(1));",
+    };
+    expect(outputOf(files)).toBe(`${output}\n`);
+  });
 });
 
 test.each([

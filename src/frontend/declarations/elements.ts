@@ -3,10 +3,12 @@
  * properties are worked out on first access, so the parts of the platform that a program never
  * mentions cost nothing.
  */
+
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
+import type { LanguageVersion } from './language-version.ts';
 import type { Scope, Sides } from './scope.ts';
 
 export interface Library {
@@ -15,8 +17,7 @@ export interface Library {
   readonly isPlatform: boolean;
   /** What follows the `@` in the key of a private name. The platform's libraries share `core`. */
   readonly privateKey: string;
-  /** Its package asks for a language from before class modifiers, where any plain class is a mixin too. */
-  readonly predatesModifiers: boolean;
+  readonly version: LanguageVersion;
   readonly units: readonly ast.CompilationUnit[];
   /** In source order, over all its parts. Anonymous mixin applications are not among them. */
   readonly elements: readonly TopLevelElement[];

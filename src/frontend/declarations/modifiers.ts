@@ -23,7 +23,7 @@ export function whyNotSupertype(
 /** The platform's modifiers do not bind code from before there were any, but for its built-in types. */
 export function obeysModifiersOf(target: ClassElement, library: Library): boolean {
   if (target.library.privateKey === library.privateKey) return false;
-  if (!library.predatesModifiers || !target.library.isPlatform) return true;
+  if (library.version.has('classModifiers') || !target.library.isPlatform) return true;
   return isCoreClassName(target.name) || target.library.uri === 'dart:typed_data';
 }
 
@@ -33,7 +33,7 @@ export function describeModifier({ modifier, form }: ClassElement): string {
 
 function isMixin({ ast, library }: ClassElement): boolean {
   if (ast.kind !== 'ClassDeclaration') return ast.kind === 'MixinDeclaration';
-  if (ast.isMixinClass || !library.predatesModifiers) return ast.isMixinClass;
+  if (ast.isMixinClass || library.version.has('classModifiers')) return ast.isMixinClass;
   const hasConstructor = ast.members.some(
     (member) => member.kind === 'ConstructorDeclaration' && !member.isFactory,
   );

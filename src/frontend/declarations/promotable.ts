@@ -23,7 +23,7 @@ export class PromotableMembers {
   has(member: MemberElement): boolean {
     const { name, kind, library } = member;
     if (member.isStatic || !name.startsWith('_') || kind === 'function' || kind === 'setter') return false;
-    if (isUnstable(member) || member.extension) return false;
+    if (isUnstable(member) || member.extension || !library.version.has('fieldPromotion')) return false;
     return library.isPlatform ? !member.isAbstract : !this.#unstableNamesIn(library).has(member.selectorName);
   }
 

@@ -50,7 +50,9 @@ export class TypeParameterList implements Namespace {
   }
 
   get(name: string): ScopeEntry | undefined {
-    const read = name === '_' ? undefined : this.elements.find((element) => element.name === name);
+    const read = this.#outer.library.version.isWildcard(name)
+      ? undefined
+      : this.elements.find((element) => element.name === name);
     if (read && this.#state === 'resolving') this.#mentions.push(read.variable);
     return read && { read, write: undefined };
   }

@@ -36,7 +36,7 @@ export function checkAssignment(cx: Context, node: ast.Assignment, context: Type
   const { operator, operatorSpan, value, span } = node;
   return withChain(cx, node.target, cx.system.unknown, (target) => {
     const place = placeOf(cx, target, operator !== undefined);
-    const assign = (): Checked => place.write(infer(cx, value, place.context), span);
+    const assign = (): Checked => store(cx, place, infer(cx, value, place.context), span);
     if (operator === undefined) return complete(place, assign());
     const old = requireValue(cx, place.read());
     if (operator === '??') return ifNull(cx, place.statements, old, assign, context, span);
@@ -48,7 +48,7 @@ export function checkAssignment(cx: Context, node: ast.Assignment, context: Type
       span,
       place.context,
     );
-    return complete(place, place.write(result, span));
+    return complete(place, store(cx, place, result, span));
   });
 }
 
@@ -63,7 +63,12 @@ export function checkUpdate(cx: Context, { operator, isPrefix, target, span }: a
       isHex: false,
       span,
     };
-    const result = place.write(callOperator(cx, old, { name: operator.charAt(0), span }, [one], span), span);
+    const result = store(
+      cx,
+      place,
+      callOperator(cx, old, { name: operator.charAt(0), span }, [one], span),
+      span,
+    );
     if (isPrefix) return complete(place, result);
     place.statements.push(evaluate(result.node));
     return complete(place, old, span);
@@ -124,6 +129,13 @@ export function placeOf(cx: Context, target: Denotation, isRead: boolean): Place
     read: () => cx.invalid(span),
     write: () => cx.invalid(span),
   };
+}
+
+/** A `dynamic` value is cast on its way into the place, but the assignment itself stays `dynamic`. */
+function store(cx: Context, place: Place, value: Checked, span: Span): Checked {
+  const stored = place.write(value, span);
+  const staysDynamic = value.type.kind === 'Dynamic' && stored.type !== cx.system.error;
+  return staysDynamic ? withStaticType(cx, stored.node, value.type) : stored;
 }
 
 function complete({ statements }: Place, { node, type }: Checked, span?: Span): Checked {

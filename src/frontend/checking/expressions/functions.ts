@@ -133,7 +133,8 @@ function declareTypeParameters(
   if (parameters.length === 0) return [];
   checkAnnotations(cx, parameters.flatMap(annotationsOf));
   const { variables, elements } = cx.declarations.declareTypeParameters(parameters, cx.scope);
-  for (const element of elements) if (element.name !== '_') cx.scope.own.set(element.name, element);
+  for (const element of elements)
+    if (!cx.scope.library.version.isWildcard(element.name)) cx.scope.own.set(element.name, element);
   return variables;
 }
 

@@ -18,7 +18,10 @@ export function readLocal(cx: Context, local: Local | LocalConstant, span: Span)
   if (variable.lateInitializer) cx.capture(variable.lateInitializer, frame);
   if (local.isFunction) return checked(localGet(variable, span));
 
-  const { isAssigned, isUnassigned } = cx.flow.variable(declaration);
+  const { isAssigned, isUnassigned, broken } = cx.flow.variable(declaration);
+  if (broken) {
+    return cx.unsupported(span, `the promotion of '${variable.name}' past a 'finally' block that assigns it`);
+  }
   const needsValue = !isAssigned && (variable.isFinal || !cx.system.isNullable(variable.type));
   if (variable.isLate ? isUnassigned : needsValue) {
     const message = `'${variable.name}' ${isUnassigned ? 'is' : 'may be'} read before it is assigned`;

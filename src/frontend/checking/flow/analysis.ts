@@ -69,6 +69,7 @@ export class FlowAnalysis extends FlowGraph {
     this.state = this.stateWith({
       ...assigned,
       promotions: promoted ? [...kept, promoted] : kept,
+      broken: undefined,
       version: { outcomes },
       demotedAt: kept.length < facts.promotions.length ? span : facts.demotedAt,
     });
@@ -187,5 +188,6 @@ function fieldObstacle(member: MemberElement): Note | undefined {
   if (member.isPromotable) return undefined;
   if (member.kind !== 'variable') return because('it is a getter');
   if (!member.name.startsWith('_')) return because('it is a public field');
+  if (!member.library.version.has('fieldPromotion')) return because('its package is older than Dart 3.2');
   return because(member.isFinal ? 'a getter or a mutable field has the same name' : 'it is not final');
 }

@@ -53,6 +53,8 @@ export interface Facts {
   readonly version: Version | undefined;
   /** The assignment that last undid a promotion. */
   readonly demotedAt: Span | undefined;
+  /** One of `promotions` that Dart keeps, though a `finally` block on the way here may have made it false. */
+  readonly broken?: Type | undefined;
   /** Where these facts were established. */
   readonly closure: Closure | undefined;
 }

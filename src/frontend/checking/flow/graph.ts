@@ -1,3 +1,4 @@
+import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { TypeSystem } from '../types/type-system.ts';
 import {
@@ -26,6 +27,7 @@ export class FlowGraph {
   readonly #slots = new Map<ast.Identifier, Slot>();
   #writeAnalysis: WriteAnalysis | undefined;
   #slotCount = 0;
+  #joinCount = 0;
   #closure: Closure | undefined;
 
   constructor(system: TypeSystem, root: BodySyntax) {
@@ -39,6 +41,7 @@ export class FlowGraph {
 
   /** The state where two paths meet. An absent one stands for no path. */
   join(a: FlowState | undefined, b: FlowState): FlowState {
+    this.#joinCount++;
     if (!a || a === b) return b;
     if (a.deadEnds !== b.deadEnds) return a.deadEnds < b.deadEnds ? a : b;
     const fields: Facts[] = [];
@@ -76,8 +79,37 @@ export class FlowGraph {
     this.state = { deadEnds: exit.deadEnds, facts };
   }
 
-  /** Goes on from `afterTry`, with what was learnt in the `finally` block that has just been checked. */
-  leaveFinally(afterTry: FlowState, beforeFinally: FlowState): void {
+  /**
+   * Checks a `finally` block from the current state, and goes on from `afterTry` with what it taught.
+   * `jumps` hold the states of the jumps that leave through it.
+   */
+  inFinally<T>(afterTry: FlowState, jumps: readonly { state: FlowState | undefined }[], check: () => T): T {
+    const [beforeFinally, joinCount] = [this.state, this.#joinCount];
+    const result = check();
+    if (this.state === beforeFinally && this.#joinCount === joinCount) {
+      this.state = afterTry;
+      return result;
+    }
+    if (this.state.deadEnds === beforeFinally.deadEnds)
+      for (const jump of jumps) jump.state &&= this.#markBroken(jump.state, beforeFinally);
+    this.#leaveFinally(afterTry, beforeFinally);
+    return result;
+  }
+
+  /** Dart lets a jump keep its promotions whatever the `finally` block assigns, which is unsound. */
+  #markBroken(jump: FlowState, beforeFinally: FlowState): FlowState {
+    const facts = merge(jump.facts, this.state.facts, 'first', (x, y) => {
+      const [jumped, last] = [this.#seenHere(x), this.#seenHere(y)];
+      if (this.factsOf(last.slot, beforeFinally)?.version === last.version) return x;
+      const holds = (type: Type): boolean =>
+        last.promotions.some((known) => this.system.types.isSubtype(known, type));
+      const broken = jumped.promotions.find((type) => type === jumped.broken || !holds(type));
+      return { ...jumped, broken, version: jumped.version && last.version && {} };
+    });
+    return { deadEnds: jump.deadEnds, facts };
+  }
+
+  #leaveFinally(afterTry: FlowState, beforeFinally: FlowState): void {
     const facts = merge(afterTry.facts, this.state.facts, 'either', (x, y) => {
       const [tried, last] = [this.#seenHere(x), this.#seenHere(y)];
       const isAssigned = tried.isAssigned || last.isAssigned;
@@ -85,7 +117,7 @@ export class FlowGraph {
       const isUnchanged = last.version !== undefined && (!before || before.version === last.version);
       if (!isUnchanged) return { ...last, isAssigned };
       const promotions = chainPromotions(this.system, tried.promotions, last.promotions);
-      return { ...last, isAssigned, promotions, version: tried.version };
+      return { ...last, isAssigned, promotions, broken: tried.broken, version: tried.version };
     });
     this.state = { deadEnds: afterTry.deadEnds + this.state.deadEnds - beforeFinally.deadEnds, facts };
   }
@@ -195,9 +227,11 @@ export class FlowGraph {
 }
 
 function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
+  const promotions = intersection(a.promotions, b.promotions);
   const joined: Facts = {
     slot: a.slot,
-    promotions: intersection(a.promotions, b.promotions),
+    promotions,
+    broken: (a.broken ?? b.broken) && promotions.find((type) => type === a.broken || type === b.broken),
     tested: union(a.tested, b.tested),
     isAssigned: a.isAssigned && b.isAssigned,
     isUnassigned: a.isUnassigned && b.isUnassigned,
@@ -207,6 +241,7 @@ function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
   };
   const saysTheSame = (facts: Facts): boolean =>
     facts.version === version &&
+    facts.broken === joined.broken &&
     facts.promotions.length === joined.promotions.length &&
     facts.tested.length === joined.tested.length &&
     facts.isAssigned === joined.isAssigned &&
@@ -216,5 +251,5 @@ function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
 
 function afterUnknownWrite(facts: Facts, isCaptured: boolean): Facts {
   const version = isCaptured || !facts.version ? undefined : {};
-  return { ...facts, promotions: [], isUnassigned: false, version };
+  return { ...facts, promotions: [], broken: undefined, isUnassigned: false, version };
 }

@@ -21,7 +21,7 @@ import { quoteType } from '../wording.ts';
 export function announce(cx: Context, statements: readonly ast.Statement[]): void {
   for (const declaration of declaredBy(statements)) {
     const { name, span } = declaration;
-    if (name === '_') continue;
+    if (cx.scope.library.version.isWildcard(name)) continue;
     const earlier = cx.scope.own.get(name);
     if (earlier && earlier.kind !== 'typeParameter') {
       const notes = [{ message: 'the first is here', span: earlier.declaration.span }];
@@ -147,8 +147,7 @@ function checkLateInitializer(
   };
 }
 
-/** `_` is a wildcard, and binds nothing. */
 function bindName(cx: Context, local: Local | LocalConstant): void {
   const { name } = local.declaration;
-  if (name !== '_') cx.scope.own.set(name, local);
+  if (!cx.scope.library.version.isWildcard(name)) cx.scope.own.set(name, local);
 }

@@ -9,8 +9,12 @@ import { checkNested } from './statement.ts';
 
 export function checkTry(cx: Context, node: ast.Try): tree.Statement {
   const { flow } = cx;
-  const { span } = node;
+  const { span, finallyBlock } = node;
   const start = flow.state;
+  const destinations = cx.frame.targets.flatMap(({ onBreak, onContinue }) =>
+    [onBreak ?? [], onContinue ?? []].flat(),
+  );
+  const statesBefore = destinations.map(({ state }) => state);
   let body = checkNested(cx, node.body);
   if (node.catches.length > 0) {
     let end = flow.state;
@@ -26,15 +30,14 @@ export function checkTry(cx: Context, node: ast.Try): tree.Statement {
     flow.state = end;
     body = { kind: 'TryCatch', body, catches, span };
   }
-  if (!node.finallyBlock) return body;
+  if (!finallyBlock) return body;
 
   const afterTry = flow.state;
   flow.state = start;
   flow.forgetWritesIn(node);
-  const beforeFinally = flow.join(afterTry, flow.state);
-  flow.state = beforeFinally;
-  const finalizer = checkNested(cx, node.finallyBlock);
-  flow.leaveFinally(afterTry, beforeFinally);
+  flow.state = flow.join(afterTry, flow.state);
+  const jumps = destinations.filter(({ state }, index) => state !== statesBefore[index]);
+  const finalizer = flow.inFinally(afterTry, jumps, () => checkNested(cx, finallyBlock));
   return { kind: 'TryFinally', body, finalizer, span };
 }
 

@@ -47,7 +47,7 @@ export class Imports {
     const { prefix } = imported;
     this.#all.push(imported);
     if (!prefix) this.unprefixed.add(imported);
-    else if (prefix.name !== '_') this.#namesAfter(prefix, library).add(imported);
+    else if (!library.version.isWildcard(prefix.name)) this.#namesAfter(prefix, library).add(imported);
   }
 
   /** An extension applies even if its name has a prefix, is hidden by another, or is ambiguous. */

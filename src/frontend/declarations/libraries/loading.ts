@@ -1,10 +1,12 @@
 /** Makes the user's libraries, and connects them by their imports and exports. */
+
 import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import { declare, reportDuplicate } from '../duplicates.ts';
 import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
 import { indexByMember } from '../extension-lookup.ts';
+import type { LanguageVersion } from '../language-version.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
@@ -17,7 +19,7 @@ export class UserLibrary implements Library {
   readonly uri: string;
   readonly isPlatform = false;
   readonly privateKey: string;
-  readonly predatesModifiers: boolean;
+  readonly version: LanguageVersion;
   readonly units: readonly ast.CompilationUnit[];
   readonly elements: readonly TopLevelElement[];
   readonly scope: Scope;
@@ -32,7 +34,7 @@ export class UserLibrary implements Library {
     const declared = new Map<string, Sides<TopLevelElement>>();
     this.uri = source.uri;
     this.privateKey = privateKey;
-    this.predatesModifiers = source.predatesModifiers;
+    this.version = source.version;
     this.units = source.units;
     this.scope = new Scope(this, [declared, this.#imports.prefixes, this.#imports.unprefixed]);
     this.elements = source.units.flatMap((unit) => createElements(context, unit, this));

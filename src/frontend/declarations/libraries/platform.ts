@@ -1,10 +1,12 @@
 /** The `dart:` libraries. A file of theirs is parsed when one of its names is first looked up. */
+
 import { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseLibraryFile } from '../../syntax/index.ts';
 import type { Context } from '../context.ts';
 import { declare } from '../duplicates.ts';
 import type { BuiltInTypeElement, ExtensionElement, Library, TopLevelElement } from '../elements.ts';
+import { LanguageVersion } from '../language-version.ts';
 import type { LibraryFile, LibrarySources } from '../library-sources.ts';
 import { once } from '../once.ts';
 import { type Namespace, Scope, type ScopeEntry, type Sides } from '../scope.ts';
@@ -118,7 +120,7 @@ class PlatformLibrary implements Library {
   readonly uri: string;
   readonly isPlatform = true;
   readonly privateKey = PLATFORM_KEY;
-  readonly predatesModifiers = false;
+  readonly version = new LanguageVersion();
   readonly scope: Scope;
   readonly #files: () => readonly PlatformFile[];
 

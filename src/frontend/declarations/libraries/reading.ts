@@ -1,8 +1,10 @@
 /** Reads and parses every file that the entry leads to through imports, exports and parts. */
+
 import type { Diagnostics } from '../../../support/diagnostics.ts';
 import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseUnit } from '../../syntax/index.ts';
+import { LanguageVersion } from '../language-version.ts';
 import { dependenciesFirst } from '../order.ts';
 import { isDartLibrary } from '../unsupported.ts';
 import { type FileSystem, type Location, Locations } from './locations.ts';
@@ -18,8 +20,7 @@ export interface LibrarySource {
   /** The library's own file, then its parts. */
   readonly units: readonly ast.CompilationUnit[];
   readonly dependencies: readonly Dependency[];
-  /** Its package asks for a language from before class modifiers. */
-  readonly predatesModifiers: boolean;
+  readonly version: LanguageVersion;
 }
 
 /** Each library comes after those that it depends on, but for cycles. The entry's is last. */
@@ -74,7 +75,7 @@ class Reader {
     return [...others, entry.uri].flatMap((uri) => sources.get(uri) ?? []);
   }
 
-  #readLibrary(location: Location, unit: ast.CompilationUnit, version: string | undefined): LibrarySource {
+  #readLibrary(location: Location, unit: ast.CompilationUnit, asked: string | undefined): LibrarySource {
     const dependencies: Dependency[] = [];
     const parts = new Map<string, ast.CompilationUnit>();
     for (const directive of unit.directives) {
@@ -83,18 +84,18 @@ class Reader {
       const uri = this.#findLibrary(directive.uri, location);
       if (uri) dependencies.push({ directive, uri });
     }
-    const [major = 3, minor = 0] = version?.split('.').map(Number) ?? [];
-    if (major === 2 ? minor < 12 : major !== 3 || minor > 12) {
+    const version = new LanguageVersion(asked);
+    if (!version.isSupported) {
       this.#diagnostics.unsupported(
         unit.file.span(0, 0),
-        `the language version ${version} of this file's package`,
+        `the language version ${asked} of this file's package`,
       );
     }
     return {
       uri: location.uri,
       units: [unit, ...parts.values()],
       dependencies,
-      predatesModifiers: major < 3,
+      version,
     };
   }
 

@@ -33,7 +33,11 @@ export function validateModifiers(context: Context, cls: ClassElement): void {
     refuse(`'${cls.name}' can't implement '${implemented.name}', because ${reason}`, foreign);
     return;
   }
-  if (cls.form === 'enum' || library.predatesModifiers || (cls.modifier && cls.modifier !== 'interface'))
+  if (
+    cls.form === 'enum' ||
+    !library.version.has('classModifiers') ||
+    (cls.modifier && cls.modifier !== 'interface')
+  )
     return;
   const wanted = cls.form === 'mixin' ? "'base'" : "'base', 'final' or 'sealed'";
   refuse(

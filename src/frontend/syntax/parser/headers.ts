@@ -72,7 +72,7 @@ export function parseForHeader(p: Parser): ForHeader {
 
   const head = { first, annotations, modifiers: parseModifiers(p), type: parseOptionalType(p) };
   if (!p.at('in', 1)) {
-    head.modifiers.allowOnly(['late', 'const', 'final', 'var'], 'a loop variable');
+    head.modifiers.allowOnly(['const', 'final', 'var'], 'a loop variable');
     return parseLoopParts(p, keyword, parseVariables(p, head));
   }
   head.modifiers.allowOnly(['final', 'var'], "the variable of a 'for-in' loop");

@@ -1,0 +1,3 @@
+void main() {
+  for (late int i = 0; i < 3; i++) print(i); // error: late
+}
