@@ -57,6 +57,7 @@ test.each([
   'f(int? x) { l: { try { if (x != null) break l; return; } finally { x = 1; } } x.isEven; }',
   'f(int? x) { l: { try { x!; break l; } finally { x = null; } } x = null; x; }',
   'f() { final int i; try { if (1 > 2) { i = 0; return; } } finally { print(0); } i = 1; }',
+  'f(int? x, int? y) => !identical(x, null) && !identical(null, y) && x < y;',
   'T make<T>() => throw 0; void f<X>(void Function<Y extends X>() Function() g) {} h() => f(() => make());',
 ])('accepts %s', (source) => expect(check(source)).toEqual([]));
 

@@ -71,12 +71,6 @@ export class ConstantPool {
 
   instantiation(generic: TearOffValue, typeArguments: readonly Type[]): ConstantValue {
     const type = instantiate(this.#types, generic.type, typeArguments);
-    const { alias, target } = generic;
-    // Once its arguments are known, an alias is just a way to write a class type.
-    if (alias && target.kind === 'constructor' && type.result.kind === 'Interface') {
-      const direct = this.tearOff(target, undefined, this.#tearOffType(target));
-      return type.result.arguments.length === 0 ? direct : this.instantiation(direct, type.result.arguments);
-    }
     const key = `instantiation ${generic.id} ${typeArguments.map(({ id }) => id)}`;
     return this.#intern(key, (id) => ({ kind: 'instantiation', id, generic, typeArguments, type }));
   }

@@ -33,8 +33,8 @@ export interface Invocation {
 
 export interface CheckedArguments {
   readonly passed: tree.Arguments;
-  /** The static types of the arguments, before any downcast. */
-  readonly types: readonly Type[];
+  /** The arguments before any downcast. */
+  readonly values: readonly Checked[];
   readonly result: Type;
 }
 
@@ -109,7 +109,7 @@ export function checkArguments(cx: Context, callee: Callee, call: Invocation): C
   }
   return {
     passed: { typeArguments, arguments: passed },
-    types: values.map(({ type }) => type),
+    values,
     result: signature.result,
   };
 }

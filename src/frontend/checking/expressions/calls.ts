@@ -2,6 +2,7 @@ import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type { FunctionElement } from '../../declarations/elements.ts';
 import type { Checked, Context } from '../context.ts';
+import type { Outcomes } from '../flow/facts.ts';
 import { after, cast, checked, fit, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
@@ -26,6 +27,7 @@ import {
   readMember,
 } from './members.ts';
 import { numericArgumentContext, numericResult } from './numbers.ts';
+import { isNullLiteral } from './operators.ts';
 
 export function calleeOf(element: FunctionElement, signature: SignatureType): Callee {
   const { name, parameters, ast } = element;
@@ -33,8 +35,21 @@ export function calleeOf(element: FunctionElement, signature: SignatureType): Ca
 }
 
 export function callStatic(cx: Context, target: FunctionElement, call: Invocation): Checked {
-  const { passed, result } = checkArguments(cx, calleeOf(target, target.type), call);
-  return checked({ kind: 'StaticCall', target, ...passed, type: result, span: call.span });
+  const { passed, values, result } = checkArguments(cx, calleeOf(target, target.type), call);
+  const value = checked({ kind: 'StaticCall', target, ...passed, type: result, span: call.span });
+  const isIdentical = target.name === 'identical' && !target.owner && target.library.isPlatform;
+  return isIdentical ? { ...value, outcomes: identityOutcomes(cx, call, values) } : value;
+}
+
+/** `identical(a, b)` tells what `a == b` does. */
+function identityOutcomes(
+  { flow }: Context,
+  call: Invocation,
+  [left, right]: readonly Checked[],
+): Outcomes | undefined {
+  if (!left || !right) return undefined;
+  const nullAt = call.arguments.findIndex(({ value }) => isNullLiteral(value));
+  return nullAt < 0 ? flow.equalityTest(left, right) : flow.nullTest(nullAt === 0 ? right : left);
 }
 
 /** `value(...)`. */
@@ -141,11 +156,12 @@ function callDeclared(cx: Context, found: DeclaredMember, call: Invocation, name
   }
   if (!isMethod) return callGetter(cx, found, call, nameSpan);
   const argumentContext = numericArgumentContext(cx, receiverType, member.name, call.context);
-  const { passed, types, result } = checkArguments(
+  const { passed, values, result } = checkArguments(
     cx,
     { ...calleeOf(member, signature), argumentContext },
     call,
   );
+  const types = values.map(({ type }) => type);
   return invoke(cx, found, passed, numericResult(cx, receiverType, member.name, types) ?? result, call.span);
 }
 

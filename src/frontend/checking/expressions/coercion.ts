@@ -9,6 +9,7 @@ import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';
+import { tearOffMaking } from './constructors.ts';
 import { findMember, readMember } from './members.ts';
 import { checkBounds } from './type-arguments.ts';
 
@@ -66,6 +67,9 @@ export function instantiateToFit(cx: Context, value: Checked, context: Type): Ch
   inference.constrain(inference.signature, wanted);
   const typeArguments = inference.solve();
   checkBounds(cx, { signature: generic }, typeArguments, value.node.span);
+  const { node } = value;
+  if (node.kind === 'StaticTearOff' && node.alias && node.target.kind === 'constructor')
+    return tearOffMaking(cx, node.target, instantiate(cx.types, generic, typeArguments).result, node.span);
   return instantiateValue(cx, value, generic, typeArguments);
 }
 

@@ -86,7 +86,13 @@ export function tearOffConstructor(cx: Context, type: TypeName, name: Name, span
     if (signature === generic) return direct;
     return checked({ kind: 'StaticTearOff', target, alias: through, type: signature, span });
   }
-  const made = instantiate(cx.types, signature, written ?? []).result;
+  return tearOffMaking(cx, target, instantiate(cx.types, signature, written ?? []).result, span);
+}
+
+/** Once its arguments are known, a typedef is just a way to write the class type `made`. */
+export function tearOffMaking(cx: Context, target: ConstructorElement, made: Type, span: Span): Checked {
+  const generic = signatureOf(cx, target, target.owner);
+  const direct = checked({ kind: 'StaticTearOff', target, alias: undefined, type: generic, span });
   if (made.kind !== 'Interface' || made.arguments.length === 0) return direct;
   return instantiateValue(cx, direct, generic, made.arguments);
 }

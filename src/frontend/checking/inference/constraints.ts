@@ -78,7 +78,7 @@ class Matcher {
 
   #matchParts(sub: Type, sup: Type): boolean {
     const types = this.#types;
-    if (sup.kind === 'Nullable') return this.#matchNullable(sub, sup);
+    if (sup.kind === 'Nullable' && this.#matchNullable(sub, sup)) return true;
     if (sub.kind === 'Nullable') return this.match(sub.inner, sup) && this.match(types.null, sup);
     if (types.isTop(sup) || sub.kind === 'Never') return true;
     if (sub.kind === 'Variable') {
