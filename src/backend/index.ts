@@ -29,6 +29,7 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll();
+  output.castFailures.link();
   const classes = output.classes.declarations();
   const types = output.types.declarations();
   const { calls, constants, runtime } = output;

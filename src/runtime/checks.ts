@@ -11,7 +11,7 @@ import {
   makeType,
   NullType,
   nth,
-  type RuntimeType,
+  RuntimeType,
   StringType,
   wholeNumberType,
 } from './types.ts';
@@ -22,7 +22,7 @@ export interface Reference {
   /** Of a record, whose `$type` gives only its shape. */
   $fields?(): Value[];
   /** On an instance that can fail a cast. The name of its JavaScript class would not survive a minifier. */
-  $name?: string;
+  $name?: string | null;
 }
 
 export type Value = Reference | null | boolean | number | string;
@@ -74,6 +74,16 @@ export function failCastTo(value: Value, target: string): never {
   else if (typeof value === 'function') name = 'Function';
   else if (value !== null) name = Array.isArray(value) ? 'List<?>' : (value.$name ?? 'Type');
   return throwCastError(name, target);
+}
+
+/** The same in a module that can print types. An instance whose `$type` says more has null for its `$name`. */
+export function failCastAs(value: Reference | null, target: string): never {
+  const name = value instanceof RuntimeType ? 'Type' : value?.$name;
+  return throwCastError(name ?? typeToString(runtimeTypeOf(value)), target);
+}
+
+export function failNullCast(target: string): never {
+  return _throwTypeError(`type 'Null' is not a subtype of type '${target}'`);
 }
 
 export function throwCastError(actual: string, target: string): never {

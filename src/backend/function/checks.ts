@@ -21,25 +21,26 @@ export function writeTest({ output, use }: Site, value: Value, type: Value): Exp
   return tests.byType(use(value), arriving, use(type));
 }
 
-export function writeCast(site: Site, value: Value, type: Value): undefined {
-  const { classes, module, reached, runtime } = site.output;
+export function writeCast(site: Site, cast: Instruction): undefined {
+  const [value, type] = [cast.input(0), cast.input(1)];
+  const { castFailures, classes, module, reached, runtime } = site.output;
   const passes = writeTest(site, value, type);
   if (isLiteral(passes, true)) return;
   const closed = reached.aliases.closedType(type);
   if (closed && isDecidedByClass(module.types, closed)) {
     classes.addNames(reached.hierarchy.classesOf(value), reached.hierarchy.classesOfType(closed));
-    failIf(
-      site,
-      not(passes),
-      runtime.call('failCastTo', [site.use(value), literal(formatType(closed))], Effect.acts),
-    );
+    failIf(site, not(passes), castFailures.call(site.use(value), cast.data.target ?? formatType(closed)));
   } else failIf(site, not(passes), runtime.call('failCast', [site.use(value), site.use(type)], Effect.acts));
 }
 
 export function writeNullCheck(site: Site, check: Instruction): Expression | undefined {
   const { reached, runtime } = site.output;
   const value = site.use(check.input(0));
-  const failure = runtime.call('failNullCheck', [], Effect.acts);
+  const { target } = check.data;
+  const failure =
+    target === undefined
+      ? runtime.call('failNullCheck', [], Effect.acts)
+      : runtime.call('failNullCast', [literal(target)], Effect.acts);
   if (reached.aliases.resolve(check) === check) return binary('??', value, failure);
   return failIf(site, binary('===', value, literal(null)), failure);
 }

@@ -100,7 +100,7 @@ export function writeInstruction(site: Site, instruction: Instruction): Expressi
   if (instruction.is(ops.TypeInfoReadVariable)) return writeVariableRead(site, instruction);
   if (instruction.is(ops.TypeInfoExpression)) return writeTypeExpression(site, instruction);
   if (instruction.is(ops.Is)) return writeTest(site, instruction.input(0), instruction.input(1));
-  if (instruction.is(ops.As)) return writeCast(site, instruction.input(0), instruction.input(1));
+  if (instruction.is(ops.As)) return writeCast(site, instruction);
   if (instruction.is(ops.NullCheck)) return writeNullCheck(site, instruction);
   if (instruction.is(ops.BoundsCheck)) return writeBoundsCheck(site, instruction, writeInstruction);
   if (instruction.is(ops.Throw))

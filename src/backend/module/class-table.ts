@@ -103,6 +103,14 @@ export class ClassTable {
     return [{ name: '$fields', ...callable([], [{ kind: 'return', value }]) }];
   }
 
+  /** For the message of a failed cast. Null leaves that to the instance's type, and hides a superclass's name. */
+  #nameOf(cls: ClassDef): string | null {
+    const { castFailures, module, reached } = this.#output;
+    const name = formatType(erasedTypeOf(this.#output, cls));
+    if (isRecordClass(module.types, cls)) return name.replaceAll(/(?<=[({]|, )dynamic/g, '?');
+    return castFailures.printsTypes && reached.isObserved(cls) ? null : name;
+  }
+
   /** What completes a class's prototype: its superclass, its type, its markers and its name. */
   #links(cls: ClassDef, { variable, markers, isNamed }: Entry): Statement[] {
     const { reached, runtime, types } = this.#output;
@@ -113,8 +121,7 @@ export class ClassTable {
         store(member(prototype, TYPE_PROPERTY), types.reference(erasedTypeOf(this.#output, cls))),
       );
     }
-    if (isNamed)
-      links.push(store(member(prototype, '$name'), literal(formatType(erasedTypeOf(this.#output, cls)))));
+    if (isNamed) links.push(store(member(prototype, '$name'), literal(this.#nameOf(cls))));
     const superclass = cls.superclassChain().find((above) => above !== cls && this.#entries.has(above));
     if (superclass) {
       links.unshift({

@@ -8,6 +8,7 @@ import { Members } from '../program/members.ts';
 import { PropertyNames } from '../program/property-names.ts';
 import { type ClassSet, Reachability } from '../program/reachability.ts';
 import { Calls } from './calls.ts';
+import { CastFailures } from './cast-failures.ts';
 import { ClassTable } from './class-table.ts';
 import { ConstantPool } from './constant-pool.ts';
 import { FunctionTable } from './function-table.ts';
@@ -35,6 +36,7 @@ export class Output {
       this.module.functions.get(helper) ?? fault(`the module lacks the helper '${helper}'`),
     ),
   );
+  readonly castFailures: CastFailures = new CastFailures(this.runtime);
 
   constructor(module: Module, hasShortNames: boolean, keepsSpans: boolean) {
     this.keepsSpans = keepsSpans;

@@ -46,8 +46,9 @@ export interface Refusal {
   readonly message: string;
 }
 
-export function castMessage(types: TypeStore, value: unknown, type: Type): string {
-  return `type '${formatType(typeOf(types, value))}' is not a subtype of type '${formatType(type)}'`;
+export function castMessage(types: TypeStore, value: unknown, target: Type | string): string {
+  const wanted = typeof target === 'string' ? target : formatType(target);
+  return `type '${formatType(typeOf(types, value))}' is not a subtype of type '${wanted}'`;
 }
 
 export function refusalOf(

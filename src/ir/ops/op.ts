@@ -27,10 +27,16 @@ export interface DataKinds {
   template: Type;
 }
 
+/** What an `As` or a `NullCheck` may hold. It changes a message, and nothing else. */
+export interface CastData {
+  /** The type that a cast was written with, where a pass has put a cheaper test in its place. */
+  readonly target?: string | undefined;
+}
+
 export type DataKind = keyof DataKinds;
 
 /** The data of any instruction. A datum is stored under the name of its kind. */
-export type AnyData = Readonly<Partial<DataKinds>>;
+export type AnyData = Readonly<Partial<DataKinds>> & CastData;
 
 export type Inputs = readonly Value[];
 
@@ -67,7 +73,7 @@ export interface Op<
   dataEquals(a: Data, b: Data): boolean;
 }
 
-type DataOf<Kinds extends readonly DataKind[]> = Readonly<Pick<DataKinds, Kinds[number]>>;
+type DataOf<Kinds extends readonly DataKind[]> = Readonly<Pick<DataKinds, Kinds[number]>> & CastData;
 type InputList = readonly (readonly [name: string, kind: InputKind])[];
 type InputsOf<List extends InputList, Variadic extends boolean> = Variadic extends true
   ? readonly [...{ [I in keyof List]: Value }, ...Value[]]

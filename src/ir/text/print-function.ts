@@ -125,7 +125,8 @@ export class FunctionPrinter {
       text += this.#datum(kind, data);
     }
     const operands = this.#operands(instruction);
-    return operands.length > 0 ? `${text} ${operands.join(', ')}` : text;
+    if (operands.length > 0) text += ` ${operands.join(', ')}`;
+    return data.target === undefined ? text : `${text} for ${JSON.stringify(data.target)}`;
   }
 
   /** The function, from its header to its closing brace. */

@@ -1,5 +1,5 @@
 import { intrinsicsByName } from '../intrinsics/index.ts';
-import { opsByName } from '../ops/index.ts';
+import { As, NullCheck, opsByName } from '../ops/index.ts';
 import type { DataKind } from '../ops/op.ts';
 import type { TermReader } from './read-terms.ts';
 import type { Scanner } from './scanner.ts';
@@ -37,6 +37,10 @@ export function readInstruction(scanner: Scanner, terms: TermReader): Instructio
     inputs.push(scanner.sees('%') ? scanner.valueName() : terms.constant('a value'));
   };
   if (!scanner.atEndOfLine()) scanner.separated(readOperand);
+  if ((op === As || op === NullCheck) && scanner.take('for')) {
+    if (!scanner.sees('"')) scanner.expected('the name of a type, in double quotes');
+    data.push({ kind: 'ready', data: { target: scanner.string() } });
+  }
   const instruction = { span: scanner.spanFrom(start), result, type, op, data, inputs, labels };
   scanner.endLine();
   checkCounts(instruction);

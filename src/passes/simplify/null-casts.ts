@@ -29,7 +29,7 @@ export function checkNullAlone(check: InstructionOf<typeof As>, s: Simplifier): 
     });
     const whenNull = edit.splitEdge(block, rest);
     edit.reshape(block.function, () => void block.addSuccessor(rest));
-    edit.insert(whenNull.terminator, As, {}, [constants.null, type]);
+    edit.insert(whenNull.terminator, As, check.data, [constants.null, type]);
     edit.replace(check, value);
   });
 }

@@ -10,9 +10,10 @@
  */
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import { type As, Intrinsic, type Is, NullCheck } from '../../ir/ops/index.ts';
+import { type As, Intrinsic, type Is, type NullCheck } from '../../ir/ops/index.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { PassContext } from '../context.ts';
+import { weakenToNullCheck, weakenToType } from '../weaker-checks.ts';
 import { withoutNull } from './narrowing.ts';
 import { checkNullAlone } from './null-casts.ts';
 import { areDisjoint, isSubset, type Population, populationOf, populationOfType } from './populations.ts';
@@ -67,9 +68,7 @@ export function foldAs(check: InstructionOf<typeof As>, s: Simplifier): boolean 
     case 'open for null':
       return checkNullAlone(check, s);
     case 'unless null':
-      return s.rewrite(check, 'only null can fail it', (edit) =>
-        edit.replaceWith(check, NullCheck, {}, [value]),
-      );
+      return s.rewrite(check, 'only null can fail it', (edit) => weakenToNullCheck(edit, check));
     default:
       return testClassAlone(check, verdict, s);
   }
@@ -99,7 +98,7 @@ export function whyTestStays(test: Instruction): string {
 
 function testClassAlone(test: Instruction, type: Type, s: Simplifier): boolean {
   return s.rewrite(test, "the value's type implies the type arguments, so the class decides", (edit) =>
-    edit.setInput(test, 1, s.constants.type(type)),
+    weakenToType(edit, test, s.constants.type(type)),
   );
 }
 

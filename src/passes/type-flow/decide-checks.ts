@@ -5,6 +5,7 @@ import { rawTuple } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 import type { PassContext } from '../context.ts';
+import { weakenToNullCheck, weakenToType } from '../weaker-checks.ts';
 import type { Activation } from './activation.ts';
 import type { Atom } from './atoms.ts';
 import type { Flow } from './flow.ts';
@@ -53,7 +54,7 @@ export function decideCheck(
   if (agreeWith(types.object)) {
     return () =>
       cx.rewrite(test, 'of the values that come here, only null fails', (edit) => {
-        if (!isTest) return void edit.replaceWith(test, NullCheck, {}, [test.input(0)]);
+        if (!isTest) return weakenToNullCheck(edit, test);
         const isNull = edit.insert(test, Intrinsic, { intrinsic: languageIntrinsics.identical }, [
           test.input(0),
           constants.null,
@@ -75,7 +76,7 @@ export function decideCheck(
   if (!isAsCheap && agreeWith(classOnly)) {
     return () =>
       cx.rewrite(test, 'for the values that come here, the class alone decides', (edit) =>
-        edit.setInput(test, 1, constants.type(classOnly)),
+        weakenToType(edit, test, constants.type(classOnly)),
       );
   }
   if (!isTest) cx.missed(test, 'the check stays: not every value that comes here is known to pass');

@@ -66,22 +66,26 @@ export const typeInfoSemantics: readonly Semantics[] = [
     return (slots) => hasType(types, slots[value], asType(slots[type]));
   }),
 
-  transfers(As, ({ inputs }, decoding, step) => {
+  transfers(As, ({ data: { target }, inputs }, decoding, step) => {
     const { machine } = decoding;
     const [valueSlot, typeSlot] = [decoding.slot(inputs[0]), decoding.slot(inputs[1])];
     return (slots) => {
       const value = slots[valueSlot];
       const type = asType(slots[typeSlot]);
       if (hasType(machine.types, value, type)) return proceed(step, slots, value);
-      return machine.fail(step, Helper.throwTypeError, castMessage(machine.types, value, type));
+      return machine.fail(step, Helper.throwTypeError, castMessage(machine.types, value, target ?? type));
     };
   }),
 
-  transfers(NullCheck, ({ inputs }, decoding, step) => {
+  transfers(NullCheck, ({ data: { target }, inputs }, decoding, step) => {
+    const message =
+      target === undefined
+        ? 'Null check operator used on a null value'
+        : castMessage(decoding.machine.types, null, target);
     const value = decoding.slot(inputs[0]);
     return (slots) =>
       slots[value] === null
-        ? decoding.machine.fail(step, Helper.throwTypeError, 'Null check operator used on a null value')
+        ? decoding.machine.fail(step, Helper.throwTypeError, message)
         : proceed(step, slots, slots[value]);
   }),
 
