@@ -1,5 +1,8 @@
 import { CommanderError } from 'commander';
+import { PassFailure } from '../passes/manager.ts';
 import { PipelineError } from '../passes/pipeline-syntax.ts';
+import { exceededLimit } from '../support/limits.ts';
+import { renderDiagnostic } from './render-diagnostics.ts';
 import { colors } from './terminal.ts';
 
 export const ExitStatus = { ok: 0, programError: 1, usage: 2, fault: 70 } as const;
@@ -24,6 +27,12 @@ export class LoadedPassError extends Error {
 export function reportFailure(error: unknown): number {
   if (error instanceof CompileErrors) return ExitStatus.programError;
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.ok : ExitStatus.usage;
+  const limit = exceededLimit(error);
+  if (limit) {
+    const span = limit.span ?? (error instanceof PassFailure ? error.function?.span : undefined);
+    console.error(renderDiagnostic({ ...limit, span }));
+    return ExitStatus.programError;
+  }
   const label = colors.bold(colors.red('error:'));
   if (error instanceof UsageError || error instanceof PipelineError) {
     console.error(`reifold: ${label} ${error.message}`);

@@ -8,7 +8,9 @@ import {
 import type { Module } from '../ir/module.ts';
 import { parseModule } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
+import { excessiveWidths } from '../ir/verifier/widths.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
+import { placingLimits } from '../support/limits.ts';
 import type { SourceFile } from '../support/source.ts';
 import { library } from './library.generated.ts';
 
@@ -38,13 +40,23 @@ export function loadSource(
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  return lowerProgram(frontendInput(file, options), diagnostics);
+  const module = placingLimits(file.span(0, 0), () =>
+    lowerProgram(frontendInput(file, options), diagnostics),
+  );
+  return module && fitsWidthLimit(module, file, diagnostics) ? module : undefined;
+}
+
+function fitsWidthLimit(module: Module, file: SourceFile, diagnostics: Diagnostics): boolean {
+  const excesses = excessiveWidths(module);
+  for (const { message, span } of excesses)
+    diagnostics.error('width-limit', span ?? file.span(0, 0), message);
+  return excesses.length === 0;
 }
 
 export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   const module = parseModule(file, diagnostics, (needs) => lowerLibrary(library, needs));
-  if (!module) return undefined;
-  const problems = verifyModule(module);
+  if (!module || !fitsWidthLimit(module, file, diagnostics)) return undefined;
+  const problems = placingLimits(file.span(0, 0), () => verifyModule(module));
   for (const { message, span } of problems) diagnostics.error('invalid-ir', span ?? file.span(0, 0), message);
   for (const name of options.roots ?? []) {
     const root = module.functions.get(name);
@@ -56,7 +68,7 @@ export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diag
 /** Reports the errors of a file, and does no more than that takes. */
 export function checkFile(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): void {
   if (isIrFile(file)) loadModule(file, options, diagnostics);
-  else checkProgram(frontendInput(file, options), diagnostics);
+  else placingLimits(file.span(0, 0), () => checkProgram(frontendInput(file, options), diagnostics));
 }
 
 /** The names that `roots` can hold for a source file. */

@@ -1,4 +1,5 @@
 import { Diagnostics, type Diagnostic as Internal } from '../support/diagnostics.ts';
+import { exceededLimit } from '../support/limits.ts';
 import type { Span } from '../support/source.ts';
 
 /** Lines and columns start at 1. `start` and `end` are UTF-16 offsets, and `end` is exclusive. */
@@ -61,7 +62,12 @@ export function attempt<T extends object>(action: (diagnostics: Diagnostics) => 
   } catch (error) {
     const { id, message, span, cause } =
       error instanceof Failure ? error : new Failure('internal-error', messageOf(error), error);
-    thrown.push({ ...asData({ id, severity: 'error', message, span }), cause });
+    const limit = exceededLimit(error);
+    thrown.push(
+      limit
+        ? asData({ ...limit, span: limit.span ?? span })
+        : { ...asData({ id, severity: 'error', message, span }), cause },
+    );
   }
   const diagnostics = [...collected.sorted().map(asData), ...thrown];
   return value && collected.errorCount === 0

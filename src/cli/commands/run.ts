@@ -2,7 +2,9 @@ import type { ChildProcess } from 'node:child_process';
 import { Duplex } from 'node:stream';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../backend/index.ts';
+import { isIrFile } from '../../driver/load.ts';
 import type { Module } from '../../ir/module.ts';
+import type { SourceFile } from '../../support/source.ts';
 import { importModule } from '../bundle/native-import.ts';
 import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
 import {
@@ -14,6 +16,7 @@ import {
 } from '../dart-stacks.ts';
 import { ExitStatus } from '../failure.ts';
 import { resumeJit } from '../jit.ts';
+import { renderDiagnostic } from '../render-diagnostics.ts';
 import { watchable } from '../watch.ts';
 
 interface RunFlags extends CompilationFlags {
@@ -30,7 +33,9 @@ export function runCommand(): Command {
     const args = command.args.slice(1);
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
-    if (flags.interpret) return runInterpreted(module, args);
+    if (flags.interpret) return runInterpreted(module, args, compilation.file);
+    // Nothing imports a program that is run, and `import()` would call an export named `then`.
+    for (const fn of module.functions.values()) fn.isRoot &&= fn === module.main;
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
@@ -90,10 +95,18 @@ async function runApart(
   return child;
 }
 
-async function runInterpreted(module: Module, args: readonly string[]): Promise<void> {
+async function runInterpreted(module: Module, args: readonly string[], file: SourceFile): Promise<void> {
   resumeJit();
   const { interpret } = await import('../../ir/interpreter/index.ts');
   const result = interpret(module, { print: stoppingPrinter(), arguments: args });
-  if (result.kind === 'fault') throw new Error(`the module went wrong ${result.message}`);
+  if (result.kind === 'fault') {
+    const message = `the module went wrong ${result.message}`;
+    if (!isIrFile(file)) throw new Error(message);
+    // The verifier takes the types that written IR claims on trust.
+    console.error(
+      renderDiagnostic({ id: 'wrong-module', severity: 'error', message, span: result.instruction?.span }),
+    );
+    process.exitCode = ExitStatus.programError;
+  }
   if (result.kind === 'uncaught') reportUncaught(result.text, result.stack);
 }

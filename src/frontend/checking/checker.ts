@@ -1,6 +1,7 @@
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
+import { placingLimits } from '../../support/limits.ts';
 import { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type {
@@ -24,6 +25,7 @@ import { typeInferredFrom } from './statements/locals.ts';
 import type * as tree from './tree.ts';
 import { Bounds } from './types/bounds.ts';
 import { TypeSystem } from './types/type-system.ts';
+import { Waiting } from './waiting.ts';
 
 /** Checks bodies and initializers, each when it is first asked for, and keeps their trees. */
 export class Checker implements Program, tree.CheckedBodies {
@@ -35,8 +37,10 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies = this;
   readonly userHierarchy = once(() => new UserHierarchy(this.declarations));
+  readonly waiting: Waiting = new Waiting();
   readonly #functions = new Map<FunctionElement, tree.FunctionBody>();
   readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
+  readonly #finished = new Set<ConstructorElement>();
   readonly #variables = new Map<VariableElement, Checked | 'checking'>();
 
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
@@ -50,7 +54,8 @@ export class Checker implements Program, tree.CheckedBodies {
 
   /** Checks every body, initializer and annotation of `library`. */
   checkLibrary(library: Library): void {
-    for (const variable of variablesInOrderOfUse(library)) this.initializer(variable);
+    for (const variable of variablesInOrderOfUse(library, (other) => this.#variables.has(other)))
+      this.initializer(variable);
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {
@@ -64,17 +69,35 @@ export class Checker implements Program, tree.CheckedBodies {
       if (element.kind === 'extension') continue;
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
-        const body = this.constructorBody(own);
-        // A constructor's defaults are checked when they are first read.
-        if (body.kind === 'GenerativeConstructor')
-          for (const parameter of body.parameters) void parameter.defaultValue;
+        this.#checkConstructorsUpFrom(own);
       }
+    }
+  }
+
+  /** From the top down, since defaults and their types may be inherited along a chain of any length. */
+  #checkConstructorsUpFrom(first: ConstructorElement): void {
+    const chain: ConstructorElement[] = [];
+    for (
+      let next: ConstructorElement | undefined = first;
+      next && !this.#finished.has(next);
+      next = next.superTarget
+    ) {
+      this.#finished.add(next);
+      if (!next.library.isPlatform) chain.push(next);
+    }
+    for (const element of chain.reverse()) {
+      const body = this.constructorBody(element);
+      // A constructor's defaults are checked when they are first read.
+      if (body.kind === 'GenerativeConstructor')
+        for (const parameter of body.parameters) void parameter.defaultValue;
     }
   }
 
   functionBody(element: FunctionElement): tree.FunctionBody {
     if (element.origin) return this.functionBody(element.origin);
-    const body = this.#functions.get(element) ?? checkFunction(this, element, element.ast);
+    const body =
+      this.#functions.get(element) ??
+      placingLimits(element.span, () => checkFunction(this, element, element.ast));
     this.#functions.set(element, body);
     return body;
   }
@@ -87,7 +110,9 @@ export class Checker implements Program, tree.CheckedBodies {
     }
     if (known) return known;
     this.#constructors.set(element, 'checking');
-    const body = checkConstructor(this, element);
+    const body = this.waiting.for({ name: element.owner.name, span: element.span }, () =>
+      checkConstructor(this, element),
+    );
     this.#constructors.set(element, body);
     return body;
   }
@@ -108,7 +133,8 @@ export class Checker implements Program, tree.CheckedBodies {
 
   #checkVariable(element: VariableElement): Checked | undefined {
     if (element.origin) return this.#checkVariable(element.origin);
-    if (!element.initializer) return undefined;
+    const { initializer } = element;
+    if (!initializer) return undefined;
     const known = this.#variables.get(element);
     if (known === 'checking') {
       this.#reportCycle(element.name, element);
@@ -117,7 +143,7 @@ export class Checker implements Program, tree.CheckedBodies {
     }
     if (known) return known;
     this.#variables.set(element, 'checking');
-    const checked = checkVariable(this, element, element.initializer);
+    const checked = this.waiting.for(element, () => checkVariable(this, element, initializer));
     this.#variables.set(element, checked);
     return checked;
   }

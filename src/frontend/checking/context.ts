@@ -18,6 +18,7 @@ import type { Returns } from './statements/returns.ts';
 import type * as tree from './tree.ts';
 import type { Bounds } from './types/bounds.ts';
 import type { TypeSystem } from './types/type-system.ts';
+import type { Waiting } from './waiting.ts';
 
 /** What the checks of all bodies share. */
 export interface Program {
@@ -29,6 +30,7 @@ export interface Program {
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
   readonly userHierarchy: () => UserHierarchy;
+  readonly waiting: Waiting;
 }
 
 /** An expression that has been checked. Its static `type` may be promoted; that of its node never is. */
@@ -84,6 +86,7 @@ export class Context implements Program {
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies;
   readonly userHierarchy: () => UserHierarchy;
+  readonly waiting: Waiting;
 
   readonly flow: FlowAnalysis;
   readonly owner: ClassElement | undefined;
@@ -105,6 +108,7 @@ export class Context implements Program {
     this.constants = program.constants;
     this.bodies = program.bodies;
     this.userHierarchy = program.userHierarchy;
+    this.waiting = program.waiting;
     this.flow = new FlowAnalysis(program.system, root);
     this.owner = owner;
     this.scope = new LocalScope(scope, undefined);

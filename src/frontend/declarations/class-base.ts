@@ -99,7 +99,18 @@ export abstract class ClassBase implements ClassElement {
   }
 
   get constructors(): ReadonlyMap<string, ConstructorElement> {
-    this.#constructors ??= this.createConstructors();
+    if (this.#constructors) return this.#constructors;
+    // An application forwards those of its superclass. From the top down, a long chain needs no recursion.
+    const waiting: ClassBase[] = [];
+    for (let above = this.#forwardsTo; above && !above.#constructors; above = above.#forwardsTo)
+      waiting.push(above);
+    for (const above of waiting.reverse()) above.#constructors ??= above.createConstructors();
+    this.#constructors = this.createConstructors();
     return this.#constructors;
+  }
+
+  get #forwardsTo(): ClassBase | undefined {
+    const superclass = this.writtenMixin && this.def.superclass;
+    return superclass && this.context.classes.get(superclass.class);
   }
 }

@@ -7,6 +7,7 @@ import type { ClassBase } from './class-base.ts';
 import { CovarianceTable } from './covariance.ts';
 import type { DeclarationsInput } from './declarations.ts';
 import type { ClassElement, VariableElement } from './elements.ts';
+import { InheritedNames } from './inherited-names.ts';
 import { InvarianceMarks } from './invariance-marks.ts';
 import { IrNames } from './ir-names.ts';
 import { Platform } from './libraries/platform.ts';
@@ -31,6 +32,7 @@ export class Context {
   readonly inferInitializer: (variable: VariableElement) => Type;
   readonly publication: Publication;
   readonly irNames = new IrNames();
+  readonly inheritedNames: InheritedNames = new InheritedNames(this);
   readonly members: MemberLookup = new MemberLookup(this);
   readonly covariance: CovarianceTable = new CovarianceTable(this);
   readonly promotable = new PromotableMembers(this.members);

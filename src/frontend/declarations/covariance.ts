@@ -22,7 +22,9 @@ export class CovarianceTable {
     const known = this.#known.get(key) ?? new Map<ClassElement, Covariance>();
     this.#known.set(key, known);
     const unknownAbove = (cls: ClassElement): ClassElement[] =>
-      context.directSupertypesOf(cls).filter((supertype) => !known.has(supertype));
+      context
+        .directSupertypesOf(cls)
+        .filter((supertype) => !known.has(supertype) && context.inheritedNames.mayHave(supertype, name));
     for (const cls of known.has(root) ? [] : dependenciesFirst([root], unknownAbove)) {
       const member = ownMember(cls, name, access);
       const takesArguments = member && (access === 'write' || member.kind === 'function');

@@ -101,6 +101,7 @@ export class MemberLookup {
   readonly #context: Context;
   readonly #found: Record<Access, Map<string, Found>> = { read: new Map(), write: new Map() };
   readonly #names = new Map<ClassElement, readonly string[]>();
+  readonly #namesBelowObject = new Map<ClassElement, ReadonlySet<string>>();
   readonly #forwarders = new Map<string, MemberElement>();
 
   constructor(context: Context) {
@@ -175,6 +176,18 @@ export class MemberLookup {
     return names;
   }
 
+  /** The names that `root` and its supertypes declare, but for those of `Object` alone. */
+  namesBelowObject(root: ClassElement): ReadonlySet<string> {
+    const known = this.#namesBelowObject;
+    const above = (cls: ClassElement): ClassElement[] => this.#context.directSupertypesOf(cls);
+    const waitingFor = (cls: ClassElement): ClassElement[] => above(cls).filter((each) => !known.has(each));
+    for (const cls of known.has(root) ? [] : dependenciesFirst([root], waitingFor)) {
+      const inherited = above(cls).flatMap((each) => [...(known.get(each) ?? [])]);
+      known.set(cls, new Set(cls.superclass ? [...cls.declared.keys(), ...inherited] : []));
+    }
+    return known.get(root) ?? new Set();
+  }
+
   /** For a member that nothing implements: the forwarder of the nearest concrete class, if it has one. */
   #forwarder(start: ClassElement, name: string, access: Access): MemberElement | undefined {
     let cls: ClassElement | undefined = start;
@@ -193,6 +206,7 @@ export class MemberLookup {
   /** In terms of the type parameters of `root`. */
   #find(root: ClassElement, name: string, access: Access): Signature | undefined {
     const context = this.#context;
+    if (!context.inheritedNames.mayHave(root, name)) return undefined;
     let found = this.#found[access].get(name);
     if (!found) {
       found = new Map();
@@ -202,7 +216,9 @@ export class MemberLookup {
     const waitingFor = (cls: ClassElement): ClassElement[] =>
       ownMember(cls, name, access)
         ? []
-        : context.directSupertypesOf(cls).filter((above) => !found.has(above));
+        : context
+            .directSupertypesOf(cls)
+            .filter((above) => !found.has(above) && context.inheritedNames.mayHave(above, name));
     for (const cls of dependenciesFirst([root], waitingFor)) {
       const own = ownMember(cls, name, access);
       const candidates = own

@@ -13,7 +13,8 @@ export function dependenciesFirst<T>(roots: readonly T[], dependenciesOf: (item:
       continue;
     }
     entered.add(item);
-    pending.push(item, ...dependenciesOf(item));
+    pending.push(item);
+    for (const dependency of dependenciesOf(item)) pending.push(dependency);
   }
   return [...finished];
 }

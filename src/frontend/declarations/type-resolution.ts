@@ -1,6 +1,7 @@
 /** Turns written types into types. Only `resolveType` takes the invariance marks off its result. */
 import { bind, functionType, substitute } from '../../ir/types/substitution.ts';
 import type { FunctionParts, Type } from '../../ir/types/type.ts';
+import { deepestType } from '../../support/limits.ts';
 import type { Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
 import { type Boundedness, checkBounds, instantiateToBounds, positionsOf } from './bounds.ts';
@@ -12,7 +13,7 @@ import { nestedTypeScope, type TypeScope } from './scope.ts';
 import { TypeParameterList } from './type-parameters.ts';
 import { reportUnusable } from './unsupported.ts';
 import { Variance } from './variance.ts';
-import { counted, noteAt, suggestion } from './wording.ts';
+import { counted, noteAt, suggestion, TYPE_TOO_DEEP } from './wording.ts';
 
 interface Site {
   readonly scope: TypeScope;
@@ -175,6 +176,10 @@ function resolve(
       : annotation.kind === 'RecordType'
         ? resolveRecord(context, annotation, site)
         : resolveFunction(context, annotation, site);
+  if (type.height > deepestType) {
+    context.diagnostics.error('type-nesting-limit', annotation.span, TYPE_TOO_DEEP);
+    return context.errorType;
+  }
   return annotation.isNullable && type !== context.errorType ? context.types.nullable(type) : type;
 }
 

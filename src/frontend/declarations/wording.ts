@@ -1,9 +1,12 @@
 import { formatType } from '../../ir/types/format.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Advice } from '../../support/diagnostics.ts';
+import { deepestType } from '../../support/limits.ts';
 import type { Span } from '../../support/source.ts';
 import { likelyMeant } from '../../support/suggest.ts';
 import type { ConstructorElement, MemberElement } from './elements.ts';
+
+export const TYPE_TOO_DEEP: string = `the type of this is nested too deeply: the limit is ${deepestType} levels`;
 
 export function quoteType(type: Type): string {
   return `'${formatType(type)}'`;

@@ -1,3 +1,4 @@
+import { deepestType } from '../../support/limits.ts';
 import type { Span } from '../../support/source.ts';
 import type { Module } from '../module.ts';
 import { TypeBuilder } from '../types/builder.ts';
@@ -15,9 +16,6 @@ import type {
   TypeSyntax,
 } from './syntax.ts';
 import { declare, TextError, unknown } from './text-error.ts';
-
-/** The algorithms on types recurse, so no type may be deeper than this, however it is written. */
-const DEEPEST_TYPE = 1000;
 
 /** Type variables by the keys of their names. */
 export type Variables = ReadonlyMap<string, TypeVariable>;
@@ -224,8 +222,8 @@ export class TypeResolver {
 }
 
 function checkDepth(depth: number, span: Span): void {
-  if (depth > DEEPEST_TYPE)
-    throw new TextError('too-deep', span, `this type nests more than ${DEEPEST_TYPE} deep`);
+  if (depth > deepestType)
+    throw new TextError('too-deep', span, `this type nests more than ${deepestType} deep`);
 }
 
 function isOwnBound(bounds: readonly Type[], start: number): boolean {

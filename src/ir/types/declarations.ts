@@ -22,7 +22,7 @@ export class TypeVariable {
     this.id = id;
     this.name = name;
     this.bound = bound;
-    this.type = { kind: 'Variable', variable: this, id, hasVariables: true, looseDepth: 0 };
+    this.type = { kind: 'Variable', variable: this, id, hasVariables: true, looseDepth: 0, height: 0 };
   }
 }
 

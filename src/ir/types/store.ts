@@ -181,13 +181,15 @@ export class TypeStore {
     const known = table.get(key);
     if (known) return known;
     let hasVariables = false;
+    let height = 0;
     let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;
     for (const part of partsOf(info)) {
       hasVariables ||= part.hasVariables;
       looseDepth = Math.max(looseDepth, part.looseDepth);
+      height = Math.max(height, part.height + 1);
     }
     if (info.kind === 'Signature' && info.bounds.length > 0 && looseDepth > 0) looseDepth--;
-    const type = { ...info, id: this.#nextId++, hasVariables, looseDepth };
+    const type = { ...info, id: this.#nextId++, hasVariables, looseDepth, height };
     table.set(key, type);
     return type;
   }

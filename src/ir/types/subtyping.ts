@@ -1,13 +1,26 @@
 import { at } from '../../support/fault.ts';
+import { deepestSubtyping, LimitExceeded } from '../../support/limits.ts';
+import { formatType } from './format.ts';
 import { hasShape, isRecordClass, tupleOf } from './records.ts';
 import type { TypeStore } from './store.ts';
 import { boundsFor, freshVariables, instantiate } from './substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from './type.ts';
 
+export function endlessSubtyping(sub: Type, sup: Type): LimitExceeded {
+  const question = `whether '${formatType(sub)}' is a subtype of '${formatType(sup)}'`;
+  return new LimitExceeded(
+    'subtyping-limit',
+    `${question} can't be decided: the limit is ${deepestSubtyping} nested steps`,
+  );
+}
+
 /** Dart's subtype relation, shared by the checker and the optimizer through `TypeStore.isSubtype`. */
 export class SubtypeRelation {
   readonly #types: TypeStore;
   readonly #answers = new Map<Type, Map<Type, boolean>>();
+  /** The outermost question that is open, and how many are. */
+  #question: readonly [Type, Type] | undefined;
+  #depth = 0;
 
   constructor(types: TypeStore) {
     this.#types = types;
@@ -24,7 +37,13 @@ export class SubtypeRelation {
     }
     let answer = answers.get(sup);
     if (answer === undefined) {
+      if (this.#depth === 0 || !this.#question) this.#question = [sub, sup];
+      if (++this.#depth > deepestSubtyping) {
+        this.#depth = 0;
+        throw endlessSubtyping(...this.#question);
+      }
       answer = this.#decide(sub, sup);
+      this.#depth--;
       answers.set(sup, answer);
     }
     return answer;

@@ -101,6 +101,8 @@ export interface Interned {
   readonly hasVariables: boolean;
   /** How many enclosing generic signatures the `Bound`s inside reach for; 0 for a whole type. */
   readonly looseDepth: number;
+  /** How many levels of types lie inside. */
+  readonly height: number;
 }
 
 /** An interned type: compare with `===`. */

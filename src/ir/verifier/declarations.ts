@@ -29,6 +29,14 @@ export function checkDeclarations(verification: Verification): void {
   for (const { name, type, initial } of module.globals.values()) {
     verification.report(`the global ${name}`, references.type(type) ?? references.constant(initial));
   }
+  for (const { name, isRoot, span } of module.functions.values()) {
+    if (isRoot && /\p{Surrogate}/u.test(name))
+      verification.report(
+        JSON.stringify(name),
+        'a root is exported, so its name cannot hold a lone surrogate',
+        span,
+      );
+  }
   const { main } = module;
   if (main) verification.report(main.name, references.function(main) ?? takesValues(main, 0), main.span);
   for (const [name, count] of Object.entries(HELPER_PARAMETER_COUNTS)) {
@@ -98,7 +106,9 @@ function hierarchyMistake({ module }: Verification, cls: ClassDef): Mistake {
   if (isCoreClassName(cls.name)) return 'its name is that of a core class';
   if (!cls.superclass) return 'it has no superclass';
   if (cls.superclass.class.isNative) return `it cannot extend the native class ${cls.superclass.class.name}`;
-  const isRecord = module.types.supertypesOf(cls).has(core.Record);
+  const isRecord = cls.directSupertypes.some(
+    (type) => type.class === core.Record || isRecordClass(module.types, type.class),
+  );
   if (isRecord) return recordMistake(module.types, cls);
   const sealed = [core.Null, core.bool, core.num, core.int, core.double, core.String, core.Function];
   const supertype = cls.directSupertypes.find((type) => sealed.includes(type.class));

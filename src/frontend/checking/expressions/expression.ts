@@ -1,5 +1,7 @@
 import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
+import { deepestType } from '../../../support/limits.ts';
+import { TYPE_TOO_DEEP } from '../../declarations/wording.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { checkPatternAssignment, checkSwitchExpression } from '../patterns/index.ts';
@@ -26,6 +28,7 @@ export function check(cx: Context, node: ast.Expression, expected: Expected): Ch
  */
 export function infer(cx: Context, node: ast.Expression, context: Type = cx.system.unknown): Checked {
   const value = dispatch(cx, node, context.kind === 'Dynamic' ? cx.system.unknown : context);
+  if (value.type.height > deepestType) return cx.error('type-nesting-limit', node.span, TYPE_TOO_DEEP);
   if (cx.system.isBottom(value.type)) cx.flow.markUnreachable();
   return value.type.kind === 'Signature' ? instantiateToFit(cx, value, context) : value;
 }

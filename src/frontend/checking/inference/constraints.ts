@@ -1,8 +1,10 @@
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { boundsFor, freshVariables, instantiate } from '../../../ir/types/substitution.ts';
+import { endlessSubtyping } from '../../../ir/types/subtyping.ts';
 import type { NullableInfo, SignatureType, TupleType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
+import { deepestSubtyping } from '../../../support/limits.ts';
 import type { TypeSystem } from '../types/type-system.ts';
 
 /** `schema <: variable` if `side` is `lower`, else `variable <: schema`. */
@@ -32,6 +34,7 @@ class Matcher {
   readonly #variables: readonly TypeVariable[];
   /** Types are DAGs, so each pair is matched once. */
   readonly #answers = new Map<string, ReadonlySet<Constraint> | undefined>();
+  readonly #open: (readonly [Type, Type])[] = [];
 
   constructor(system: TypeSystem, variables: readonly TypeVariable[]) {
     this.#system = system;
@@ -61,7 +64,9 @@ class Matcher {
     const key = `${sub.id}<${sup.id}`;
     if (!this.#answers.has(key)) {
       const start = this.found.length;
+      if (this.#open.push([sub, sup]) > deepestSubtyping) throw endlessSubtyping(...at(this.#open, 0));
       const holds = this.#matchParts(sub, sup);
+      this.#open.pop();
       const added = this.found.splice(start);
       this.#answers.set(key, holds ? new Set(added) : undefined);
     }

@@ -76,7 +76,7 @@ function declareWithLazyDefault(
       if (state === 'unchecked') {
         state = 'checking';
         const outside = new Context(cx, ast.defaultValue ?? ast.name, element.scope, element.owner);
-        state = { value: defaultOf(outside, element, parameter) };
+        state = { value: cx.waiting.for(parameter, () => defaultOf(outside, element, parameter)) };
       }
       return state.value;
     },

@@ -5,9 +5,13 @@ import { childrenOf, type Syntax } from '../walk.ts';
 /**
  * The static and top-level variables of a library, each after those that its initializer seems to
  * name. Checking one checks the constants and the inferred types that it uses, so in this order a
- * long chain of them needs no deep recursion. Any order gives the same result.
+ * long chain of them needs no deep recursion.
+ * Those of other libraries come too, since imports may form a cycle.
  */
-export function variablesInOrderOfUse(library: Library): VariableElement[] {
+export function variablesInOrderOfUse(
+  library: Library,
+  isChecked: (variable: VariableElement) => boolean,
+): VariableElement[] {
   const pending = library.elements
     .flatMap((element): readonly TopLevelElement[] => ('members' in element ? element.members : [element]))
     .filter((element) => element.kind === 'variable')
@@ -23,7 +27,7 @@ export function variablesInOrderOfUse(library: Library): VariableElement[] {
     }
     entered.add(variable);
     for (const used of variablesNamedBy(variable)) {
-      if (used.library === library && !entered.has(used)) pending.push(used);
+      if (!used.library.isPlatform && !entered.has(used) && !isChecked(used)) pending.push(used);
     }
   }
   return [...ordered];

@@ -76,6 +76,7 @@ function checkCoreHeader(context: Context, cls: ClassElement): void {
 function checkGenericInterfaces(context: Context, cls: ClassElement): boolean {
   const { types } = context;
   const { superclass, interfaces } = cls.def;
+  if (interfaces.length === 1 && superclass === types.object) return true;
   const seen = new Map<ClassDef, Type>();
   for (const supertype of interfaces) {
     for (const [def, declared] of types.supertypesOf(supertype.class)) {

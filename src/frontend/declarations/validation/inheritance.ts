@@ -32,11 +32,31 @@ export function validateInheritance(context: Context, cls: ClassElement): void {
 
 /** A class need not answer for what comes from its superclass or `Object` alone, unless it turns concrete. */
 function namesToCheck(context: Context, cls: ClassElement): Iterable<string> {
-  if (!cls.isAbstract && cls.superclass?.isAbstract) return context.members.names(cls);
-  const promised = cls.def.interfaces
-    .flatMap((type) => context.hierarchyOf(context.classOf(type.class)))
-    .filter(({ superclass }) => superclass)
-    .flatMap(({ declared }) => [...declared.keys()]);
+  const own = namesAddedBy(context, cls);
+  if (cls.isAbstract || !cls.superclass?.isAbstract) return own;
+  // A name is settled if the last class to mention it implements it.
+  const isSettled = new Map([...own].map((name) => [name, false]));
+  for (let above: ClassElement | undefined = cls.superclass; above; above = above.superclass) {
+    for (const name of namesAddedBy(context, above)) {
+      if (!isSettled.has(name)) isSettled.set(name, implementsFully(context, above, name));
+    }
+  }
+  return context.members.names(cls).filter((name) => !isSettled.get(name));
+}
+
+function implementsFully(context: Context, cls: ClassElement, name: string): boolean {
+  return ACCESSES.every(
+    (access) =>
+      ownMember(cls, name, access)?.isAbstract === false ||
+      !context.members.inInterface(cls.thisType, name, access),
+  );
+}
+
+/** Those that it declares, and those that its interfaces promise. */
+function namesAddedBy(context: Context, cls: ClassElement): Set<string> {
+  const promised = cls.def.interfaces.flatMap((type) => [
+    ...context.members.namesBelowObject(context.classOf(type.class)),
+  ]);
   return new Set([...cls.declared.keys(), ...promised]);
 }
 

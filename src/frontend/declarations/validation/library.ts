@@ -19,7 +19,11 @@ export function validateLibrary(context: Context, library: Library): void {
   const classes = elements.filter((element) => element.kind === 'class');
   const ownSupertypes = (cls: ClassElement): ClassElement[] =>
     context.directSupertypesOf(cls).filter((supertype) => supertype.library === library);
-  for (const cls of dependenciesFirst(classes, ownSupertypes)) validateClass(context, cls);
+  for (const cls of dependenciesFirst(classes, ownSupertypes)) {
+    validateClass(context, cls);
+    // In this order, the types that a long chain of applications hands down need no recursion.
+    if (cls.mixin) for (const forwarder of cls.constructors.values()) void forwarder.type;
+  }
 }
 
 function typedefsNamedIn({ ast, library }: TypedefElement): TypedefElement[] {

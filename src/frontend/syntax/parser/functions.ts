@@ -25,7 +25,8 @@ export function functionFormAt(p: Parser): Form | undefined {
 
 export function parseLocalFunction(p: Parser, head: DeclarationHead): FunctionDeclaration {
   head.modifiers.allowOnly([], 'a local function');
-  return requireBody(p, parseFunction(p, head, 'function', 'function'));
+  p.enter();
+  return p.leave(requireBody(p, parseFunction(p, head, 'function', 'function')));
 }
 
 export function requireBody(p: Parser, declaration: FunctionDeclaration): FunctionDeclaration {
