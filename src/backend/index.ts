@@ -49,7 +49,12 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
 function exportsOf({ module, functions }: Output): TopLevel[] {
   return [...module.functions.values()]
     .filter((fn) => fn.isRoot && fn !== module.main)
-    .map((fn) => ({ kind: 'export', variable: functions.variableOf(fn), as: fn.name }));
+    .map((fn) => ({ kind: 'export', variable: functions.variableOf(fn), as: exportedName(fn.name) }));
+}
+
+/** Loading a module calls an export named `then`, as if the module were a promise. */
+function exportedName(name: string): string {
+  return /^then\$*$/.test(name) ? `${name}$` : name;
 }
 
 function runMain({ module, calls, reached, runtime }: Output): Statement[] {

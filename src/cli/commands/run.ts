@@ -34,8 +34,6 @@ export function runCommand(): Command {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
     if (flags.interpret) return runInterpreted(module, args, compilation.file);
-    // Nothing imports a program that is run, and `import()` would call an export named `then`.
-    for (const fn of module.functions.values()) fn.isRoot &&= fn === module.main;
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
