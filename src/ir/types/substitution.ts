@@ -39,7 +39,10 @@ export function functionType(
   const close = rewriter(types, (part, depth) => {
     if (part.kind !== 'Variable') return part.hasVariables ? undefined : part;
     const index = variables.indexOf(part.variable);
-    return index < 0 ? part : types.intern({ kind: 'Bound', depth, index });
+    if (index < 0) return part;
+    return isOnlyNever(part.variable, variables)
+      ? types.never
+      : types.intern({ kind: 'Bound', depth, index });
   });
   const bounds = variables.map(({ bound }) => close(bound, 0));
   return types.signature({ ...mapFunctionParts(parts, (part) => close(part, 0)), bounds });
@@ -186,4 +189,14 @@ function rewriter(
     return result;
   };
   return visit;
+}
+
+/** Whether the bounds of `variables` lead from `variable` to `Never`, which is then its normal form. */
+function isOnlyNever(variable: TypeVariable, variables: readonly TypeVariable[]): boolean {
+  let { bound } = variable;
+  // A cycle of bounds may not have been reported yet.
+  for (let steps = variables.length; steps > 1 && bound.kind === 'Variable'; steps--) {
+    if (variables.includes(bound.variable)) bound = bound.variable.bound;
+  }
+  return bound.kind === 'Never';
 }
