@@ -1,4 +1,4 @@
-import { at, fault } from '../support/fault.ts';
+import { fault } from '../support/fault.ts';
 import type { IrFunction } from './function.ts';
 import type { Instruction } from './instruction.ts';
 
@@ -109,7 +109,7 @@ export class Block {
   }
 
   successor(index: number): Block {
-    return at(this.successors, index);
+    return this.successors[index] ?? fault(`a block of ${this.function.name} has no successor ${index}`);
   }
 
   #forget(predecessor: Block): void {

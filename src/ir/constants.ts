@@ -66,6 +66,8 @@ export class Constant {
 export class ConstantTable {
   readonly #types: TypeStore;
   readonly #byKey = new Map<string, Constant>();
+  /** A shortcut past the keys, for the commonest constants. */
+  readonly #byValue = new Map<Primitive | Type, Constant>();
   readonly null: Constant;
   readonly true: Constant;
   readonly false: Constant;
@@ -81,11 +83,13 @@ export class ConstantTable {
 
   /** `1` and `1.0` are one constant. Its type is `int`, and a `double` may hold it. */
   primitive(value: Primitive): Constant {
-    return this.intern({ kind: 'primitive', value });
+    // A map takes 0 and -0 for one key.
+    if (value === 0) return this.intern({ kind: 'primitive', value });
+    return this.#byValue.get(value) ?? this.#remember(value, { kind: 'primitive', value });
   }
 
   type(value: Type): Constant {
-    return this.intern({ kind: 'type', value });
+    return this.#byValue.get(value) ?? this.#remember(value, { kind: 'type', value });
   }
 
   descriptor(value: InterfaceType): Constant {
@@ -99,6 +103,12 @@ export class ConstantTable {
       constant = new Constant(this.#byKey.size, info, typeOf(this.#types, info));
       this.#byKey.set(key, constant);
     }
+    return constant;
+  }
+
+  #remember(value: Primitive | Type, info: ConstantInfo): Constant {
+    const constant = this.intern(info);
+    this.#byValue.set(value, constant);
     return constant;
   }
 }

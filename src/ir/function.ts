@@ -70,22 +70,21 @@ export class IrFunction {
   blocks(): Block[] {
     if (this.entry.successors.length === 0) return [this.entry];
     const order: Block[] = [];
-    const edgesLeft = new Array<number | undefined>(this.#blockIdLimit);
-    const path = [this.entry];
-    edgesLeft[this.entry.id] = this.entry.successors.length;
-    for (let block = path[path.length - 1]; block !== undefined; block = path[path.length - 1]) {
-      const edge = (edgesLeft[block.id] ?? 0) - 1;
-      if (edge < 0) {
-        order.push(block);
-        path.pop();
-        continue;
+    const isSeen = new Array<boolean>(this.#blockIdLimit);
+    const path: Block[] = [];
+    isSeen[this.entry.id] = true;
+    for (let block: Block | undefined = this.entry; block !== undefined; ) {
+      const { successors }: Block = block;
+      let unseen: Block | undefined;
+      for (let edge = successors.length - 1; edge >= 0 && !unseen; edge--) {
+        const successor = successors[edge];
+        if (successor && !isSeen[successor.id]) unseen = successor;
       }
-      edgesLeft[block.id] = edge;
-      const successor = block.successor(edge);
-      if (edgesLeft[successor.id] === undefined) {
-        edgesLeft[successor.id] = successor.successors.length;
-        path.push(successor);
-      }
+      if (unseen) {
+        isSeen[unseen.id] = true;
+        path.push(block);
+      } else order.push(block);
+      block = unseen ?? path.pop();
     }
     return order.reverse();
   }
@@ -93,9 +92,7 @@ export class IrFunction {
   /** A snapshot, in the order of `blocks`. */
   instructions(): Instruction[] {
     const all: Instruction[] = [];
-    this.blocks().forEach((block) => {
-      for (let next = block.first; next; next = next.next) all.push(next);
-    });
+    for (const block of this.blocks()) for (let next = block.first; next; next = next.next) all.push(next);
     return all;
   }
 

@@ -1,4 +1,4 @@
-import { at } from '../support/fault.ts';
+import { fault } from '../support/fault.ts';
 import type { Span } from '../support/source.ts';
 import type { Block } from './block.ts';
 import type { Constant } from './constants.ts';
@@ -72,7 +72,9 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
   readonly kind = 'instruction';
   readonly op: Op<Data, In>;
   readonly data: Data;
-  readonly #inputs: Value[];
+  /** The verifier holds the inputs to the count that `In` states. */
+  readonly inputs: Readonly<In>;
+  readonly effects: Effects;
   span: Span | undefined;
   /** Absent before it is inserted and after it is removed. `Block` keeps these three. */
   block: Block | undefined = undefined;
@@ -83,26 +85,18 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
     super(type, undefined);
     this.op = op;
     this.data = data;
-    this.#inputs = [...inputs];
+    this.inputs = inputs.slice() as Inputs as In;
+    this.effects = op.effects(data);
     this.span = span;
-    for (const input of inputs) addUse(input, this);
-  }
-
-  /** The verifier holds the inputs to the count that `In` states. */
-  get inputs(): Readonly<In> {
-    return this.#inputs as Inputs as In;
+    for (const input of inputs) if (input.kind !== 'constant') input.usedBy.push(this);
   }
 
   get typeCode(): number {
     return this.op.typeCode;
   }
 
-  get effects(): Effects {
-    return this.op.effects(this.data);
-  }
-
   is<O extends Op>(op: O): this is InstructionOf<O> {
-    return this.op.typeCode === op.typeCode;
+    return (this.op as Op) === op;
   }
 
   /** Compares the data of two instructions that have the same `typeCode`. */
@@ -111,28 +105,28 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
   }
 
   input(index: number): Value {
-    return at(this.#inputs, index);
+    return this.inputs[index] ?? fault(`a ${this.op.name} has no input ${index}`);
   }
 
   setInput(index: number, value: Value): void {
     dropUse(this.input(index), this);
-    this.#inputs[index] = value;
+    changeable(this)[index] = value;
     addUse(value, this);
   }
 
   addInput(value: Value): void {
-    this.#inputs.push(value);
+    changeable(this).push(value);
     addUse(value, this);
   }
 
   removeInput(index: number): void {
     dropUse(this.input(index), this);
-    this.#inputs.splice(index, 1);
+    changeable(this).splice(index, 1);
   }
 
   /** Stops counting as a user. The inputs stay readable, for whoever explains the removal. */
   releaseInputs(): void {
-    for (const input of this.#inputs) dropUse(input, this);
+    for (const input of this.inputs) dropUse(input, this);
   }
 }
 
@@ -145,6 +139,11 @@ export function replaceAllUses(old: Instruction | Parameter, replacement: Value)
   }
 }
 
+/** Others see the inputs as read-only, because each change must also reach `usedBy`. */
+function changeable({ inputs }: Instruction): Value[] {
+  return inputs as Value[];
+}
+
 function addUse(value: Value, user: Instruction): void {
   if (value.kind !== 'constant') value.usedBy.push(user);
 }
@@ -152,6 +151,6 @@ function addUse(value: Value, user: Instruction): void {
 function dropUse(value: Value, user: Instruction): void {
   if (value.kind === 'constant') return;
   const { usedBy } = value;
-  usedBy[usedBy.lastIndexOf(user)] = at(usedBy, usedBy.length - 1);
-  usedBy.pop();
+  const last = usedBy.pop();
+  if (last && last !== user) usedBy[usedBy.lastIndexOf(user)] = last;
 }

@@ -28,7 +28,7 @@ export function unrefined(value: Value): Value {
 
 /** Whether a throw from this instruction goes to a handler of its own function. */
 export function isGuarded(instruction: Instruction): boolean {
-  return instruction.effects.canThrow && instruction.next?.op === Guard;
+  return instruction.next?.op === Guard && instruction.effects.canThrow;
 }
 
 export interface ClosureParts {

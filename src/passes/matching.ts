@@ -8,11 +8,11 @@ type Application = InstructionOf<typeof Intrinsic> & { readonly matched: true };
 
 /** Whether the value is the result of this intrinsic. */
 export function applies(value: Value, row: Row): value is Application {
-  return value.is(Intrinsic) && value.data.intrinsic === row;
+  return value.kind === 'instruction' && value.op === Intrinsic && value.data.intrinsic === row;
 }
 
 export function isAllocation(value: Value): value is InstructionOf<typeof Allocate | typeof NewList> {
-  return value.is(Allocate) || value.is(NewList);
+  return value.kind === 'instruction' && (value.op === Allocate || value.op === NewList);
 }
 
 /** Whether two unrefined values are never one object, because one is made here and the other is not it. */

@@ -14,34 +14,42 @@ export class DominatorTree {
   /** By block id. The remaining tables are by position. */
   readonly #positions: number[];
   readonly #parents: number[];
-  readonly #children: Block[][];
   readonly #entered: number[];
   readonly #subtreeSizes: number[];
 
-  constructor(fn: IrFunction) {
-    const blocks = fn.blocks();
+  constructor(fn: IrFunction, blocks: readonly Block[] = fn.blocks()) {
+    const count = blocks.length;
+    const positions = new Array<number>(fn.blockIdLimit).fill(-1);
+    blocks.forEach((block, position) => {
+      positions[block.id] = position;
+    });
+    const parents = findParents(blocks, positions);
+
+    const sizes = new Array<number>(count).fill(1);
+    for (let position = count - 1; position > 0; position--) {
+      const parent = parents[position] ?? 0;
+      sizes[parent] = (sizes[parent] ?? 0) + (sizes[position] ?? 0);
+    }
+
+    // A parent comes before its children, each of which takes the next free stretch of its subtree.
+    const entered = new Array<number>(count).fill(0);
+    const nextFree = new Array<number>(count).fill(1);
+    const preorder = blocks.slice();
+    for (let position = 1; position < count; position++) {
+      const parent = parents[position] ?? 0;
+      const place = nextFree[parent] ?? 0;
+      nextFree[parent] = place + (sizes[position] ?? 0);
+      entered[position] = place;
+      nextFree[position] = place + 1;
+      preorder[place] = at(blocks, position);
+    }
+
     this.blocks = blocks;
-    this.#positions = new Array<number>(fn.blockIdLimit).fill(-1);
-    for (const [position, block] of blocks.entries()) this.#positions[block.id] = position;
-    this.#parents = new Array<number>(blocks.length).fill(-1);
-    this.#findParents();
-
-    this.#children = blocks.map(() => []);
-    for (const block of blocks.slice(1)) at(this.#children, this.#parent(this.position(block))).push(block);
-    this.#subtreeSizes = new Array<number>(blocks.length).fill(1);
-    for (let position = blocks.length - 1; position > 0; position--) {
-      const parent = this.#parent(position);
-      this.#subtreeSizes[parent] = this.#subtreeSize(parent) + this.#subtreeSize(position);
-    }
-
-    const preorder: Block[] = [];
-    this.#entered = new Array<number>(blocks.length);
-    const pending = [fn.entry];
-    for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
-      this.#entered[this.position(block)] = preorder.push(block) - 1;
-      for (const child of this.childrenOf(block).toReversed()) pending.push(child);
-    }
     this.preorder = preorder;
+    this.#positions = positions;
+    this.#parents = parents;
+    this.#entered = entered;
+    this.#subtreeSizes = sizes;
   }
 
   /** The block's index in `blocks`, or -1 if it is not reachable. */
@@ -52,52 +60,60 @@ export class DominatorTree {
   /** The immediate dominator; the entry has none. */
   parentOf(block: Block): Block | undefined {
     const position = this.position(block);
-    return position > 0 ? this.blocks[this.#parent(position)] : undefined;
+    return position > 0 ? this.blocks[this.#parents[position] ?? 0] : undefined;
   }
 
   /** In reverse postorder. */
   childrenOf(block: Block): readonly Block[] {
-    return this.#children[this.position(block)] ?? [];
+    const position = this.position(block);
+    const children: Block[] = [];
+    const start = this.#entered[position] ?? 0;
+    for (let place = start + 1; place < start + (this.#subtreeSizes[position] ?? 0); ) {
+      const child = at(this.preorder, place);
+      children.push(child);
+      place += this.#subtreeSizes[this.position(child)] ?? 1;
+    }
+    return children;
   }
 
   /** A block dominates itself. */
   dominates(above: Block, below: Block): boolean {
-    const position = this.position(above);
-    const offset = (this.#entered[this.position(below)] ?? -1) - (this.#entered[position] ?? 0);
-    return offset >= 0 && offset < this.#subtreeSize(position);
+    const position = this.#positions[above.id] ?? -1;
+    const offset = (this.#entered[this.#positions[below.id] ?? -1] ?? -1) - (this.#entered[position] ?? 0);
+    return offset >= 0 && offset < (this.#subtreeSizes[position] ?? 0);
   }
+}
 
-  #parent(position: number): number {
-    return this.#parents[position] ?? -1;
-  }
-
-  #subtreeSize(position: number): number {
-    return this.#subtreeSizes[position] ?? 0;
-  }
-
-  #findParents(): void {
-    this.#parents[0] = 0;
-    for (let changed = true; changed; ) {
-      changed = false;
-      for (let position = 1; position < this.blocks.length; position++) {
-        const parent = this.#meetOfPredecessors(at(this.blocks, position));
-        changed ||= parent !== this.#parent(position);
-        this.#parents[position] = parent;
-      }
+/** The position of each block's immediate dominator. Without a back edge, one round finds them all. */
+function findParents(blocks: readonly Block[], positions: readonly number[]): number[] {
+  const parents = new Array<number>(blocks.length).fill(-1);
+  parents[0] = 0;
+  const positionOf = ({ id }: Block): number => positions[id] ?? -1;
+  const meet = (first: number, second: number): number => {
+    let a = first;
+    let b = second;
+    while (a !== b) {
+      if (a > b) a = parents[a] ?? 0;
+      else b = parents[b] ?? 0;
     }
-  }
-
-  #meetOfPredecessors(block: Block): number {
-    const known = block.predecessors.map((from) => this.position(from)).filter((p) => this.#parent(p) >= 0);
-    // Deepest first, so that the thousands of arms of an `else if` ladder climb the tree once in all.
-    if (known.length > 2) known.sort((a, b) => b - a);
-    return known.reduce((first, second) => {
-      let [a, b] = [first, second];
-      while (a !== b) {
-        if (a > b) a = this.#parent(a);
-        else b = this.#parent(b);
+    return a;
+  };
+  for (let isSettled = false; !isSettled; ) {
+    let hasBackEdge = false;
+    let hasChanged = false;
+    for (let position = 1; position < blocks.length; position++) {
+      const sources = at(blocks, position).predecessors.map(positionOf);
+      // Deepest first, so that the thousands of arms of an `else if` ladder climb the tree once in all.
+      if (sources.length > 2) sources.sort((a, b) => b - a);
+      let parent = -1;
+      for (const source of sources) {
+        hasBackEdge ||= source >= position;
+        if (source >= 0 && parents[source] !== -1) parent = parent < 0 ? source : meet(parent, source);
       }
-      return a;
-    });
+      hasChanged ||= parent !== parents[position];
+      parents[position] = parent;
+    }
+    isSettled = !hasBackEdge || !hasChanged;
   }
+  return parents;
 }

@@ -1,4 +1,4 @@
-import type { InterfaceType, Type, VariableType } from './type.ts';
+import { type InterfaceType, newType, type Type, type VariableType } from './type.ts';
 
 /** A type parameter. Two variables are the same by identity, never by name. */
 export class TypeVariable {
@@ -22,7 +22,7 @@ export class TypeVariable {
     this.id = id;
     this.name = name;
     this.bound = bound;
-    this.type = { kind: 'Variable', variable: this, id, hasVariables: true, looseDepth: 0, height: 0 };
+    this.type = newType({ kind: 'Variable', variable: this }, { id, hasVariables: true, looseDepth: 0, height: 0 });
   }
 }
 
@@ -88,8 +88,8 @@ export class ClassDef {
 
   /** Every field of an instance, inherited ones first: the order in which an allocation takes them. */
   allFields(): Field[] {
-    return this.superclassChain()
-      .reverse()
-      .flatMap(({ fields }) => fields);
+    const all: Field[] = [];
+    for (const { fields } of this.superclassChain().reverse()) for (const field of fields) all.push(field);
+    return all;
   }
 }

@@ -1,3 +1,4 @@
+import { memoized } from '../../support/memoized.ts';
 import type { ClassDef } from './declarations.ts';
 import type { TypeStore } from './store.ts';
 import { substituteArguments } from './substitution.ts';
@@ -7,6 +8,7 @@ import type { InterfaceType } from './type.ts';
 export class Hierarchy {
   readonly #types: TypeStore;
   readonly #supertypes = new Map<ClassDef, ReadonlyMap<ClassDef, InterfaceType>>();
+  readonly #views = new Map<InterfaceType, Map<ClassDef, InterfaceType>>();
 
   constructor(types: TypeStore) {
     this.#types = types;
@@ -31,7 +33,9 @@ export class Hierarchy {
   asInstanceOf(type: InterfaceType, target: ClassDef): InterfaceType | undefined {
     if (type.class === target) return type;
     const supertype = this.supertypesOf(type.class).get(target);
-    return supertype && this.#seenFrom(type, supertype);
+    if (!supertype?.hasVariables) return supertype;
+    const views = memoized(this.#views, type, () => new Map());
+    return memoized(views, target, () => this.#seenFrom(type, supertype));
   }
 
   #seenFrom(type: InterfaceType, supertype: InterfaceType): InterfaceType {

@@ -7,6 +7,7 @@ import {
   type InterfaceType,
   type Interned,
   type NamedType,
+  newType,
   partsOf,
   type SignatureInfo,
   type SignatureType,
@@ -18,8 +19,9 @@ import {
 /** Interns the types of one compilation, and answers questions about them. */
 export class TypeStore {
   #nextId = 0;
-  readonly #interfaces = new Map<string, InterfaceType>();
+  readonly #interfaces = new Map<ClassDef, Trie<InterfaceType>>();
   readonly #signatures = new Map<string, SignatureType>();
+  readonly #nullables = new Map<Type, Type>();
   readonly #tuples = new Map<string, TupleType>();
   readonly #others = new Map<string, Type>();
   readonly #holes: TypeVariable[] = [];
@@ -77,8 +79,13 @@ export class TypeStore {
   }
 
   interface(cls: ClassDef, typeArguments: readonly Type[] = []): InterfaceType {
-    const key = `${cls.id}<${listKey(typeArguments)}`;
-    return this.#find(this.#interfaces, key, { kind: 'Interface', class: cls, arguments: typeArguments });
+    let node = stepIn(this.#interfaces, cls);
+    for (const argument of typeArguments) {
+      node.longer ??= new Map();
+      node = stepIn(node.longer, argument);
+    }
+    node.type ??= this.#make({ kind: 'Interface', class: cls, arguments: typeArguments });
+    return node.type;
   }
 
   /** Takes a signature whose own type parameters are `Bound`s. `functionType` takes variables. */
@@ -111,7 +118,7 @@ export class TypeStore {
     if (inner.kind === 'Never') return this.null;
     if (inner.kind === 'Nullable' || inner.kind === 'Dynamic' || inner.kind === 'Void') return inner;
     if (inner === this.null) return inner;
-    return this.#find<TypeInfo>(this.#others, `?${inner.id}`, { kind: 'Nullable', inner });
+    return this.#nullables.get(inner) ?? this.#find<TypeInfo, Type>(this.#nullables, inner, { kind: 'Nullable', inner });
   }
 
   list(element: Type): InterfaceType {
@@ -164,7 +171,7 @@ export class TypeStore {
 
   /** `dynamic`, `void` and `Object?`. */
   isTop(type: Type): boolean {
-    return type.kind === 'Dynamic' || type.kind === 'Void' || type === this.nullableObject;
+    return type === this.dynamic || type === this.void || type === this.nullableObject;
   }
 
   /** Every class that `cls` extends or implements, itself first, in terms of its own parameters. */
@@ -177,9 +184,15 @@ export class TypeStore {
     return this.#hierarchy.asInstanceOf(type, target);
   }
 
-  #find<I extends TypeInfo>(table: Map<string, I & Interned>, key: string, info: I): I & Interned {
+  #find<I extends TypeInfo, Key = string>(table: Map<Key, I & Interned>, key: Key, info: I): I & Interned {
     const known = table.get(key);
     if (known) return known;
+    const type = this.#make(info);
+    table.set(key, type);
+    return type;
+  }
+
+  #make<I extends TypeInfo>(info: I): I & Interned {
     let hasVariables = false;
     let height = 0;
     let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;
@@ -189,10 +202,23 @@ export class TypeStore {
       height = Math.max(height, part.height + 1);
     }
     if (info.kind === 'Signature' && info.bounds.length > 0 && looseDepth > 0) looseDepth--;
-    const type = { ...info, id: this.#nextId++, hasVariables, looseDepth, height };
-    table.set(key, type);
-    return type;
+    return newType(info, { id: this.#nextId++, hasVariables, looseDepth, height });
   }
+}
+
+/** Holds a type for each list of arguments. */
+interface Trie<T> {
+  type: T | undefined;
+  longer: Map<Type, Trie<T>> | undefined;
+}
+
+function stepIn<Key, T>(nodes: Map<Key, Trie<T>>, key: Key): Trie<T> {
+  let node = nodes.get(key);
+  if (!node) {
+    node = { type: undefined, longer: undefined };
+    nodes.set(key, node);
+  }
+  return node;
 }
 
 function listKey(types: readonly Type[]): string {

@@ -1,7 +1,7 @@
 import { at } from '../../support/fault.ts';
 import type { TypeVariable } from './declarations.ts';
 import type { TypeStore } from './store.ts';
-import type { FunctionParts, InterfaceType, SignatureType, Type } from './type.ts';
+import type { FunctionParts, InterfaceType, SignatureInfo, SignatureType, Type } from './type.ts';
 
 export type Substitution = ReadonlyMap<TypeVariable, Type>;
 
@@ -16,17 +16,36 @@ export function bind(
 /** Replaces variables, all at once. Those that `substitution` does not name stay. */
 export function substitute(types: TypeStore, type: Type, substitution: Substitution): Type {
   if (!type.hasVariables || substitution.size === 0) return type;
-  if (type.kind === 'Variable') return substitution.get(type.variable) ?? type;
-  return rewriter(types, (part) => {
-    if (part.kind === 'Variable') return substitution.get(part.variable) ?? part;
-    return part.hasVariables ? undefined : part;
-  })(type, 0);
+  return replaceVariables(types, type, (variable) => substitution.get(variable));
 }
 
 /** Replaces the parameters of `instance`'s class with its arguments. */
 export function substituteArguments(types: TypeStore, type: Type, instance: InterfaceType): Type {
   if (!type.hasVariables) return type;
-  return substitute(types, type, bind(instance.class.typeParameters, instance.arguments));
+  const { typeParameters } = instance.class;
+  return replaceVariables(types, type, (variable) => {
+    const index = typeParameters.indexOf(variable);
+    return index < 0 ? undefined : instance.arguments[index];
+  });
+}
+
+/** Replaces the variables that `replacementOf` answers for. Types are DAGs, so each shared part is rebuilt once. */
+export function replaceVariables(
+  types: TypeStore,
+  type: Type,
+  replacementOf: (variable: TypeVariable) => Type | undefined,
+): Type {
+  let done: Map<Type, Type> | undefined;
+  const visit = (part: Type): Type => {
+    if (!part.hasVariables) return part;
+    if (part.kind === 'Variable') return replacementOf(part.variable) ?? part;
+    if (part === type) return mapParts(types, part, visit);
+    done ??= new Map();
+    const result = done.get(part) ?? mapParts(types, part, visit);
+    done.set(part, result);
+    return result;
+  };
+  return visit(type);
 }
 
 /** The type of a function that is generic in `variables`, which `parts` and their bounds may mention. */
@@ -45,7 +64,7 @@ export function functionType(
       : types.intern({ kind: 'Bound', depth, index });
   });
   const bounds = variables.map(({ bound }) => close(bound, 0));
-  return types.signature({ ...mapFunctionParts(parts, (part) => close(part, 0)), bounds });
+  return types.signature(mapSignature(parts, bounds, (part) => close(part, 0)));
 }
 
 /** The plain function type that results from passing `typeArguments` to a generic one. */
@@ -55,7 +74,7 @@ export function instantiate(
   typeArguments: readonly Type[],
 ): SignatureType {
   if (signature.bounds.length === 0) return signature;
-  return types.signature({ ...mapFunctionParts(signature, opener(types, typeArguments)), bounds: [] });
+  return types.signature(mapSignature(signature, [], opener(types, typeArguments)));
 }
 
 /** The bounds of a generic function type, with `typeArguments` in place of its parameters. */
@@ -99,12 +118,13 @@ export function approximate(
   rangeOf: (variable: TypeVariable) => TypeRange | undefined,
 ): Type {
   if (!type.hasVariables) return type;
-  const done = { lower: new Map<Type, Type>(), upper: new Map<Type, Type>() };
+  if (type.kind === 'Variable') return rangeOf(type.variable)?.[side] ?? type;
+  const done: Record<keyof TypeRange, Map<Type, Type> | undefined> = { lower: undefined, upper: undefined };
   const visit = (part: Type, end: keyof TypeRange): Type => {
     if (!part.hasVariables) return part;
     if (part.kind === 'Variable') return rangeOf(part.variable)?.[end] ?? part;
-    const result = done[end].get(part) ?? visitCompound(part, end);
-    done[end].set(part, result);
+    const result = done[end]?.get(part) ?? visitCompound(part, end);
+    done[end] = (done[end] ?? new Map<Type, Type>()).set(part, result);
     return result;
   };
   const visitCompound = (part: Type, end: keyof TypeRange): Type => {
@@ -114,16 +134,12 @@ export function approximate(
       return end === 'upper' ? types.function : types.never;
     }
     const opposite = end === 'upper' ? 'lower' : 'upper';
-    return types.signature({
-      ...mapFunctionParts(
-        part,
-        (parameter) => visit(parameter, opposite),
-        (result) => visit(result, end),
-      ),
-      bounds: part.bounds.map((bound) => visit(bound, end)),
-    });
+    const bounds = part.bounds.map((bound) => visit(bound, end));
+    return types.signature(
+      mapSignature(part, bounds, (parameter) => visit(parameter, opposite), (result) => visit(result, end)),
+    );
   };
-  return visit(type, side);
+  return visitCompound(type, side);
 }
 
 /** `type` with `change` applied to each type directly inside it. */
@@ -132,7 +148,7 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
     case 'Interface':
       return types.interface(type.class, type.arguments.map(change));
     case 'Signature':
-      return types.signature({ ...mapFunctionParts(type, change), bounds: type.bounds.map(change) });
+      return types.signature(mapSignature(type, type.bounds.map(change), change));
     case 'Tuple':
       return types.tuple(type.positional.map(change), mapNamed(type.named, change));
     case 'Nullable':
@@ -146,12 +162,14 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
   }
 }
 
-function mapFunctionParts(
+function mapSignature(
   parts: FunctionParts,
+  bounds: readonly Type[],
   changeParameter: (type: Type) => Type,
   changeResult = changeParameter,
-): FunctionParts {
+): Omit<SignatureInfo, 'kind'> {
   return {
+    bounds,
     positional: parts.positional.map(changeParameter),
     requiredCount: parts.requiredCount,
     named: mapNamed(parts.named, changeParameter),

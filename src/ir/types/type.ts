@@ -112,6 +112,31 @@ export type SignatureType = SignatureInfo & Interned;
 export type TupleType = TupleInfo & Interned;
 export type VariableType = VariableInfo & Interned;
 
+/** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. */
+export function newType<I extends TypeInfo>(info: I, { id, hasVariables, looseDepth, height }: Interned): I & Interned {
+  const type = {
+    kind: info.kind,
+    id,
+    hasVariables,
+    looseDepth,
+    height,
+    class: undefined,
+    arguments: undefined,
+    inner: undefined,
+    variable: undefined,
+    bounds: undefined,
+    positional: undefined,
+    requiredCount: undefined,
+    named: undefined,
+    result: undefined,
+    depth: undefined,
+    index: undefined,
+    describes: undefined,
+  };
+  const common: Interned = type;
+  return Object.assign(common, info);
+}
+
 /** The types directly inside a type, in the order in which it is written. */
 export function partsOf(info: TypeInfo): readonly Type[] {
   switch (info.kind) {

@@ -2,7 +2,7 @@ import { type Block, blockOf } from '../../ir/block.ts';
 import type { Instruction, InstructionOf } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
-import { type Branch, type Guard, Rethrow, Throw, Unreachable } from '../../ir/ops/index.ts';
+import { type Branch, type Guard, Intrinsic, Rethrow, Throw, Unreachable } from '../../ir/ops/index.ts';
 import { isGuarded, primitiveOf } from '../../ir/values.ts';
 import { applies } from '../matching.ts';
 import type { Simplifier } from './simplifier.ts';
@@ -30,9 +30,8 @@ export function dropIdleGuard(guard: InstructionOf<typeof Guard>, s: Simplifier)
   return s.cut(guard, 'nothing here can throw', (edit) => edit.keepOnlyEdge(block, block.successor(0)));
 }
 
-/** Deletes what follows a throw, or an instruction whose result can have no value. */
+/** Deletes what follows an instruction that never completes. */
 export function cutAfterDeadEnd(instruction: Instruction, s: Simplifier): boolean {
-  if (!neverCompletes(instruction)) return false;
   const following = isGuarded(instruction)
     ? blockOf(instruction).successor(0).firstAfterPhis
     : instruction.next;
@@ -40,10 +39,11 @@ export function cutAfterDeadEnd(instruction: Instruction, s: Simplifier): boolea
   return s.cut(following, 'what comes before never completes', (edit) => edit.cutFrom(following));
 }
 
-function neverCompletes(instruction: Instruction): boolean {
-  const { op, type } = instruction;
+/** A throw, or an instruction whose result can have no value. */
+export function neverCompletes(instruction: Instruction): boolean {
+  const { op, type, data } = instruction;
   if (type.kind === 'Never') return op.hasResult && !op.isPhi;
-  return op === Throw || op === Rethrow || applies(instruction, runtimeIntrinsics.throwWithTrace);
+  return op === Throw || op === Rethrow || (op === Intrinsic && data.intrinsic === runtimeIntrinsics.throwWithTrace);
 }
 
 function isNeverReached(block: Block): boolean {

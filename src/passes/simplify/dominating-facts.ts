@@ -10,9 +10,8 @@ import type { Block } from '../../ir/block.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import { As, Branch, Guard, Is, NullCheck } from '../../ir/ops/index.ts';
+import { As, Branch, Guard, Intrinsic, Is, NullCheck } from '../../ir/ops/index.ts';
 import { isGuarded, unrefined } from '../../ir/values.ts';
-import { at } from '../../support/fault.ts';
 import { applies } from '../matching.ts';
 import { decideIdentical } from './identical.ts';
 import type { Simplifier } from './simplifier.ts';
@@ -32,37 +31,42 @@ interface Fact {
 const NO_FACTS: readonly Fact[] = [];
 
 export function useDominatingFacts(fn: IrFunction, s: Simplifier): void {
-  const dominators = s.cx.dominators(fn);
-  const facts = new Facts(dominators, s);
-  for (const block of dominators.preorder) {
+  const facts = new Facts(fn, s);
+  for (const block of fn.entry.successors.length > 0 ? s.cx.dominators(fn).preorder : [fn.entry]) {
     facts.enter(block);
-    for (const instruction of block.instructions()) {
-      if (instruction.op.isPhi || decideTest(instruction, facts, s)) continue;
+    for (let next = block.firstAfterPhis; next; ) {
+      const instruction = next;
+      next = instruction.next;
+      const { op } = instruction;
+      const isCheck = op === As || op === NullCheck;
+      if ((isCheck || op === Is || op === Intrinsic) && decideTest(instruction, facts, s)) continue;
       useKnownConditions(instruction, facts, s);
-      if (!isGuarded(instruction)) facts.learnFromCheck(instruction);
+      if (isCheck && !isGuarded(instruction)) facts.learnFromCheck(instruction);
     }
-    for (const successor of block.successors) passKnownConditions(block, successor, facts, s);
+    for (const successor of block.successors) {
+      if (successor.first?.op.isPhi) passKnownConditions(block, successor, facts, s);
+    }
   }
 }
 
-function decideTest(instruction: Instruction, facts: Facts, s: Simplifier): boolean {
-  if (instruction.is(As) || instruction.is(NullCheck)) {
-    const value = instruction.input(0);
-    const type = instruction.inputs[1] ?? s.constants.type(s.types.object);
-    return facts.is(value, type) === true && s.replace(instruction, value, 'an earlier test proves it');
+function decideTest(test: Instruction, facts: Facts, s: Simplifier): boolean {
+  if (test.op === Intrinsic) {
+    if (test.data.intrinsic !== languageIntrinsics.identical) return false;
+    const holds = facts.identical(test.input(0), test.input(1)) ?? facts.identical(test.input(1), test.input(0));
+    return holds !== undefined && s.fold(test, holds, 'an earlier test decides it');
   }
-  let holds: boolean | undefined;
-  if (instruction.is(Is)) holds = facts.is(...instruction.inputs);
-  else if (applies(instruction, languageIntrinsics.identical)) {
-    const [a, b] = [instruction.input(0), instruction.input(1)];
-    holds = facts.identical(a, b) ?? facts.identical(b, a);
-  }
-  return holds !== undefined && s.fold(instruction, holds, 'an earlier test decides it');
+  const value = test.input(0);
+  const holds = facts.is(value, test.inputs[1] ?? s.constants.type(s.types.object));
+  if (test.op === Is) return holds !== undefined && s.fold(test, holds, 'an earlier test decides it');
+  return holds === true && s.replace(test, value, 'an earlier test proves it');
 }
 
 function useKnownConditions(instruction: Instruction, facts: Facts, s: Simplifier): void {
-  for (let index = 0; index < instruction.inputs.length; index++) {
-    setCondition(instruction, index, facts.condition(instruction.input(index)), s);
+  const { inputs } = instruction;
+  const { bool } = s.types;
+  for (let index = 0; index < inputs.length; index++) {
+    const input = inputs[index];
+    if (input?.type === bool) setCondition(instruction, index, facts.condition(input), s);
   }
 }
 
@@ -79,27 +83,34 @@ function passKnownConditions(block: Block, successor: Block, facts: Facts, s: Si
 
 function setCondition(user: Instruction, index: number, holds: boolean | undefined, s: Simplifier): void {
   if (holds === undefined) return;
-  s.reshape(user, `an earlier branch found the condition ${holds}`, (edit) =>
+  s.rewrite(user, `an earlier branch found the condition ${holds}`, (edit) =>
     edit.setInput(user, index, s.constants.primitive(holds)),
   );
 }
 
+/** Most conditions serve one branch alone, and what is learnt of them helps nothing else. */
+function isOnlyTested(value: Value): boolean {
+  if (value.kind === 'constant') return true;
+  return value.usedBy.length === 1 && value.usedBy[0]?.op === Branch && unrefined(value) === value;
+}
+
 /** What is known at one point of a walk over the dominator tree. */
 class Facts {
-  readonly #dominators: DominatorTree;
+  /** Absent in a function of one block. */
+  readonly #dominators: DominatorTree | undefined;
   readonly #s: Simplifier;
   readonly #bySubject = new Map<Value, Fact[]>();
   #block: Block;
 
-  constructor(dominators: DominatorTree, s: Simplifier) {
-    this.#dominators = dominators;
+  constructor(fn: IrFunction, s: Simplifier) {
+    this.#dominators = fn.entry.successors.length > 0 ? s.cx.dominators(fn) : undefined;
     this.#s = s;
-    this.#block = at(dominators.blocks, 0);
+    this.#block = fn.entry;
   }
 
   enter(block: Block): void {
     this.#block = block;
-    const [from] = block.predecessors;
+    const from = block.predecessors[0];
     if (!from || block.predecessors.length > 1) return;
     const end = from.terminator;
     const isFirstEdge = from.successor(0) === block;
@@ -114,7 +125,7 @@ class Facts {
 
   condition(value: Value): boolean | undefined {
     const { types, constants } = this.#s;
-    if (value.type !== types.bool) return undefined;
+    if (value.type !== types.bool || isOnlyTested(value)) return undefined;
     return this.#about(value).findLast(({ operand }) => operand === constants.true)?.holds;
   }
 
@@ -151,6 +162,7 @@ class Facts {
   }
 
   #add(value: Value, test: Fact['test'], operand: Value, holds: boolean): void {
+    if (isOnlyTested(value)) return;
     const subject = unrefined(value);
     if (subject.kind === 'constant') return;
     const facts = this.#current(subject) ?? [];
@@ -166,7 +178,7 @@ class Facts {
   #current(subject: Value): Fact[] | undefined {
     const facts = this.#bySubject.get(subject);
     for (let last = facts?.at(-1); last; last = facts?.at(-1)) {
-      if (this.#dominators.dominates(last.block, this.#block)) break;
+      if (!this.#dominators || this.#dominators.dominates(last.block, this.#block)) break;
       facts?.pop();
     }
     return facts;

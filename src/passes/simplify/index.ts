@@ -6,8 +6,8 @@
  *   c = Is b Box<num>                  // becomes true
  *   Branch c yes no                    // becomes Jump yes, and `no` goes
  *
- * Each round applies the rules of `rules.ts` from a worklist, then tidies the blocks, uses what
- * dominating tests have shown, and threads jumps. It reads no mutable state and knows no ranges of
+ * Each round applies the rules of `rules.ts` from a worklist, then tidies the blocks, threads jumps,
+ * and uses what dominating tests have shown. It reads no mutable state and knows no ranges of
  * numbers. Allocations and cycles that it leaves unused are for `dce`.
  */
 import type { Block } from '../../ir/block.ts';
@@ -32,9 +32,9 @@ export const simplify = definePass({
   isIdempotent: true,
   run(fn, cx) {
     const simplifier = new Simplifier(fn, cx, applyRules);
+    simplifier.sweep();
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const before = simplifier.rewriteCount;
-      simplifier.sweep();
       if (fn.entry.successors.length > 0) {
         mergeBlocks(simplifier);
         skipEmptyBlocks(simplifier);
@@ -42,6 +42,7 @@ export const simplify = definePass({
       }
       useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before) break;
+      simplifier.sweep();
     }
     if (cx.wantsRemarks) for (const block of simplifier.blocks()) explainWhatStays(block, cx);
   },

@@ -52,7 +52,7 @@ export function simplifyRefine(refine: InstructionOf<typeof Refine>, s: Simplifi
 }
 
 export function useNullConstant(instruction: Instruction, s: Simplifier): boolean {
-  if (instruction.type !== s.types.null || instruction.usedBy.length === 0) return false;
+  if (instruction.usedBy.length === 0) return false;
   return s.rewrite(instruction, 'its type has no other value than null', (edit) =>
     edit.replaceUses(instruction, s.constants.null),
   );

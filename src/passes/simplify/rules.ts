@@ -2,7 +2,7 @@ import { isObservable } from '../../ir/effects.ts';
 import type { Instruction, InstructionOf } from '../../ir/instruction.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
-import { cutAfterDeadEnd, dropIdleGuard, foldBranch } from './branches.ts';
+import { cutAfterDeadEnd, dropIdleGuard, foldBranch, neverCompletes } from './branches.ts';
 import { callGenericDirectly } from './calls.ts';
 import { foldIntrinsic } from './intrinsics.ts';
 import { foldBoundsCheck, readKnownField } from './objects.ts';
@@ -36,21 +36,20 @@ const RULES: ReadonlyMap<Op, Rule> = new Map([
 ]);
 
 export function applyRules(instruction: Instruction, s: Simplifier): boolean {
-  return (
-    cutAfterDeadEnd(instruction, s) ||
-    removeUnused(instruction, s) ||
-    RULES.get(instruction.op)?.(instruction, s) ||
-    results.useNullConstant(instruction, s)
-  );
+  const { op, type } = instruction;
+  if (neverCompletes(instruction) && cutAfterDeadEnd(instruction, s)) return true;
+  if (op.hasResult && instruction.usedBy.length === 0 && removeUnused(instruction, s)) return true;
+  if (RULES.get(op)?.(instruction, s)) return true;
+  return type === s.types.null && results.useNullConstant(instruction, s);
 }
 
 function on<O extends Op>(op: O, ...rules: Rule<InstructionOf<O>>[]): [Op, Rule] {
-  return [op, (instruction, s) => instruction.is(op) && rules.some((rule) => rule(instruction, s))];
+  const chain = rules.reduce((first, second) => (instruction, s) => first(instruction, s) || second(instruction, s));
+  return [op, (instruction, s) => instruction.is(op) && chain(instruction, s)];
 }
 
 /** What folding leaves behind would otherwise keep blocks from looking empty. */
 function removeUnused(instruction: Instruction, s: Simplifier): boolean {
-  if (instruction.usedBy.length > 0 || !instruction.op.hasResult) return false;
   const { effects } = instruction;
   if (isObservable(effects) || effects.allocates) return false;
   return s.rewrite(instruction, 'nothing uses it', (edit) => edit.remove(instruction));

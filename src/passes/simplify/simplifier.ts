@@ -2,9 +2,14 @@ import { type Block, blockOf } from '../../ir/block.ts';
 import type { ConstantTable, Primitive } from '../../ir/constants.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
+import { Allocate, As, NewList, NullCheck, Phi, Refine, TypeInfoExpression } from '../../ir/ops/index.ts';
+import type { Op } from '../../ir/ops/op.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { PassContext } from '../context.ts';
 import type { Editor } from '../editor.ts';
+
+const FARTHEST_USER = 3;
+const LOOKED_THROUGH: ReadonlySet<Op> = new Set([Refine, As, NullCheck, Phi, Allocate, NewList, TypeInfoExpression]);
 
 /** Tells whether it rewrote the instruction. */
 export type Rule<I extends Instruction = Instruction> = (instruction: I, s: Simplifier) => boolean;
@@ -21,7 +26,7 @@ export class Simplifier {
   readonly #waiting = new Set<Instruction>();
   /** By block id: whether the sweep has yet to get there. */
   #isAhead: boolean[] = [];
-  #blocks: readonly Block[] | undefined;
+  #needsWholeSweep = true;
 
   constructor(fn: IrFunction, cx: PassContext, rule: Rule) {
     this.cx = cx;
@@ -33,36 +38,48 @@ export class Simplifier {
 
   /** In reverse postorder. */
   blocks(): readonly Block[] {
-    this.#blocks ??= this.#function.blocks();
-    return this.#blocks;
+    return this.cx.blocks(this.#function);
   }
 
-  /** Visits definitions before their uses, and settles what lies behind before it moves on. */
+  /**
+   * Visits definitions before their uses, and settles what lies behind before it leaves a block. After
+   * the first time, it looks only at phis, at the ends of blocks, and at what rewrites have touched.
+   */
   sweep(): void {
+    const isWhole = this.#needsWholeSweep;
+    this.#needsWholeSweep = false;
     this.#stack.length = 0;
-    this.#waiting.clear();
     this.#isAhead = new Array<boolean>(this.#function.blockIdLimit).fill(true);
+    const waiting = this.#waiting;
     for (const block of this.blocks()) {
       this.#isAhead[block.id] = false;
-      for (let next = block.last; next; next = next.previous) this.#revisit(next);
+      for (const next of block.instructions()) {
+        const isTouched = waiting.size > 0 && waiting.delete(next);
+        if (next.block && (isWhole || isTouched || next.op.isPhi || next.op.isTerminator)) this.#rule(next, this);
+      }
       for (let next = this.#stack.pop(); next !== undefined; next = this.#stack.pop()) {
-        this.#waiting.delete(next);
-        if (next.block) this.#rule(next, this);
+        if (waiting.delete(next) && next.block) this.#rule(next, this);
       }
     }
+    waiting.clear();
+  }
+
+  /** For a rewrite whose consequences are too far-flung to list. */
+  sweepAllNextTime(): void {
+    this.#needsWholeSweep = true;
   }
 
   /** A rewrite of `subject`, which may put new instructions just before it. */
   rewrite(subject: Instruction, reason: string, change: (edit: Editor) => void): boolean {
     const block = blockOf(subject);
     const { previous, next } = subject;
-    const users = [...subject.usedBy];
-    const inputs = [...subject.inputs];
+    const users = subject.usedBy.slice();
+    const inputs = subject.inputs.slice();
     if (!this.reshape(subject, reason, change)) return false;
     for (const input of inputs) {
       if (input.kind === 'instruction' && input.usedBy.length === 0) this.#revisit(input);
     }
-    for (const user of users) this.#revisit(user);
+    for (const user of users) this.#revisitUser(user, FARTHEST_USER);
     for (let made = next ? next.previous : block.last; made && made !== previous; made = made.previous) {
       this.#revisit(made);
     }
@@ -73,7 +90,6 @@ export class Simplifier {
   reshape(subject: Instruction, reason: string, change: (edit: Editor) => void): boolean {
     if (!this.cx.rewrite(subject, reason, change)) return false;
     this.rewriteCount++;
-    this.#blocks = undefined;
     return true;
   }
 
@@ -92,10 +108,18 @@ export class Simplifier {
     return this.replace(instruction, this.constants.primitive(value), reason);
   }
 
+  /** Rules look through checks, refinements and new objects, so a change reaches the users of those too. */
+  #revisitUser(user: Instruction, reach: number): void {
+    if (this.#waiting.has(user)) return;
+    this.#revisit(user);
+    if (reach > 1 && LOOKED_THROUGH.has(user.op))
+      for (const next of user.usedBy) this.#revisitUser(next, reach - 1);
+  }
+
   #revisit(instruction: Instruction): void {
     const { block } = instruction;
-    if (!block || this.#isAhead[block.id] || this.#waiting.has(instruction)) return;
+    if (!block || this.#waiting.has(instruction)) return;
     this.#waiting.add(instruction);
-    this.#stack.push(instruction);
+    if (!this.#isAhead[block.id]) this.#stack.push(instruction);
   }
 }
