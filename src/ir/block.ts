@@ -10,8 +10,8 @@ export class Block {
   readonly function: IrFunction;
   /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. */
   readonly id: number;
-  readonly predecessors: Block[] = [];
-  readonly successors: Block[] = [];
+  readonly predecessors: readonly Block[] = [];
+  readonly successors: readonly Block[] = [];
   first: Instruction | undefined = undefined;
   last: Instruction | undefined = undefined;
 
@@ -65,47 +65,58 @@ export class Block {
 
   /** The caller then gives each phi of `successor` one more input. */
   addSuccessor(successor: Block): void {
-    this.successors.push(successor);
-    successor.predecessors.push(this);
+    edgesOf(this).successors.push(successor);
+    edgesOf(successor).predecessors.push(this);
   }
 
   /** Removes the edge, and the inputs that it gave to phis. */
   removeSuccessor(successor: Block): void {
-    this.successors.splice(this.successors.indexOf(successor), 1);
+    edgesOf(this).successors.splice(this.successors.indexOf(successor), 1);
     successor.#forget(this);
   }
 
   /** Bends an edge, which keeps its place. The caller then gives each phi of `to` one more input. */
   redirect(from: Block, to: Block): void {
-    this.successors[this.successors.indexOf(from)] = to;
+    edgesOf(this).successors[this.successors.indexOf(from)] = to;
     from.#forget(this);
-    to.predecessors.push(this);
+    edgesOf(to).predecessors.push(this);
   }
 
   /** Hands every outgoing edge to `heir`, which has none. The phis of the successors stay as they are. */
   giveSuccessorsTo(heir: Block): void {
-    for (const successor of this.successors.splice(0)) {
-      heir.successors.push(successor);
-      successor.predecessors[successor.predecessors.indexOf(this)] = heir;
+    for (const successor of edgesOf(this).successors.splice(0)) {
+      edgesOf(heir).successors.push(successor);
+      edgesOf(successor).predecessors[successor.predecessors.indexOf(this)] = heir;
     }
   }
 
   /** Hands every incoming edge to `heir`, which has none. The phis should follow. */
   givePredecessorsTo(heir: Block): void {
-    for (const predecessor of this.predecessors.splice(0)) {
-      heir.predecessors.push(predecessor);
-      predecessor.successors[predecessor.successors.indexOf(this)] = heir;
+    for (const predecessor of edgesOf(this).predecessors.splice(0)) {
+      edgesOf(heir).predecessors.push(predecessor);
+      edgesOf(predecessor).successors[predecessor.successors.indexOf(this)] = heir;
     }
   }
 
   /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. */
   splitEdgeTo(successor: Block): Block {
     const middle = this.function.newBlock();
-    this.successors[this.successors.indexOf(successor)] = middle;
-    successor.predecessors[successor.predecessors.indexOf(this)] = middle;
-    middle.predecessors.push(this);
-    middle.successors.push(successor);
+    edgesOf(this).successors[this.successors.indexOf(successor)] = middle;
+    edgesOf(successor).predecessors[successor.predecessors.indexOf(this)] = middle;
+    edgesOf(middle).predecessors.push(this);
+    edgesOf(middle).successors.push(successor);
     return middle;
+  }
+
+  /** For building a copy of a graph, with its edges in the same order. */
+  addEdges(predecessors: readonly Block[], successors: readonly Block[]): void {
+    const edges = edgesOf(this);
+    for (const predecessor of predecessors) edges.predecessors.push(predecessor);
+    edges.successors.push(...successors);
+  }
+
+  swapSuccessors(): void {
+    edgesOf(this).successors.reverse();
   }
 
   successor(index: number): Block {
@@ -114,7 +125,7 @@ export class Block {
 
   #forget(predecessor: Block): void {
     const index = this.predecessors.indexOf(predecessor);
-    this.predecessors.splice(index, 1);
+    edgesOf(this).predecessors.splice(index, 1);
     for (const phi of this.phis()) phi.removeInput(index);
   }
 
@@ -126,6 +137,12 @@ export class Block {
     else this.last = previous;
     instruction.block = instruction.previous = instruction.next = undefined;
   }
+}
+
+/** Edges change through here alone, so that the function knows when its order of blocks is out of date. */
+function edgesOf(block: Block): { readonly predecessors: Block[]; readonly successors: Block[] } {
+  block.function.forgetOrder();
+  return block as Block & { readonly predecessors: Block[]; readonly successors: Block[] };
 }
 
 export function blockOf(instruction: Instruction): Block {

@@ -19,8 +19,7 @@ export function copyFunction(
   const blocks = new Map(fn.blocks().map((block) => [block, block === entry ? copy.entry : copy.newBlock()]));
   const blockFor = (block: Block): Block => blocks.get(block) ?? fault(`${fn.name} has an unreachable block`);
   const pairs = [...blocks].flatMap(([block, twin]) => {
-    twin.successors.push(...block.successors.map(blockFor));
-    for (const predecessor of block.predecessors) twin.predecessors.push(blockFor(predecessor));
+    twin.addEdges(block.predecessors.map(blockFor), block.successors.map(blockFor));
     return block.instructions().map((original) => {
       const made = twin.insert(new Instruction(original.op, original.data, [], original.type, original.span));
       made.name = original.name;

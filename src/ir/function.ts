@@ -33,6 +33,7 @@ export class IrFunction {
   span: Span | undefined = undefined;
   readonly entry: Block;
   #blockIdLimit = 0;
+  #order: readonly Block[] | undefined;
 
   constructor(name: string, kind: FunctionKind, resultType: Type) {
     this.name = name;
@@ -54,8 +55,9 @@ export class IrFunction {
   variablesInScope(): TypeVariable[] {
     const receiverType = this.receiver?.type;
     const ofClass = receiverType?.kind === 'Interface' ? receiverType.class.typeParameters : [];
-    const own = this.parameters.flatMap(({ variable }) => variable ?? []);
-    return [...new Set([...ofClass, ...this.outerVariables, ...own])];
+    const all = ofClass.concat(this.outerVariables.filter((variable) => !ofClass.includes(variable)));
+    for (const { variable } of this.parameters) if (variable && !all.includes(variable)) all.push(variable);
+    return all;
   }
 
   /** A block joins the function when an edge reaches it. */
@@ -65,10 +67,19 @@ export class IrFunction {
 
   /**
    * The blocks that the entry reaches, in reverse postorder, first successors first. The order
-   * depends on the graph alone. Each call walks it again.
+   * depends on the graph alone. A change to the edges leaves an earlier answer as it was.
    */
-  blocks(): Block[] {
-    if (this.entry.successors.length === 0) return [this.entry];
+  blocks(): readonly Block[] {
+    this.#order ??= this.entry.successors.length === 0 ? [this.entry] : this.#findOrder();
+    return this.#order;
+  }
+
+  /** For `Block`, when an edge changes. */
+  forgetOrder(): void {
+    this.#order = undefined;
+  }
+
+  #findOrder(): Block[] {
     const order: Block[] = [];
     const isSeen = new Array<boolean>(this.#blockIdLimit);
     const path: Block[] = [];
@@ -98,8 +109,10 @@ export class IrFunction {
 
   /** The instructions of one op. Those that are removed during the walk are passed over. */
   *instructionsOf<O extends Op>(op: O): Iterable<InstructionOf<O>> {
-    for (const instruction of this.instructions()) {
-      if (instruction.block && instruction.is(op)) yield instruction;
+    const found: InstructionOf<O>[] = [];
+    for (const block of this.blocks()) {
+      for (let next = block.first; next; next = next.next) if (next.is(op)) found.push(next);
     }
+    for (const instruction of found) if (instruction.block) yield instruction;
   }
 }

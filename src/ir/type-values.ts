@@ -3,7 +3,7 @@ import type { Instruction, Value } from './instruction.ts';
 import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from './ops/index.ts';
 import type { ClassDef, TypeVariable } from './types/declarations.ts';
 import type { TypeStore } from './types/store.ts';
-import { substitute } from './types/substitution.ts';
+import { replaceVariables, substitute } from './types/substitution.ts';
 import { freeVariables, type InterfaceType, partsOf, type Type } from './types/type.ts';
 import { unrefined } from './values.ts';
 
@@ -33,7 +33,7 @@ export function instanceTemplate(types: TypeStore, cls: ClassDef): InterfaceType
 }
 
 export function fillHoles(types: TypeStore, template: Type, fillers: readonly Type[]): Type {
-  return substitute(types, template, new Map(fillers.map((type, index) => [types.hole(index), type])));
+  return replaceVariables(types, template, ({ hole }) => (hole === undefined ? undefined : fillers[hole]));
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Primitive } from './constants.ts';
 import type { IrFunction } from './function.ts';
 import type { Instruction, Value } from './instruction.ts';
-import { As, BoundsCheck, Guard, NullCheck, Refine } from './ops/index.ts';
+import { Guard } from './ops/index.ts';
 import type { ClassDef } from './types/declarations.ts';
 import type { Type } from './types/type.ts';
 
@@ -18,11 +18,7 @@ export function constantTypeOf(value: Value): Type | undefined {
 /** The same object before checks and refinements. Good for comparing, but not as an input in its place. */
 export function unrefined(value: Value): Value {
   let current = value;
-  while (current.kind === 'instruction') {
-    const { op } = current;
-    if (op !== Refine && op !== As && op !== NullCheck && op !== BoundsCheck) break;
-    current = current.input(0);
-  }
+  while (current.kind === 'instruction' && current.op.refinesInput) current = current.input(0);
   return current;
 }
 

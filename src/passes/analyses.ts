@@ -1,14 +1,12 @@
 import { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
 import { DominatorTree } from '../ir/analysis/dominators.ts';
 import { LoopForest } from '../ir/analysis/loops.ts';
-import type { Block } from '../ir/block.ts';
 import type { IrFunction } from '../ir/function.ts';
 import type { Module } from '../ir/module.ts';
 
 /** Computes analyses when they are asked for, and keeps them until an edit outdates them. */
 export class Analyses {
   readonly #module: Module;
-  readonly #blocks = new Map<IrFunction, readonly Block[]>();
   readonly #dominators = new Map<IrFunction, DominatorTree>();
   readonly #loops = new Map<IrFunction, LoopForest>();
   readonly #bodyChangedAt = new Map<IrFunction, number>();
@@ -30,14 +28,8 @@ export class Analyses {
     return this.#hierarchy;
   }
 
-  blocks(fn: IrFunction): readonly Block[] {
-    const blocks = this.#blocks.get(fn) ?? fn.blocks();
-    this.#blocks.set(fn, blocks);
-    return blocks;
-  }
-
   dominators(fn: IrFunction): DominatorTree {
-    const tree = this.#dominators.get(fn) ?? new DominatorTree(fn, this.blocks(fn));
+    const tree = this.#dominators.get(fn) ?? new DominatorTree(fn);
     this.#dominators.set(fn, tree);
     return tree;
   }
@@ -59,7 +51,6 @@ export class Analyses {
 
   graphChanged(fn: IrFunction): void {
     this.bodyChanged(fn);
-    this.#blocks.delete(fn);
     this.#dominators.delete(fn);
     this.#loops.delete(fn);
   }

@@ -1,7 +1,7 @@
 import type { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
 import type { DominatorTree } from '../ir/analysis/dominators.ts';
 import type { LoopForest } from '../ir/analysis/loops.ts';
-import { type Block, blockOf } from '../ir/block.ts';
+import { blockOf } from '../ir/block.ts';
 import type { ConstantTable } from '../ir/constants.ts';
 import { IrFunction } from '../ir/function.ts';
 import type { Instruction, Value } from '../ir/instruction.ts';
@@ -66,11 +66,7 @@ export class PassContext {
     return this.#analyses.hierarchy;
   }
 
-  /** `fn.blocks()`. Like the next two, it is free while the function's edges stay as they are. */
-  blocks(fn: IrFunction): readonly Block[] {
-    return this.#analyses.blocks(fn);
-  }
-
+  /** Free while the function's edges stay as they are; built again after any change to them. */
   dominators(fn: IrFunction): DominatorTree {
     return this.#analyses.dominators(fn);
   }

@@ -8,7 +8,7 @@
  *
  * Calls, checks and the control flow stay. `simplify` removes the branches that this leaves empty.
  */
-import { isObservable } from '../ir/effects.ts';
+import { isObservable, State } from '../ir/effects.ts';
 import type { Instruction } from '../ir/instruction.ts';
 import { languageIntrinsics } from '../ir/intrinsics/language.ts';
 import { listIntrinsics } from '../ir/intrinsics/lists.ts';
@@ -37,6 +37,7 @@ export const dce = definePass({
   run(fn, cx) {
     const instructions = fn.instructions();
     const live = findLive(instructions);
+    if (live.size === instructions.length) return;
     // Users first, so that most rewrites remove a single instruction.
     for (const instruction of instructions.reverse()) {
       if (live.has(instruction) || !instruction.block) continue;
@@ -62,7 +63,7 @@ function findLive(instructions: readonly Instruction[]): Set<Instruction> {
   }
   for (const instruction of live) {
     for (const input of instruction.inputs) if (input.kind === 'instruction') live.add(input);
-    for (const store of storesInto.get(instruction) ?? []) live.add(store);
+    if (instruction.effects.allocates) for (const store of storesInto.get(instruction) ?? []) live.add(store);
   }
   return live;
 }
@@ -79,6 +80,7 @@ function withDependents(dead: Instruction): Set<Instruction> {
 }
 
 function allocationStoredInto(instruction: Instruction): Instruction | undefined {
+  if (instruction.effects.changes === State.none) return undefined;
   const isStore =
     instruction.is(FieldSet) ||
     (instruction.is(Intrinsic) && LIST_STORES.includes(instruction.data.intrinsic));

@@ -21,6 +21,7 @@ export class LoopChanges {
 
   add(instruction: Instruction): void {
     const { changes } = instruction.effects;
+    if (changes === State.none) return;
     this.all |= changes;
     if (instruction.is(FieldSet)) this.#named.add(instruction.data.field);
     else if (instruction.is(GlobalSet)) this.#named.add(instruction.data.global);

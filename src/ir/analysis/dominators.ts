@@ -17,7 +17,8 @@ export class DominatorTree {
   readonly #entered: number[];
   readonly #subtreeSizes: number[];
 
-  constructor(fn: IrFunction, blocks: readonly Block[] = fn.blocks()) {
+  constructor(fn: IrFunction) {
+    const blocks = fn.blocks();
     const count = blocks.length;
     const positions = new Array<number>(fn.blockIdLimit).fill(-1);
     blocks.forEach((block, position) => {

@@ -58,6 +58,7 @@ export const GlobalSet = defineOp({
 /** The index, once it is known that `0 <= index < length`. */
 export const BoundsCheck = defineOp({
   name: 'BoundsCheck',
+  refinesInput: true,
   inputs: [
     ['index', 'int'],
     ['length', 'int'],

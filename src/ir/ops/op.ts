@@ -60,6 +60,8 @@ export interface Op<
   /** Whether more inputs may follow those. */
   readonly isVariadic: boolean;
   readonly isPhi: boolean;
+  /** Its result is its first input, of which more is known. */
+  readonly refinesInput: boolean;
   readonly isTerminator: boolean;
   readonly successorCount: number;
   readonly helpers: readonly HelperName[];
@@ -91,6 +93,7 @@ interface OpDefinition<Kinds extends readonly DataKind[], List extends InputList
   /** Makes it a terminator. */
   readonly successors?: number;
   readonly isPhi?: boolean;
+  readonly refinesInput?: boolean;
   readonly helpers?: readonly HelperName[];
 }
 
@@ -111,6 +114,7 @@ export function defineOp<
     inputs: (definition.inputs ?? []).map(([input, kind]) => ({ name: input, kind })),
     isVariadic: definition.variadic ?? false,
     isPhi: definition.isPhi ?? false,
+    refinesInput: definition.refinesInput ?? false,
     isTerminator: definition.successors !== undefined,
     successorCount: definition.successors ?? 0,
     helpers: definition.helpers ?? [],

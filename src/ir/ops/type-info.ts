@@ -52,6 +52,7 @@ export const Is = defineOp({
 /** The value, once it is known to have the type. What the check guards uses this result. */
 export const As = defineOp({
   name: 'As',
+  refinesInput: true,
   inputs: [
     ['value', 'value'],
     ['type', 'type'],
@@ -64,6 +65,7 @@ export const As = defineOp({
 /** The value, once it is known not to be null. */
 export const NullCheck = defineOp({
   name: 'NullCheck',
+  refinesInput: true,
   inputs: [['value', 'value']],
   result: (_, types) => types.object,
   effects: MAY_THROW,
@@ -73,6 +75,7 @@ export const NullCheck = defineOp({
 /** The value, known from here on to have `type`. It runs no code, and nothing that uses it moves above it. */
 export const Refine = defineOp({
   name: 'Refine',
+  refinesInput: true,
   data: ['type'],
   inputs: [['value', 'value']],
   result: ({ type }) => type,

@@ -118,7 +118,10 @@ export class TypeStore {
     if (inner.kind === 'Never') return this.null;
     if (inner.kind === 'Nullable' || inner.kind === 'Dynamic' || inner.kind === 'Void') return inner;
     if (inner === this.null) return inner;
-    return this.#nullables.get(inner) ?? this.#find<TypeInfo, Type>(this.#nullables, inner, { kind: 'Nullable', inner });
+    return (
+      this.#nullables.get(inner) ??
+      this.#find<TypeInfo, Type>(this.#nullables, inner, { kind: 'Nullable', inner })
+    );
   }
 
   list(element: Type): InterfaceType {

@@ -136,7 +136,12 @@ export function approximate(
     const opposite = end === 'upper' ? 'lower' : 'upper';
     const bounds = part.bounds.map((bound) => visit(bound, end));
     return types.signature(
-      mapSignature(part, bounds, (parameter) => visit(parameter, opposite), (result) => visit(result, end)),
+      mapSignature(
+        part,
+        bounds,
+        (parameter) => visit(parameter, opposite),
+        (result) => visit(result, end),
+      ),
     );
   };
   return visitCompound(type, side);

@@ -6,6 +6,7 @@ import {
   CallClosure,
   CallMethod,
   Closure,
+  Intrinsic,
   NewList,
   TypeInfoExpression,
 } from '../../ir/ops/index.ts';
@@ -16,6 +17,7 @@ import type { Holder } from './liveness.ts';
 
 /** The holders that an input hands a type on to. Nothing, if the instruction makes any other use of it. */
 export function consumersOf(user: Instruction, index: number, flow: Flow): readonly Holder[] | undefined {
+  if (user.op === Intrinsic || user.op.isPhi || user.op.isTerminator) return undefined;
   if (user.is(TypeInfoExpression)) {
     const { expressionKind, template } = user.data;
     const cls = expressionKind === 'INSTANCE' && template.kind === 'Interface' ? template.class : undefined;

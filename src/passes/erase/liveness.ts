@@ -12,6 +12,7 @@ import {
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
+import type { Op } from '../../ir/ops/op.ts';
 import { isDecidedByClass, isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { hasShape } from '../../ir/types/records.ts';
@@ -19,6 +20,7 @@ import { freeVariables, partsOf, type Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
+import { applies } from '../matching.ts';
 import type { Activation } from '../type-flow/activation.ts';
 import type { Atom } from '../type-flow/atoms.ts';
 import { trialsOf } from '../type-flow/decide-checks.ts';
@@ -56,7 +58,7 @@ export class Liveness {
       const activations = flow.activationsOf(fn);
       for (const instruction of fn.instructions()) {
         this.#linkInputs(instruction);
-        this.#linkObjects(instruction, activations);
+        if (looksAtTypes(instruction)) this.#linkObjects(instruction, activations);
       }
     }
     for (const holder of this.needs.keys()) {
@@ -77,7 +79,7 @@ export class Liveness {
   }
 
   #linkInputs(user: Instruction): void {
-    for (const [index, input] of user.inputs.entries()) {
+    user.inputs.forEach((input, index) => {
       const isTypeValue =
         input.kind === 'instruction'
           ? isTypeInstruction(input)
@@ -85,7 +87,7 @@ export class Liveness {
       const consumers = consumersOf(user, index, this.#flow);
       if (consumers) this.handovers.push({ user, index, to: consumers });
       if (isTypeValue) for (const consumer of consumers ?? [undefined]) this.#link(input, consumer, user);
-    }
+    });
   }
 
   /** Links an instruction that looks at the types of objects to what holds those types. */
@@ -123,7 +125,7 @@ export class Liveness {
       const operands = instruction.inputs.flatMap((input) => [...atomsOf(input)]);
       for (const atom of operands.flatMap((each) => (each.kind === 'list' ? each.contents.atoms : each)))
         link(this.#holdersWithin(atom));
-    } else if (instruction.is(CallChecked) || instruction.data.intrinsic === languageIntrinsics.runtimeType) {
+    } else {
       for (const input of instruction.inputs)
         for (const atom of atomsOf(input)) link(this.#holdersWithin(atom));
     }
@@ -168,6 +170,19 @@ export class Liveness {
     const variables = seen ? freeVariables(at(seen.arguments, position)) : [];
     return atom.kind === 'list' && variables.length > 0 ? [atom.site] : variables;
   }
+}
+
+const LOOKS_AT_TYPES: ReadonlySet<Op> = new Set([
+  TypeInfoReadVariable,
+  TypeInfoReadRaw,
+  Is,
+  As,
+  CallSpread,
+  CallChecked,
+]);
+
+function looksAtTypes(instruction: Instruction): boolean {
+  return LOOKS_AT_TYPES.has(instruction.op) || applies(instruction, languageIntrinsics.runtimeType);
 }
 
 function holdersOf(atom: Atom): readonly Holder[] {

@@ -54,6 +54,7 @@ function inlineInto(fn: IrFunction, graph: CallGraph, cx: PassContext): void {
     .filter(isCandidate)
     .map((call) => ({ call, within: [fn], isInLoop: graph.isInLoop(call) }))
     .reverse();
+  if (pending.length === 0) return;
   let callerSize = graph.profile(fn).size;
 
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {

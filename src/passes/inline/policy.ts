@@ -65,12 +65,12 @@ export function profileOf(fn: IrFunction): Profile {
   for (const block of fn.blocks()) {
     seen[block.id] = true;
     const { terminator } = block;
-    returnsAllocation ||= terminator.is(Return) && unrefined(terminator.input(0)).is(Allocate);
-    hasLoop ||= block.successors.some(({ id }) => seen[id]);
+    returnsAllocation ||= terminator.op === Return && unrefined(terminator.input(0)).is(Allocate);
+    for (const { id } of block.successors) hasLoop ||= seen[id] === true;
     for (let next = block.first; next; next = next.next) {
       size += sizeOf(next);
-      callsItself ||=
-        next.data.function === fn || (next.is(CallClosure) && knownClosure(next.input(0))?.function === fn);
+      if (next.op === Call || next.op === Closure) callsItself ||= next.data.function === fn;
+      else if (next.op === CallClosure) callsItself ||= knownClosure(next.input(0))?.function === fn;
     }
   }
   return { size, hasLoop, callsItself, returnsAllocation };

@@ -128,9 +128,15 @@ class Splicer {
       copies.get(block) ?? fault(`${this.#site.callee.name} has an edge from an unreachable block`);
     for (const block of blocks) {
       const start = copyOf(block, starts);
-      for (const successor of block.successors)
-        copyOf(block, ends).successors.push(copyOf(successor, starts));
-      for (const predecessor of block.predecessors) start.predecessors.push(copyOf(predecessor, ends));
+      copyOf(block, ends).addEdges(
+        [],
+        block.successors.map((successor) => copyOf(successor, starts)),
+      );
+      start.addEdges(
+        block.predecessors.map((predecessor) => copyOf(predecessor, ends)),
+        [],
+      );
+      if (!block.first?.op.isPhi) continue;
       const copies = start.phis();
       for (const [index, phi] of block.phis().entries()) {
         for (const input of phi.inputs) at(copies, index).addInput(this.#valueOf(input));

@@ -1,5 +1,4 @@
 import { definePass } from '../pass.ts';
-import { mentionedClasses } from './mentioned-classes.ts';
 import { Reachability } from './reachability.ts';
 
 /**
@@ -18,7 +17,7 @@ export const shake = definePass({
   summary: 'remove the functions, methods, globals and classes that the roots cannot reach',
   runOnModule(module, cx) {
     const reached = new Reachability(module, cx.hierarchy);
-    const mentioned = mentionedClasses(reached);
+    const mentioned = reached.mentions.classes();
     const functions = [...module.functions.values()].filter((fn) => !reached.functions.has(fn));
     const globals = [...module.globals.values()].filter((global) => !reached.globals.has(global));
     const unnamed = [...module.classes.values()].filter((cls) => !mentioned.has(cls));

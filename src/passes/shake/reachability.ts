@@ -1,9 +1,10 @@
 import type { ClassHierarchy } from '../../ir/analysis/class-hierarchy.ts';
+import { Mentions } from '../../ir/analysis/mentions.ts';
 import type { Constant } from '../../ir/constants.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import type { Global, Module } from '../../ir/module.ts';
-import { Allocate, CallMethod } from '../../ir/ops/index.ts';
+import { Allocate, CallMethod, Intrinsic } from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import { memoized } from '../../support/memoized.ts';
@@ -16,6 +17,7 @@ export class Reachability {
   readonly instantiated = new Set<ClassDef>();
   /** The entries of method tables that some call can select. */
   readonly entries = new Map<ClassDef, Set<Selector>>();
+  readonly mentions = new Mentions();
   readonly #module: Module;
   readonly #hierarchy: ClassHierarchy;
   readonly #sent = new Map<ClassDef, Set<Selector>>();
@@ -33,25 +35,37 @@ export class Reachability {
   }
 
   #visitFunction(fn: IrFunction): void {
+    this.mentions.addSignature(fn);
     for (const { defaultValue } of fn.parameters) if (defaultValue) this.#visitConstant(defaultValue);
-    for (const instruction of fn.instructions()) this.#visitInstruction(instruction);
+    for (const block of fn.blocks()) {
+      for (let next = block.first; next; next = next.next) this.#visitInstruction(next);
+    }
   }
 
   #visitInstruction(instruction: Instruction): void {
-    const { data } = instruction;
-    if (data.function) this.functions.add(data.function);
-    if (data.global) {
-      this.globals.add(data.global);
-      this.#visitConstant(data.global.initial);
+    const { op, data, inputs } = instruction;
+    this.mentions.addInstruction(instruction);
+    for (const input of inputs) {
+      if (input.kind === 'constant' && !this.constants.has(input)) this.#visitConstant(input);
     }
-    for (const name of data.intrinsic?.helpers ?? instruction.op.helpers) {
+    const helpers = op === Intrinsic ? (data.intrinsic?.helpers ?? op.helpers) : op.helpers;
+    if (helpers.length > 0) this.#visitHelpers(helpers);
+    if (op.dataKinds.length === 0 || op === Intrinsic) return;
+    if (data.function) this.functions.add(data.function);
+    else if (data.global) {
+      this.globals.add(data.global);
+      this.mentions.addType(data.global.type);
+      this.#visitConstant(data.global.initial);
+    } else if (instruction.is(Allocate)) this.#instantiate(instruction.data.class);
+    else if (instruction.is(CallMethod))
+      this.#send(instruction.data.selector, this.#hierarchy.receiversOf(instruction));
+  }
+
+  #visitHelpers(names: readonly string[]): void {
+    for (const name of names) {
       const helper = this.#module.functions.get(name);
       if (helper) this.functions.add(helper);
     }
-    for (const input of instruction.inputs) if (input.kind === 'constant') this.#visitConstant(input);
-    if (instruction.is(Allocate)) this.#instantiate(instruction.data.class);
-    if (instruction.is(CallMethod))
-      this.#send(instruction.data.selector, this.#hierarchy.receiversOf(instruction));
   }
 
   #visitConstant(root: Constant): void {
@@ -59,6 +73,7 @@ export class Reachability {
     for (let constant = pending.pop(); constant !== undefined; constant = pending.pop()) {
       if (this.constants.has(constant)) continue;
       this.constants.add(constant);
+      this.mentions.addConstant(constant);
       const { info } = constant;
       if (info.kind === 'closure') this.functions.add(info.function);
       if (info.kind === 'instance') this.#instantiate(info.instanceType.class);
@@ -69,6 +84,7 @@ export class Reachability {
   #instantiate(cls: ClassDef): void {
     if (this.instantiated.has(cls)) return;
     this.instantiated.add(cls);
+    this.mentions.addClass(cls);
     for (const selector of this.#sent.get(cls) ?? []) this.#select(cls, selector);
   }
 

@@ -20,7 +20,7 @@ export function foldBranch(branch: InstructionOf<typeof Branch>, s: Simplifier):
   if (!applies(condition, languageIntrinsics.not)) return false;
   return s.rewrite(branch, 'swapping the two ways saves a negation', (edit) => {
     edit.setInput(branch, 0, condition.input(0));
-    edit.reshape(block.function, () => void block.successors.reverse());
+    edit.reshape(block.function, () => void block.swapSuccessors());
   });
 }
 
@@ -43,7 +43,11 @@ export function cutAfterDeadEnd(instruction: Instruction, s: Simplifier): boolea
 export function neverCompletes(instruction: Instruction): boolean {
   const { op, type, data } = instruction;
   if (type.kind === 'Never') return op.hasResult && !op.isPhi;
-  return op === Throw || op === Rethrow || (op === Intrinsic && data.intrinsic === runtimeIntrinsics.throwWithTrace);
+  return (
+    op === Throw ||
+    op === Rethrow ||
+    (op === Intrinsic && data.intrinsic === runtimeIntrinsics.throwWithTrace)
+  );
 }
 
 function isNeverReached(block: Block): boolean {

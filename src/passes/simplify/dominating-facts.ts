@@ -52,7 +52,8 @@ export function useDominatingFacts(fn: IrFunction, s: Simplifier): void {
 function decideTest(test: Instruction, facts: Facts, s: Simplifier): boolean {
   if (test.op === Intrinsic) {
     if (test.data.intrinsic !== languageIntrinsics.identical) return false;
-    const holds = facts.identical(test.input(0), test.input(1)) ?? facts.identical(test.input(1), test.input(0));
+    const holds =
+      facts.identical(test.input(0), test.input(1)) ?? facts.identical(test.input(1), test.input(0));
     return holds !== undefined && s.fold(test, holds, 'an earlier test decides it');
   }
   const value = test.input(0);

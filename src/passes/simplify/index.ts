@@ -6,8 +6,8 @@
  *   c = Is b Box<num>                  // becomes true
  *   Branch c yes no                    // becomes Jump yes, and `no` goes
  *
- * Each round applies the rules of `rules.ts` from a worklist, then tidies the blocks, threads jumps,
- * and uses what dominating tests have shown. It reads no mutable state and knows no ranges of
+ * Each round applies the rules of `rules.ts` from a worklist, then tidies the blocks and threads jumps.
+ * When that finds nothing, it uses what dominating tests have shown. It reads no mutable state and knows no ranges of
  * numbers. Allocations and cycles that it leaves unused are for `dce`.
  */
 import type { Block } from '../../ir/block.ts';
@@ -23,7 +23,7 @@ import { whyReadStays } from './type-reads.ts';
 import { whyTestStays } from './type-tests.ts';
 
 /** Programs settle in a few rounds. The limit keeps a contrived one from taking quadratic time. */
-const MOST_ROUNDS = 16;
+const MOST_ROUNDS = 24;
 
 export const simplify = definePass({
   name: 'simplify',
@@ -32,17 +32,16 @@ export const simplify = definePass({
   isIdempotent: true,
   run(fn, cx) {
     const simplifier = new Simplifier(fn, cx, applyRules);
-    simplifier.sweep();
     for (let round = 0; round < MOST_ROUNDS; round++) {
+      simplifier.sweep();
       const before = simplifier.rewriteCount;
       if (fn.entry.successors.length > 0) {
         mergeBlocks(simplifier);
         skipEmptyBlocks(simplifier);
         threadJumps(simplifier);
       }
-      useDominatingFacts(fn, simplifier);
+      if (simplifier.rewriteCount === before) useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before) break;
-      simplifier.sweep();
     }
     if (cx.wantsRemarks) for (const block of simplifier.blocks()) explainWhatStays(block, cx);
   },

@@ -19,6 +19,11 @@ export function removeRedundantPhi(phi: Instruction, s: Simplifier): boolean {
 }
 
 function onlyValueOf(phi: Instruction): Value | undefined {
+  if (phi.inputs.length === 2) {
+    const first = unrefined(phi.input(0));
+    const second = unrefined(phi.input(1));
+    if (first !== second && !first.is(Phi) && !second.is(Phi)) return undefined;
+  }
   const others = phi.inputs.filter((input) => unrefined(input) !== phi);
   const [first] = others;
   if (!first || others.every((input) => input === first)) return first;

@@ -37,7 +37,10 @@ export function populationOf(cx: PassContext, value: Value, moreBounds: readonly
   let { classes, hasNull } = isObject
     ? { classes: cx.hierarchy.classesOf(origin), hasNull: false }
     : populationOfType(cx, origin.type);
-  for (const bound of [...refinementsOf(value).map(({ type }) => type), ...moreBounds]) {
+  if (value === origin && moreBounds.length === 0) return { classes, hasNull };
+  for (const bound of refinementsOf(value)
+    .map(({ type }) => type)
+    .concat(moreBounds)) {
     if (bound === origin.type) continue;
     const other = populationOfType(cx, bound);
     if (other.classes.size < classes.size) classes = other.classes;

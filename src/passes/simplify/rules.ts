@@ -44,7 +44,9 @@ export function applyRules(instruction: Instruction, s: Simplifier): boolean {
 }
 
 function on<O extends Op>(op: O, ...rules: Rule<InstructionOf<O>>[]): [Op, Rule] {
-  const chain = rules.reduce((first, second) => (instruction, s) => first(instruction, s) || second(instruction, s));
+  const chain = rules.reduce(
+    (first, second) => (instruction, s) => first(instruction, s) || second(instruction, s),
+  );
   return [op, (instruction, s) => instruction.is(op) && chain(instruction, s)];
 }
 

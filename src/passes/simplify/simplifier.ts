@@ -9,7 +9,15 @@ import type { PassContext } from '../context.ts';
 import type { Editor } from '../editor.ts';
 
 const FARTHEST_USER = 3;
-const LOOKED_THROUGH: ReadonlySet<Op> = new Set([Refine, As, NullCheck, Phi, Allocate, NewList, TypeInfoExpression]);
+const LOOKED_THROUGH: ReadonlySet<Op> = new Set([
+  Refine,
+  As,
+  NullCheck,
+  Phi,
+  Allocate,
+  NewList,
+  TypeInfoExpression,
+]);
 
 /** Tells whether it rewrote the instruction. */
 export type Rule<I extends Instruction = Instruction> = (instruction: I, s: Simplifier) => boolean;
@@ -38,7 +46,7 @@ export class Simplifier {
 
   /** In reverse postorder. */
   blocks(): readonly Block[] {
-    return this.cx.blocks(this.#function);
+    return this.#function.blocks();
   }
 
   /**
@@ -55,7 +63,8 @@ export class Simplifier {
       this.#isAhead[block.id] = false;
       for (const next of block.instructions()) {
         const isTouched = waiting.size > 0 && waiting.delete(next);
-        if (next.block && (isWhole || isTouched || next.op.isPhi || next.op.isTerminator)) this.#rule(next, this);
+        if (next.block && (isWhole || isTouched || next.op.isPhi || next.op.isTerminator))
+          this.#rule(next, this);
       }
       for (let next = this.#stack.pop(); next !== undefined; next = this.#stack.pop()) {
         if (waiting.delete(next) && next.block) this.#rule(next, this);

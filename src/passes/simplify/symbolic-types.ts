@@ -37,10 +37,11 @@ export function readsElement(value: Value): boolean {
  */
 export class SymbolicTypes {
   readonly #types: TypeStore;
-  readonly #symbols = new Set<TypeVariable>();
-  readonly #denoted = new Map<Value, Type>();
+  // Most questions need none of these three.
+  #symbols: Set<TypeVariable> | undefined;
+  #denoted: Map<Value, Type> | undefined;
   /** For each object, interfaces that it has, with its exact arguments. */
-  readonly #views = new Map<Value, InterfaceType[]>();
+  #views: Map<Value, InterfaceType[]> | undefined;
   #steps = 0;
 
   constructor(types: TypeStore) {
@@ -56,6 +57,7 @@ export class SymbolicTypes {
       // Each null stands for an erased type of its own.
       return info.kind === 'type' ? info.value : this.#newSymbol();
     }
+    this.#denoted ??= new Map();
     const type = this.#denoted.get(value) ?? this.#step(() => this.#denote(value)) ?? this.#newSymbol();
     this.#denoted.set(value, type);
     return type;
@@ -107,9 +109,10 @@ export class SymbolicTypes {
 
   /** A supertype that is free of symbols. */
   staticBound(type: Type): Type {
-    if (this.#symbols.size === 0) return type;
+    const symbols = this.#symbols;
+    if (!symbols) return type;
     return approximate(this.#types, type, 'upper', (variable) =>
-      this.#symbols.has(variable)
+      symbols.has(variable)
         ? { lower: this.#types.never, upper: this.staticBound(variable.bound) }
         : undefined,
     );
@@ -157,6 +160,7 @@ export class SymbolicTypes {
   }
 
   #viewsOf(origin: Value): InterfaceType[] {
+    this.#views ??= new Map();
     let views = this.#views.get(origin);
     if (!views) {
       const isOwnReceiver = origin.kind === 'parameter' && origin.role === 'receiver';
@@ -193,6 +197,7 @@ export class SymbolicTypes {
 
   #newSymbol(bound?: Type): Type {
     const symbol = this.#types.newVariable('?', bound);
+    this.#symbols ??= new Set();
     this.#symbols.add(symbol);
     return symbol.type;
   }

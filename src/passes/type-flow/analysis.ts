@@ -80,17 +80,21 @@ function budgetFor(module: Module): number {
 
 function evaluate(task: Task, flow: Flow): void {
   const { activation, instruction } = task;
-  const inputs = instruction.inputs.map((input) => flow.atomsOf(activation, input));
-  flow.work.spend(inputs.length);
+  flow.work.spend(instruction.inputs.length);
   if (instruction.op.isPhi) {
     const block = blockOf(instruction);
-    flow.work.give(
-      task,
-      unionAll(inputs.filter((_, edge) => activation.takes(at(block.predecessors, edge), block))),
+    const taken = instruction.inputs.filter((_, edge) =>
+      activation.takes(at(block.predecessors, edge), block),
     );
+    flow.work.give(task, unionAll(taken.map((input) => flow.atomsOf(activation, input))));
     return;
   }
-  if (inputs.some((atoms) => atoms.length === 0)) return;
+  const inputs: Atoms[] = [];
+  for (const input of instruction.inputs) {
+    const atoms = flow.atomsOf(activation, input);
+    if (atoms.length === 0) return;
+    inputs.push(atoms);
+  }
   const found = rules.get(instruction.op) ?? fault(`type flow has no rule for ${instruction.op.name}`);
   const results = found.apply(task, inputs, flow);
   if (results) flow.work.give(task, results);

@@ -91,9 +91,11 @@ export class Flow {
 
   #activate(fn: IrFunction, bound: readonly Type[]): Activation {
     const known = memoized(this.#activations, fn, () => new Map());
-    const own = keyOf(bound);
+    const own = bound.length === 0 ? '' : keyOf(bound);
+    const existing = known.get(own);
+    if (existing) return existing;
     // Past the limit, all further runs share one activation, which knows nothing of their types.
-    const isShared = !known.has(own) && known.size >= this.#mostActivations;
+    const isShared = known.size >= this.#mostActivations;
     return memoized(known, isShared ? 'shared' : own, () => {
       const activation = new Activation(this.module.types, fn, isShared ? [] : bound, this.partial.unknown);
       this.#enter(activation, fn.entry);

@@ -71,13 +71,21 @@ export class PartialTypes {
   filter(atoms: Atoms, type: Type): Atoms {
     if (this.#types.isTop(type) || type.kind === 'Descriptor') return atoms;
     const verdicts = this.#verdictsFor(type);
-    const kept = atoms.filter((atom) => (verdicts[atom.id] ?? this.#learn(atom, type)) !== 'never');
-    return kept.length === atoms.length ? atoms : kept;
+    let allFit = true;
+    for (let index = 0, atom = atoms[0]; atom; atom = atoms[++index]) {
+      if ((verdicts[atom.id] ?? this.#learn(atom, type)) === 'never') allFit = false;
+    }
+    return allFit ? atoms : atoms.filter(({ id }) => verdicts[id] !== 'never');
   }
 
   /** By the id of an atom. */
   #verdictsFor(type: Type): Verdict[] {
-    return memoized(this.#verdicts, type, () => []);
+    let verdicts = this.#verdicts.get(type);
+    if (!verdicts) {
+      verdicts = [];
+      this.#verdicts.set(type, verdicts);
+    }
+    return verdicts;
   }
 
   #learn(atom: Atom, type: Type): Verdict {
@@ -99,6 +107,7 @@ export class PartialTypes {
   }
 
   #rangeOf(type: Type): TypeRange {
+    if (!type.hasVariables) return { lower: type, upper: type };
     return memoized(this.#ranges, type, () => ({
       lower: approximate(this.#types, type, 'lower', () => this.#anything),
       upper: approximate(this.#types, type, 'upper', () => this.#anything),
