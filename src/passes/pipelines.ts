@@ -39,8 +39,8 @@ export const levels = {
   O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
   O2: `devirtualize, simplify, inline, shake, simplify,
        type-flow, simplify, dce, shake,
-       inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, gvn, ranges, simplify, dce, shake,
-       erase, prune-parameters, prune-fields, simplify, licm, dce, shake`,
+       inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, gvn, ranges, shake,
+       erase, prune-parameters, prune-fields, simplify, licm, dce`,
 } as const;
 
 export type Level = keyof typeof levels;
