@@ -22,7 +22,10 @@ export class TypeVariable {
     this.id = id;
     this.name = name;
     this.bound = bound;
-    this.type = newType({ kind: 'Variable', variable: this }, { id, hasVariables: true, looseDepth: 0, height: 0 });
+    this.type = newType(
+      { kind: 'Variable', variable: this },
+      { id, hasVariables: true, looseDepth: 0, height: 0 },
+    );
   }
 }
 

@@ -113,7 +113,10 @@ export type TupleType = TupleInfo & Interned;
 export type VariableType = VariableInfo & Interned;
 
 /** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. */
-export function newType<I extends TypeInfo>(info: I, { id, hasVariables, looseDepth, height }: Interned): I & Interned {
+export function newType<I extends TypeInfo>(
+  info: I,
+  { id, hasVariables, looseDepth, height }: Interned,
+): I & Interned {
   const type = {
     kind: info.kind,
     id,
