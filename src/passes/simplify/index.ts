@@ -41,7 +41,7 @@ export const simplify = definePass({
         threadJumps(simplifier);
       }
       if (simplifier.rewriteCount === before) useDominatingFacts(fn, simplifier);
-      if (simplifier.rewriteCount === before) break;
+      if (simplifier.rewriteCount === before && !simplifier.needsWholeSweep) break;
     }
     if (cx.wantsRemarks) for (const block of simplifier.blocks()) explainWhatStays(block, cx);
   },

@@ -14,7 +14,7 @@ export function checkNullAlone(check: InstructionOf<typeof As>, s: Simplifier): 
   const block = blockOf(check);
   if (block.last?.op === Guard) return false;
   const [value, type] = check.inputs;
-  s.sweepAllNextTime();
+  s.needsWholeSweep = true;
   return s.reshape(check, 'only null needs the type to be tested', (edit) => {
     const isNull = edit.insert(check, Intrinsic, { intrinsic: languageIntrinsics.identical }, [
       value,

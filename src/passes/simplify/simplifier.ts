@@ -28,13 +28,14 @@ export class Simplifier {
   readonly types: TypeStore;
   readonly constants: ConstantTable;
   rewriteCount = 0;
+  /** Set by a rewrite whose consequences are too far-flung to list. */
+  needsWholeSweep = true;
   readonly #rule: Rule;
   readonly #function: IrFunction;
   readonly #stack: Instruction[] = [];
   readonly #waiting = new Set<Instruction>();
   /** By block id: whether the sweep has yet to get there. */
   #isAhead: boolean[] = [];
-  #needsWholeSweep = true;
 
   constructor(fn: IrFunction, cx: PassContext, rule: Rule) {
     this.cx = cx;
@@ -54,8 +55,8 @@ export class Simplifier {
    * the first time, it looks only at phis, at the ends of blocks, and at what rewrites have touched.
    */
   sweep(): void {
-    const isWhole = this.#needsWholeSweep;
-    this.#needsWholeSweep = false;
+    const isWhole = this.needsWholeSweep;
+    this.needsWholeSweep = false;
     this.#stack.length = 0;
     this.#isAhead = new Array<boolean>(this.#function.blockIdLimit).fill(true);
     const waiting = this.#waiting;
@@ -71,11 +72,6 @@ export class Simplifier {
       }
     }
     waiting.clear();
-  }
-
-  /** For a rewrite whose consequences are too far-flung to list. */
-  sweepAllNextTime(): void {
-    this.#needsWholeSweep = true;
   }
 
   /** A rewrite of `subject`, which may put new instructions just before it. */

@@ -44,7 +44,7 @@ function threadThrough(block: Block, body: readonly Instruction[], s: Simplifier
     const ranges = [...block.phis(), ...body].map(liveRangeOf);
     if (!ranges.every((range) => range !== undefined)) return;
     const target = block.successor(holds ? 0 : 1);
-    s.sweepAllNextTime();
+    s.needsWholeSweep = true;
     s.reshape(block.terminator, `on one way in, the condition is always ${holds}`, (edit) =>
       bypass(edit, { from, block, target }, body, ranges),
     );
