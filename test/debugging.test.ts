@@ -1,5 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { eachMapping, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
@@ -134,6 +142,12 @@ describe('build --source-map', () => {
       expect(stderr).toContain(`at main (${join(folder, app)}:13:3)`);
     },
   );
+
+  test('the map of a link lies beside the file that it leads to', () => {
+    symlinkSync(file('out/real.mjs', ''), join(folder, 'link.mjs'));
+    reifold('build', app, '-o', 'link.mjs', '--source-map');
+    expect(node('--enable-source-maps', 'link.mjs').stderr).toContain(`(${join(folder, app)}:`);
+  });
 
   test('a build that fails leaves both outputs whole', () => {
     const hello = file('hello.dart', "void main() { print('hello'); }");

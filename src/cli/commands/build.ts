@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
 import { emitJavaScript, emitLocated } from '../../backend/index.ts';
@@ -31,9 +31,12 @@ export function buildCommand(): Command {
 }
 
 async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
-  const { output } = flags;
-  if (existsSync(output) && !statSync(output).isFile())
-    throw new UsageError(`cannot write a source map beside '${output}': it is not a plain file`);
+  const exists = existsSync(flags.output);
+  if (exists && !statSync(flags.output).isFile())
+    throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
+  // The map goes beside the file that a link leads to, where Node looks for it.
+  const output =
+    exists && lstatSync(flags.output).isSymbolicLink() ? realpathSync(flags.output) : flags.output;
   const located = emitLocated(module, { shortMemberNames: flags.minify });
   const folder = realPath(dirname(output));
   const plainMap = sourceMapOf(located, {
