@@ -13,6 +13,8 @@ import { join } from 'node:path';
 import { eachMapping, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { compile, emit, interpret, parseIr, printIr } from '../src/index.ts';
+import { explore } from '../src/lab/explorer/explore.ts';
+import { SourceFile } from '../src/support/source.ts';
 import { outputOf, read, root } from './support/compile.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'reifold-debugging-')));
@@ -219,6 +221,19 @@ describe('the sourceMap of the API', () => {
     expect(result.sourceMap.sources).toEqual(['hi.rir']);
     expect(sourceAt(result, 'console.log')).toContain('Intrinsic io.print "hi"');
   });
+});
+
+test('the explorer finds the JavaScript of a function and of a method', () => {
+  const source = 'class A { int size() => 1; }\nvoid main() { print(A().size()); }';
+  const { module } = compile(source, { pipeline: 'O0' });
+  const options = { optimize() {}, progress() {} };
+  const { functions, javaScript } = explore(new SourceFile('main.dart', source), module, options);
+  const codeOf = (wanted) => {
+    const { start, end } = functions.find(({ name }) => name === wanted).code;
+    return javaScript.slice(start, end);
+  };
+  expect(codeOf('A.size')).toBe('size() {\n    return 1;\n  }');
+  expect(codeOf('main')).toMatch(/^function main\(\) {\n( .*\n)+}$/);
 });
 
 describe('a failed cast', () => {
