@@ -1,14 +1,14 @@
 import type { Finding } from '../lab/fuzz/oracles.ts';
 import { formatPipeline } from '../passes/pipeline-syntax.ts';
+import type { DefineFlags } from './surroundings.ts';
 
-export interface FindingFlags {
+export interface FindingFlags extends DefineFlags {
   readonly load?: readonly string[];
   readonly enableAsserts?: boolean;
 }
 
 const headlines: Readonly<Record<Finding['oracle'], string>> = {
-  frontend: 'The program is refused',
-  crash: 'The compiler goes wrong',
+  verifier: 'The IR is broken',
   interpreter: 'The passes change what the program does',
   javascript: 'The JavaScript differs from the interpreter',
   determinism: 'The output is not deterministic',
@@ -16,20 +16,33 @@ const headlines: Readonly<Record<Finding['oracle'], string>> = {
   reference: 'The reference disagrees',
 };
 
-export function describeFinding({ oracle, message }: Finding): string {
-  return `${headlines[oracle]}: ${message}`;
+export function describeFinding({ kind, oracle, message }: Finding): string {
+  const headline = {
+    refusal: 'The program is refused',
+    crash: 'The compiler goes wrong',
+    difference: headlines[oracle],
+  };
+  return `${headline[kind]}: ${message}`;
 }
 
 /** The command that shows the finding again, for a file that holds its program. */
-export function commandFor(path: string, { oracle, pipeline }: Finding, flags: FindingFlags): string {
+export function commandFor(path: string, { kind, oracle, pipeline }: Finding, flags: FindingFlags): string {
   const words = [
-    ...['reifold', oracle === 'interpreter' ? 'bisect' : 'fuzz', path],
+    ...['reifold', kind === 'difference' && oracle === 'interpreter' ? 'bisect' : 'fuzz', path],
     ...(flags.load ?? []).flatMap((file) => ['--load', file]),
     ...['--passes', formatPipeline(pipeline) || 'O0'],
-    ...(flags.enableAsserts ? ['--enable-asserts'] : []),
+    ...compilerFlags(flags),
     ...(oracle === 'reference' ? ['--reference'] : []),
   ];
   return words.map(quoted).join(' ');
+}
+
+/** Those that change what a program means. `dart` spells them the same way. */
+export function compilerFlags({ enableAsserts, define = new Map() }: FindingFlags): string[] {
+  return [
+    ...(enableAsserts ? ['--enable-asserts'] : []),
+    ...[...define].map(([name, value]) => `-D${name}=${value}`),
+  ];
 }
 
 export function quoted(word: string): string {

@@ -4,19 +4,26 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import type { Behaviour } from '../lab/behaviour.ts';
+import { joinPrograms, splitBehaviour } from '../lab/fuzz/batch.ts';
 import { type Host, REFUSED, UNCAUGHT } from '../lab/fuzz/oracles.ts';
 import { UsageError } from './failure.ts';
 import { readIfPresent } from './files.ts';
+import { compilerFlags, type FindingFlags } from './findings.ts';
+import { surroundings } from './surroundings.ts';
 
 const JAVASCRIPT_TIME_LIMIT_MS = 20_000;
 
-export function createHost({ reference = false, enableAsserts = false }): Host {
-  if (reference && spawnSync('dart', ['--version']).error)
+/** A program that prints without end must not fill the memory before its time is up. */
+const MOST_LINES = 5_000_000;
+
+export function createHost(flags: FindingFlags & { readonly reference?: boolean }): Host {
+  if (flags.reference && spawnSync('dart', ['--version']).error)
     throw new UsageError("--reference needs 'dart' on PATH");
   return {
-    runJavaScript: (code) => runScript(`'use strict'; ${code.replace(/^export .*$/gm, '')}`),
-    runReference: reference ? (source) => runReference(source, enableAsserts) : undefined,
-    loadOptions: { enableAsserts, readFile: readIfPresent },
+    runJavaScript: (code, timeLimitMs) =>
+      runScript(`'use strict'; ${code.replace(/^export .*$/gm, '')}`, timeLimitMs),
+    runReference: flags.reference ? (sources) => runTogether(sources, compilerFlags(flags)) : undefined,
+    loadOptions: { ...surroundings(flags), enableAsserts: flags.enableAsserts, readFile: readIfPresent },
   };
 }
 
@@ -29,35 +36,45 @@ export function inTemporaryFolder<T>(task: (folder: string) => T): T {
   }
 }
 
-function runScript(code: string): Behaviour {
+function runScript(code: string, timeout = JAVASCRIPT_TIME_LIMIT_MS): Behaviour {
   const output: string[] = [];
   let ending = 'ends normally';
   const console = {
-    log: (text: string) => output.push(...`${text}`.split('\n')),
+    log: (text: string) => output.length < MOST_LINES && output.push(...`${text}`.split('\n')),
     error(): void {
       ending = UNCAUGHT;
     },
   };
   try {
-    runInNewContext(code, { console, process: {}, performance }, { timeout: JAVASCRIPT_TIME_LIMIT_MS });
+    runInNewContext(code, { console, process: {}, performance }, { timeout });
   } catch (error) {
     ending = /Script execution timed out/.test(`${error}`) ? 'never ends' : UNCAUGHT;
   }
   return { output, ending };
 }
 
-function runReference(source: string, enableAsserts: boolean): Behaviour | undefined {
+/** dart2js takes seconds to start, so programs share a call. If one of them spoils it, they are halved. */
+function runTogether(sources: readonly string[], flags: readonly string[]): (Behaviour | undefined)[] {
+  const [first = '', second] = sources;
+  if (second === undefined) return [runReference({ 'main.dart': first }, flags)];
+  const together = runReference(joinPrograms(sources), flags);
+  if (together && together.ending !== REFUSED) return splitBehaviour(together);
+  const half = sources.length >> 1;
+  return [sources.slice(0, half), sources.slice(half)].flatMap((part) => runTogether(part, flags));
+}
+
+function runReference(
+  files: Readonly<Record<string, string>>,
+  flags: readonly string[],
+): Behaviour | undefined {
   return inTemporaryFolder((folder) => {
-    writeFileSync(join(folder, 'main.dart'), source);
-    const args = [
-      'compile',
-      'js',
-      ...(enableAsserts ? ['--enable-asserts'] : []),
-      '-o',
-      'main.js',
-      'main.dart',
-    ];
-    const { status, stdout, stderr } = spawnSync('dart', args, { cwd: folder, encoding: 'utf8' });
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    const args = ['compile', 'js', '--no-source-maps', ...flags, '-o', 'main.js', 'main.dart'];
+    const { status, stdout, stderr } = spawnSync('dart', args, {
+      cwd: folder,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    });
     if (`${stdout}${stderr}`.includes('The compiler crashed')) return undefined;
     if (status !== 0) return { output: [], ending: REFUSED };
     return runScript(`globalThis.self = globalThis; ${readFileSync(join(folder, 'main.js'), 'utf8')}`);

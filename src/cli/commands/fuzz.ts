@@ -1,13 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
-import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { parsePipeline } from '../../passes/pipeline-syntax.ts';
 import { builtInPasses } from '../../passes/pipelines.ts';
-import { SourceFile } from '../../support/source.ts';
 import { type CompilationFlags, loading, passesToLoad, prepare } from '../compilation.ts';
 import { ExitStatus } from '../failure.ts';
 import { readInput, writeOutput } from '../files.ts';
 import { commandFor, describeFinding } from '../findings.ts';
 import { withProgress } from '../progress.ts';
+import { defining } from '../surroundings.ts';
 
 interface FuzzFlags extends CompilationFlags {
   readonly seed?: number;
@@ -20,7 +19,7 @@ interface FuzzFlags extends CompilationFlags {
 const DEFAULT_RUNS = 100;
 
 export function fuzzCommand(): Command {
-  return loading(new Command('fuzz').description('look for miscompilations with random programs'))
+  return defining(loading(new Command('fuzz').description('look for miscompilations with random programs')))
     .argument('[file]', 'test this .dart or .rir file in place of random programs')
     .option(
       '--seed <n>',
@@ -47,8 +46,7 @@ function wholeNumber(text: string): number {
 
 async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   const { generateProgram } = await import('../../lab/fuzz/generator/index.ts');
-  const { examine } = await import('../../lab/fuzz/oracles.ts');
-  const { pipelinesFor } = await import('../../lab/fuzz/pipelines.ts');
+  const { runCampaign } = await import('../../lab/fuzz/campaign.ts');
   const { reduceFinding } = await import('../../lab/reduce/index.ts');
   const { createHost } = await import('../fuzz-host.ts');
 
@@ -56,29 +54,26 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   if (flags.print) return void process.stdout.write(generateProgram(first));
   const loaded = [...(await passesToLoad(flags)).keys()];
   const passes = [...builtInPasses, ...loaded];
-  const chosen = flags.passes === undefined ? undefined : [parsePipeline(flags.passes, passes)];
+  const chosen = flags.passes === undefined ? undefined : parsePipeline(flags.passes, passes);
   const host = createHost(flags);
   const given = path === undefined ? undefined : readInput(path);
   const runs = flags.runs ?? (flags.seconds === undefined ? (given ? 1 : DEFAULT_RUNS) : Infinity);
-  const deadline = performance.now() + (flags.seconds ?? Infinity) * 1000;
-
-  let count = 0;
-  const failure = withProgress((progress): [SourceFile, Finding] | undefined => {
-    for (; count < runs && performance.now() < deadline; count++) {
-      const seed = first + count;
-      progress(`${count} agree; now seed ${seed}`);
-      const file = given ?? new SourceFile(`fuzz-${seed}.dart`, generateProgram(seed));
-      const finding = examine(file, chosen ?? pipelinesFor(seed, passes, loaded), host);
-      if (finding) return [file, finding];
-    }
-    return undefined;
-  });
+  const campaign = {
+    first,
+    runs,
+    seconds: flags.seconds ?? Infinity,
+    passes,
+    featured: loaded,
+    chosen,
+    given,
+  };
+  const { count, failure } = withProgress((progress) => runCampaign(campaign, host, progress));
   if (!failure)
     return console.log(`No finding in ${count} ${count === 1 ? 'run' : 'runs'}, from seed ${first}.`);
 
-  const [file, found] = failure;
+  const { file, finding: found } = failure;
   // A mistake in the user's own file is shown as by any other command.
-  if (given && found.oracle === 'frontend') (await prepare(given.path, flags)).load();
+  if (given && found.kind === 'refusal') (await prepare(given.path, flags)).load();
   process.exitCode = ExitStatus.programError;
   console.log(`Run ${count + 1}, seed ${first + count}. ${describeFinding(found)}`);
   if (given) return console.log(`Repeat it with: ${commandFor(given.path, found, flags)}`);

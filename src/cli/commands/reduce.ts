@@ -36,13 +36,13 @@ export function reduceCommand(): Command {
 }
 
 async function byOracles(path: string, output: string, flags: ReduceFlags): Promise<string> {
-  const { examine } = await import('../../lab/fuzz/oracles.ts');
+  const { examine, ORACLES } = await import('../../lab/fuzz/oracles.ts');
   const { reduceFinding } = await import('../../lab/reduce/index.ts');
   const { createHost } = await import('../fuzz-host.ts');
   const compilation = await prepare(path, flags);
   const host = createHost(flags);
-  const found = examine(compilation.file, [compilation.pipeline], host);
-  if (found?.oracle === 'frontend') compilation.load();
+  const found = examine(compilation.file, { pipeline: compilation.pipeline, oracles: ORACLES }, host);
+  if (found?.kind === 'refusal') compilation.load();
   if (!found)
     throw new UsageError(`'${path}' shows no crash or miscompilation; say what to keep with --check`);
   const { text, finding } = withProgress((progress) =>

@@ -3,25 +3,36 @@ import { isIrFile, type LoadOptions, loadModule } from '../../driver/load.ts';
 import { optimize } from '../../driver/optimize.ts';
 import type { Module } from '../../ir/module.ts';
 import { printModule } from '../../ir/text/index.ts';
+import { verifyModule } from '../../ir/verifier/index.ts';
 import type { Pipeline } from '../../passes/manager.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { SourceFile } from '../../support/source.ts';
 import { type Behaviour, differenceBetween, type Observed, observe, stepLimitAfter } from '../behaviour.ts';
 
-/** A program that takes more steps without passes is not judged. */
+/** A program that takes more steps without passes is only compiled. */
 const STEP_LIMIT = 5_000_000;
 
 export interface Host {
-  runJavaScript(code: string): Behaviour;
-  /** What the source does under the reference compiler. Nothing, if that crashes. */
-  readonly runReference?: ((source: string) => Behaviour | undefined) | undefined;
+  runJavaScript(code: string, timeLimitMs?: number): Behaviour;
+  /** What each source does under the reference compiler. Nothing, if that crashes. */
+  readonly runReference?: ((sources: readonly string[]) => (Behaviour | undefined)[]) | undefined;
   readonly loadOptions?: LoadOptions;
 }
 
-export type Oracle =
-  'frontend' | 'crash' | 'interpreter' | 'javascript' | 'determinism' | 'text' | 'reference';
+/** The `verifier` runs after each pass. Without it, only the last module is verified. */
+export const ORACLES = ['verifier', 'interpreter', 'javascript', 'determinism', 'text', 'reference'] as const;
+
+export type Oracle = (typeof ORACLES)[number];
+
+export interface Trial {
+  readonly pipeline: Pipeline;
+  readonly oracles: readonly Oracle[];
+  readonly timeLimitMs?: number;
+}
 
 export interface Finding {
+  readonly kind: 'refusal' | 'crash' | 'difference';
+  /** The one that disagreed, or was being asked. */
   readonly oracle: Oracle;
   readonly pipeline: Pipeline;
   readonly message: string;
@@ -29,56 +40,63 @@ export interface Finding {
 
 class Rejected extends Error {}
 
-/** The first disagreement about a program. With `only`, it spares the work of the other oracles. */
-export function examine(
-  file: SourceFile,
-  pipelines: readonly Pipeline[],
-  host: Host,
-  only?: Oracle,
-): Finding | undefined {
+/** The first disagreement about a program. */
+export function examine(file: SourceFile, trial: Trial, host: Host): Finding | undefined {
   let pipeline: Pipeline = [];
-  const found = (oracle: Oracle, message: string): Finding => ({ oracle, pipeline, message });
+  let oracle: Oracle = 'verifier';
+  const found = (kind: Finding['kind'], message: string): Finding => ({ kind, oracle, pipeline, message });
   try {
-    const unoptimized = load(file, host);
-    const expected = observe(unoptimized, STEP_LIMIT, true);
-    if (expected.ending === 'never ends') return undefined;
-    if (expected.ending.startsWith('goes wrong')) return found('crash', `the program ${expected.ending}`);
-    for (const [index, each] of pipelines.entries()) {
-      pipeline = each;
-      const module = index === 0 ? unoptimized : load(file, host);
-      optimize(module, pipeline, { verify: true });
-      for (const [oracle, ask] of questions(file, module, pipeline, expected, host)) {
-        // One trip through text, and one second compilation, are enough for a program.
-        const isRepeated = index < pipelines.length - 1 && (oracle === 'text' || oracle === 'determinism');
-        const isAsked = only === undefined ? !isRepeated : only === oracle || only === 'crash';
-        const message = isAsked ? ask() : undefined;
-        if (message !== undefined) return found(oracle, message);
-      }
+    const module = load(file, host);
+    const expected = module.main && observe(module, STEP_LIMIT, true);
+    if (expected?.ending.startsWith('goes wrong')) return found('crash', `the program ${expected.ending}`);
+    pipeline = trial.pipeline;
+    const verify = trial.oracles.includes('verifier');
+    optimize(module, pipeline, { verify });
+    const problems = verify ? [] : verifyModule(module);
+    if (problems.length > 0) return found('crash', `the passes broke the IR: ${problems[0]?.message}`);
+    const answers = questions(
+      file,
+      module,
+      trial,
+      expected?.ending === 'never ends' ? undefined : expected,
+      host,
+    );
+    for (oracle of trial.oracles) {
+      const message = answers[oracle]();
+      if (message !== undefined) return found('difference', message);
     }
-    pipeline = [];
-    if (!host.runReference || isIrFile(file) || (only ?? 'reference') !== 'reference') return undefined;
-    const reference = host.runReference(file.text);
-    const message = reference && differenceBetween(reference, coarse(expected));
-    return message === undefined ? undefined : found('reference', message);
+    return undefined;
   } catch (error) {
     return found(
-      error instanceof Rejected ? 'frontend' : 'crash',
+      error instanceof Rejected ? 'refusal' : 'crash',
       error instanceof Error ? error.message : `${error}`,
     );
   }
 }
 
+/** Tells for each program whether the reference disagrees, at the cost of one call of it for them all. */
+export function screenByReference(files: readonly SourceFile[], host: Host): boolean[] {
+  const references = host.runReference?.(files.map(({ text }) => text)) ?? [];
+  return files.map((file, index) => {
+    const reference = references[index];
+    return (
+      !reference || differenceBetween(reference, coarse(observe(load(file, host), STEP_LIMIT))) !== undefined
+    );
+  });
+}
+
+/** Without `expected`, the program cannot be run to its end, and is only compiled. */
 function questions(
   file: SourceFile,
   module: Module,
-  pipeline: Pipeline,
-  expected: Observed,
+  { pipeline, timeLimitMs }: Trial,
+  expected: Observed | undefined,
   host: Host,
-): [Oracle, () => string | undefined][] {
+): Record<Oracle, () => string | undefined> {
   let emitted: string | undefined;
   const code = (): string => (emitted ??= emitJavaScript(module).code);
   const interpreted = (): string | undefined =>
-    pipeline.length > 0
+    expected && pipeline.length > 0
       ? differenceBetween(expected, observe(module, stepLimitAfter(expected), true))
       : undefined;
   const compiledAgain = (): string | undefined => {
@@ -99,12 +117,23 @@ function questions(
       throw error;
     }
   };
-  return [
-    ['interpreter', interpreted],
-    ['javascript', () => differenceBetween(coarse(expected), host.runJavaScript(code()))],
-    ['determinism', compiledAgain],
-    ['text', readBack],
-  ];
+  const executed = (): string | undefined => {
+    const script = code();
+    return expected && differenceBetween(coarse(expected), host.runJavaScript(script, timeLimitMs));
+  };
+  const compared = (): string | undefined => {
+    if (!expected || isIrFile(file)) return undefined;
+    const [reference] = host.runReference?.([file.text]) ?? [];
+    return reference && differenceBetween(reference, coarse(expected));
+  };
+  return {
+    verifier: () => undefined,
+    interpreter: interpreted,
+    javascript: executed,
+    determinism: compiledAgain,
+    text: readBack,
+    reference: compared,
+  };
 }
 
 function load(file: SourceFile, host: Host): Module {

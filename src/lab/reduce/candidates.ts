@@ -1,6 +1,11 @@
 // Smaller variants of a text. They follow lines and brackets alone, so they serve source and IR alike,
 // and serve a file that crashes the parser.
 
+import { at } from '../../support/fault.ts';
+
+const TYPE_ARGUMENTS = [1, 2, 3].reduce((inner) => `<(?:[\\w?,() ]|${inner})+>`, '<>');
+const TYPE = `\\w+(?:${TYPE_ARGUMENTS})?\\??`;
+
 export interface Edit {
   readonly start: number;
   readonly end: number;
@@ -42,6 +47,82 @@ export function blockEdits(text: string): Edit[] {
   return edits;
 }
 
+/** Removes half of a block's statements or of the declarations, then a quarter, and so on. */
+export function chunkEdits(text: string): Edit[] {
+  const edits: Edit[] = [];
+  const halve = (borders: readonly number[]): void => {
+    if (borders.length < 5) return;
+    const middle = borders.length >> 1;
+    for (const part of [borders.slice(0, middle + 1), borders.slice(middle)]) {
+      edits.push({ start: at(part, 0), end: at(part, part.length - 1), replacement: '' });
+      halve(part);
+    }
+  };
+  // For each open block, the offsets between its statements.
+  const open = [[0]];
+  for (const { end, opens } of linesOf(text)) {
+    if (opens > 0) open.push([]);
+    else if (opens < 0 && open.length > 1) halve(open.pop() ?? []);
+    open.at(-1)?.push(end);
+  }
+  return edits;
+}
+
+/** Says the same in fewer lines: a body that is empty, or is one expression. */
+export function bodyEdits(text: string): Edit[] {
+  return [
+    ...matchEdits(text, /\{\s*\n\s*\}/g, () => ['{}']),
+    ...matchEdits(text, /\{\s*\n\s*(?:return )?([^\n]*;)\s*\n\s*\}/g, (body) => [`=> ${body}`]),
+  ];
+}
+
+/** Drops or simplifies a piece of a line: a type, a clause, an annotation, an operand, a selector. */
+export function wordEdits(text: string): Edit[] {
+  const dropped = [
+    /@pragma\([^)]*\) /g,
+    new RegExp(` (?:extends|with|implements) ${TYPE}`, 'g'),
+    new RegExp(`(?<=\\w)${TYPE_ARGUMENTS}`, 'g'),
+    /(?<=\)) : .*(?=;)/g,
+    /\b(?:late|final|const|covariant|\w+:) /g,
+    /\$\{[^{}]*\} ?|\$\w+ ?/g,
+    / (?:[-+*%&|^]|~\/|<<|>>>?|&&|\|\|) [\w.]+/g,
+    /(?<=[\w)\]])\.\w+(?![\w(<])/g,
+    /(?<=^ *)(?:[\w.]+ [-+^]?= |(?:if|for) \(.*?\) (?=\w))/gm,
+  ];
+  return [
+    ...dropped.flatMap((pattern) => matchEdits(text, pattern, () => [''])),
+    ...matchEdits(text, new RegExp(`\\b(?=[A-Z])${TYPE}(?=[ ,>)])`, 'g'), () => ['int', 'dynamic']),
+    ...matchEdits(text, /(?<=[=(,[<>+-] ?|return )[a-z][\w.]*(?=[ ,;)\]])/g, (name) =>
+      /^(true|false|null|int|dynamic)$/.test(name) ? [] : ['0', '1'],
+    ),
+    ...matchEdits(text, /(?<=(?:=>?|return) )[^\n;]{8,}(?=;$)/gm, () => ['0', 'null', 'throw 0']),
+  ];
+}
+
+/** `replace` gets the pattern's first group, or else all that it matches. */
+function matchEdits(text: string, pattern: RegExp, replace: (part: string) => string[]): Edit[] {
+  return [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: part, index }) =>
+    replace(part ?? whole).map((replacement) => ({ start: index, end: index + whole.length, replacement })),
+  );
+}
+
+/** The text without any statement, declaration or initializer that has the name in its first line. */
+export function withoutName(text: string, name: string): string {
+  const initializer = `${name} = (?:[^,;()\\n]|\\([^()]*\\))*`;
+  const rest = text
+    .replace(new RegExp(`(?<=\\) : .*)${initializer}, `, 'g'), '')
+    .replace(new RegExp(`(?:(?<=\\)) : |(?<=\\) : .*), )${initializer}(?=;)`, 'g'), '');
+  const mention = new RegExp(`\\b${name}\\b`);
+  let depth = 0;
+  const kept = linesOf(rest).flatMap(({ start, end, opens }) => {
+    const line = rest.slice(start, end);
+    if (depth <= 0 && !mention.test(line)) return line;
+    depth += opens;
+    return [];
+  });
+  return kept.join('');
+}
+
 /** Removes runs of lines, for what can only go together. */
 export function lineEdits(text: string): Edit[] {
   const lines = linesOf(text);
@@ -72,7 +153,8 @@ export function expressionEdits(text: string): Edit[] {
         const [from = index, to = index] = borders.slice(item);
         if (from === to) continue;
         edits.push({ start, end, replacement: text.slice(from, to) });
-        if (token === ']') edits.push({ start: from, end: borders[item + 2] ?? to, replacement: '' });
+        const itemStart = item + 2 < borders.length || item === 0 ? from : at(borders, item - 1);
+        edits.push({ start: itemStart, end: borders[item + 2] ?? to, replacement: '' });
       }
       for (const replacement of ['0', 'true', 'null']) edits.push({ start, end, replacement });
     }

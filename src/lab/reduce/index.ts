@@ -1,32 +1,12 @@
 import type { Pipeline } from '../../passes/manager.ts';
 import { SourceFile } from '../../support/source.ts';
 import { examine, type Finding, type Host } from '../fuzz/oracles.ts';
-import { blockEdits, type Edit, expressionEdits, lineEdits } from './candidates.ts';
+import { reduceText } from './text.ts';
 
-/** Shrinks a text for as long as `holds` does. */
-export function reduceText(
-  original: string,
-  holds: (text: string) => boolean,
-  progress: (text: string) => void,
-): string {
-  let text = original;
-  const sweep = (editsOf: (text: string) => Edit[]): boolean => {
-    const before = text;
-    // From the end, because uses follow declarations, and so that an edit moves none of those that wait.
-    const edits = editsOf(text).sort((a, b) => b.end - a.end || a.start - b.start);
-    let untouched = text.length;
-    for (const { start, end, replacement } of edits) {
-      if (end > untouched) continue;
-      const candidate = text.slice(0, start) + replacement + text.slice(end);
-      if (!holds(candidate)) continue;
-      [text, untouched] = [candidate, start];
-      progress(`reduced to ${text.length} characters`);
-    }
-    return text !== before;
-  };
-  while (sweep(blockEdits) || sweep(expressionEdits) || sweep(lineEdits));
-  return text;
-}
+export { reduceText };
+
+/** For the JavaScript of a smaller program, of which many may never end. */
+const SHORT_TIME_LIMIT_MS = 1000;
 
 /** Shrinks the pipeline and the program while the same oracle has the same kind of complaint. */
 export function reduceFinding(
@@ -36,27 +16,32 @@ export function reduceFinding(
   progress: (text: string) => void,
 ): { text: string; finding: Finding } {
   // Any smaller text could be refused for the same reason, and rightly.
-  if (original.oracle === 'frontend') return { text: file.text, finding: original };
+  if (original.kind === 'refusal') return { text: file.text, finding: original };
   let finding = original;
   const holds = (text: string, pipeline: Pipeline): boolean => {
-    const found = examine(new SourceFile(file.path, text), [pipeline], host, original.oracle);
+    const trial = { pipeline, oracles: [original.oracle], timeLimitMs: SHORT_TIME_LIMIT_MS };
+    const found = examine(new SourceFile(file.path, text), trial, host);
     if (!found || kindOf(found) !== kindOf(original)) return false;
     finding = found;
     return true;
   };
-  const shortenPipeline = (text: string): void => {
-    for (let index = finding.pipeline.length - 1; index >= 0; index--) {
-      progress(`reduced to ${finding.pipeline.length} passes`);
-      holds(text, finding.pipeline.toSpliced(index, 1));
+  const shortenPipeline = (text: string, most: number): void => {
+    for (let size = most; size > 0; size >>= 1) {
+      for (let end = finding.pipeline.length; end >= size; end -= size) {
+        progress(`reduced to ${finding.pipeline.length} passes`);
+        holds(text, finding.pipeline.toSpliced(end - size, size));
+      }
     }
   };
-  shortenPipeline(file.text);
-  const text = reduceText(file.text, (candidate) => holds(candidate, finding.pipeline), progress);
-  shortenPipeline(text);
+  // The passes stay until the program is small: with fewer of them, less of it can go.
+  const text = reduceText(file.text, (candidate) => holds(candidate, original.pipeline), progress);
+  shortenPipeline(text, finding.pipeline.length);
   return { text, finding };
 }
 
 /** A crash is known by the first words of its message, which name the pass but no function. */
-function kindOf({ oracle, message }: Finding): string {
-  return oracle === 'crash' ? message.split(/\s+/, 4).join(' ') : oracle;
+function kindOf({ kind, oracle, message }: Finding): string {
+  if (kind === 'crash') return message.split(/\s+/, 4).join(' ');
+  // A program that is only slow, or is refused by the reference, shows something else.
+  return `${kind} ${oracle} ${/never ends|is refused|goes wrong/.exec(message)}`;
 }

@@ -1,34 +1,45 @@
-// Integer code with no calls in it, so that the ranges of its numbers can be worked out.
-import type { Scope } from './scope.ts';
-import { int, isNamed } from './types.ts';
-import { instance, simpleValue } from './values.ts';
+// Integer expressions with next to no calls in them, so that ranges and loads can be followed through them.
+import type { Random } from '../random.ts';
+import { integerLiteral } from './values.ts';
 
-const OPERATORS = '+ + - - % ~/ & & | ^ << >> >>>';
-const COMPARISONS = '< <= > >= == !=';
+const OPERATORS = '+ + + - - - & & | ^'.split(' ');
+const COMPARISONS = '< <= > >= == !='.split(' ');
 
-export function arithmetic(scope: Scope, depth: number): string {
-  const { random } = scope;
-  const literal = (): string => instance(scope, int(), simpleValue);
-  if (depth <= 0) {
-    const local = random.pickIfAny(scope.locals.filter(({ type }) => isNamed(type, 'int')).slice(-3));
-    return local && random.chance(0.8) ? local.name : literal();
-  }
-  const operand = (): string => arithmetic(scope, depth - random.between(1, 2));
-  const binary = (right: () => string): string =>
-    `(${operand()} ${random.pick(OPERATORS.split(' '))} ${right()})`;
+export interface Operands {
+  readonly random: Random;
+  /** Variables, fields and elements. */
+  readonly places: readonly string[];
+  /** What can only be read, and may throw or have an effect. */
+  readonly sources: readonly string[];
+  readonly conditions: readonly string[];
+}
+
+export function arithmetic(operands: Operands, depth: number): string {
+  const { random, places, sources } = operands;
+  const literal = (): string => integerLiteral(random);
+  if (depth <= 0) return random.chance(0.85) ? random.pick([...places, ...sources]) : literal();
+  const operand = (): string => arithmetic(operands, depth - random.between(1, 2));
+  const binary = (right: () => string): string => `(${operand()} ${random.pick(OPERATORS)} ${right()})`;
   return random.pick([
     () => binary(operand),
+    () => binary(operand),
     () => binary(literal),
-    () => binary(literal),
-    () => `(${operand()} * ${random.pick([0, -1, 2, -3])})`,
-    () => `(${random.pick(['-', '~'])}${operand()})`,
+    () => `(${operand()} ${random.pick(['+ 0', '- 0', '* 1', '* 0', '* -1', '* 2', '| 0', '~/ 1'])})`,
+    () => `(${operand()} ${random.pick(['%', '~/'])} ${random.pick([2, 3, 4, -3])})`,
+    () =>
+      `(${operand()} ${random.pick(['<<', '>>', '>>>'])} ${random.pick([0, 1, 2, 30, 31, 32, operand()])})`,
+    () => `(${random.pick(['-', '-', '~'])}${operand()})`,
     () => `${operand()}.${random.pick(['abs()', 'remainder(3)', 'toSigned(32)'])}`,
-    () => `(${comparison(scope, depth - 1)} ? ${operand()} : ${operand()})`,
+    () => `(${comparison(operands, depth - 1)} ? ${operand()} : ${operand()})`,
+    () => `(${operand()} - (${random.pick(places)}${random.pick(['++', ` = ${operand()}`])}))`,
   ])();
 }
 
-export function comparison(scope: Scope, depth: number): string {
-  const { random } = scope;
-  const bound = random.chance(0.6) ? `${random.between(-1, 4)}` : arithmetic(scope, 0);
-  return `${arithmetic(scope, depth)} ${random.pick(COMPARISONS.split(' '))} ${bound}`;
+export function comparison(operands: Operands, depth: number): string {
+  const { random, conditions } = operands;
+  if (random.chance(0.15)) return random.pick(conditions);
+  const left = arithmetic(operands, depth);
+  const compared = (): string =>
+    `${left} ${random.pick(COMPARISONS)} ${random.chance(0.6) ? random.between(-1, 4) : arithmetic(operands, 0)}`;
+  return random.chance(0.3) ? `(${compared()} ${random.pick(['&&', '||'])} ${compared()})` : compared();
 }

@@ -1,3 +1,4 @@
+import { narrower } from './related-types.ts';
 import type { Operation, Scope } from './scope.ts';
 import type { Bindings, Type, Variable } from './types.ts';
 import * as types from './types.ts';
@@ -60,7 +61,7 @@ export function solve(
 ): Bindings | undefined {
   const bindings: Bindings = new Map();
   types.match(pattern, goal, variables, bindings);
-  if (scope.random.chance(0.3)) {
+  if (scope.random.chance(0.4)) {
     for (const [each, type] of bindings) bindings.set(each, narrower(scope, type));
   }
   const isSolved =
@@ -68,56 +69,43 @@ export function solve(
   return isSolved ? bindings : undefined;
 }
 
-/** A subtype, perhaps the type itself. */
-export function narrower(scope: Scope, type: Type): Type {
-  if (type.kind === 'nullable')
-    return scope.random.chance(0.1) ? types.named('Null') : narrower(scope, type.inner);
-  if (types.isNamed(type, 'num')) return scope.random.pick([types.int, types.double])();
-  if (type.kind === 'named' && types.isNamed(type, 'List', 'Iterable'))
-    return types.list(narrower(scope, type.arguments[0] ?? type));
-  const candidates = scope.random.several(3, 3, () => anyType(scope, 1));
-  return candidates.find((candidate) => types.isSubtype(candidate, type)) ?? type;
+/** A type that is built from the scope's variables, if it has any. */
+export function openType(scope: Scope): Type {
+  const { random, variables } = scope;
+  if (variables.length === 0) return anyType(scope, 1);
+  const part = (): Type => {
+    const chosen = random.pick(variables);
+    return chosen.isPhantom ? types.nullable(chosen) : chosen;
+  };
+  return random.pick([
+    part,
+    part,
+    () => types.list(part()),
+    () => types.nullable(part()),
+    () => types.pair(part(), part()),
+    () => types.tag(random.pick([types.list(part()), part()])),
+    () => anyType(scope),
+  ])();
 }
 
-/** A type for which a test of a value of `type` could go either way. */
-export function nearby(scope: Scope, type: Type): Type {
+/** Names recur, as they do in real programs. Those of classes never hide those of their methods. */
+const NAMES = { class: ['T', 'U'], function: ['R', 'S', 'V', 'W'] };
+
+export function freshVariable(scope: Scope, owner: keyof typeof NAMES, isPhantom = false): Variable {
+  const free = NAMES[owner].find((name) => scope.variables.every((each) => each.name !== name));
+  return types.variable(free ?? scope.program.freshName('T'), isPhantom);
+}
+
+/** Type parameters for a declaration. A bound may be the parameter's own `Comparable`, or another parameter. */
+export function freshVariables(scope: Scope, owner: keyof typeof NAMES): Variable[] {
   const { random } = scope;
-  const inScope = random.pickIfAny(scope.variables);
-  if (inScope && random.chance(0.25)) return inScope;
-  if (random.chance(0.3)) return type;
-  if (type.kind === 'signature') {
-    const vary = (part: Type): Type => (random.chance(0.5) ? part : nearby(scope, part));
-    return types.signature(type.parameters.map(vary), vary(type.result));
-  }
-  if (type.kind === 'named' && type.arguments.length > 0) {
-    const related = scope.program.classes.filter(
-      (cls) => types.seenAs(cls.type, type.name) ?? types.seenAs(type, cls.type.name),
-    );
-    const cls = random.pickIfAny(related);
-    if (!cls)
-      return types.named(
-        type.name,
-        type.arguments.map((argument) => nearby(scope, argument)),
-      );
-    const bindings: Bindings = new Map();
-    if (random.chance(0.5)) types.match(cls.type, type, cls.variables, bindings);
-    if (bindRest(scope, cls.variables, bindings)) return types.substitute(cls.type, bindings);
-  }
-  return random.chance(0.6) ? narrower(scope, type) : anyType(scope, 1);
-}
-
-/** Type parameters for a declaration. A bound may be the parameter's own `Comparable`, or one of `outer`. */
-export function freshVariables(scope: Scope, most: number, outer: readonly Variable[] = []): Variable[] {
-  const { random, program } = scope;
-  return random.several(random.between(0, 1), most, () => {
-    const fresh = types.variable(program.freshName('T'), random.chance(0.25));
-    const bounds = [
-      types.num(),
-      types.object(),
-      types.comparable(fresh),
-      ...outer.filter((each) => !each.isPhantom),
-    ];
-    if (random.chance(0.3)) fresh.bound = random.pick(bounds);
+  const variables = [...scope.variables];
+  return random.several(random.chance(0.85) ? 1 : 0, 2, () => {
+    const fresh = freshVariable({ ...scope, variables }, owner, random.chance(0.25));
+    const outer = variables.filter((each) => !each.isPhantom);
+    if (random.chance(0.3))
+      fresh.bound = random.pick([types.num(), types.object(), types.comparable(fresh), ...outer, ...outer]);
+    variables.push(fresh);
     return fresh;
   });
 }

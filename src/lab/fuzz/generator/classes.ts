@@ -1,141 +1,143 @@
-import { anyType, bindRest, freshVariables, narrower } from './choose-types.ts';
+import { anyType, freshVariables } from './choose-types.ts';
 import { expression } from './expressions.ts';
-import type { ClassModel, Local, Operation, Scope } from './scope.ts';
-import { freshHeader, functionText, type Header, operationOf } from './statements.ts';
+import { functionText, operationsOf } from './functions.ts';
+import { accessors, asSupertype, freshMethod, type Interface, type Supertype, within } from './members.ts';
+import { narrower } from './related-types.ts';
+import type { ClassModel, Declaration, Local, Operation, Scope } from './scope.ts';
 import * as types from './types.ts';
-import { type Bindings, spell, substitute } from './types.ts';
+import { spell, substitute } from './types.ts';
 import { freshLocals, simpleValue, spellLocals } from './values.ts';
 
-interface Method {
-  readonly header: Header;
-  /** What the first declaration could call. An override calls no more, which keeps calls free of cycles. */
-  readonly operations: readonly Operation[];
-}
-
-export interface DeclaredClass extends ClassModel {
-  readonly text: string;
-  /** What the class adds to the program. */
-  readonly operations: readonly Operation[];
-  /** With the inherited ones, in terms of its own variables. */
-  readonly fields: readonly Local[];
-  readonly methods: readonly Method[];
+export interface DeclaredClass extends ClassModel, Declaration, Interface {
   /** It narrows parameters with `covariant`, and so is no one's supertype. */
   readonly narrows: boolean;
 }
 
-interface Inheritance {
-  readonly supertype: types.Named;
+interface Inheritance extends Supertype {
   readonly isExtended: boolean;
   readonly superParameters: readonly types.Type[];
-  readonly fields: readonly Local[];
-  readonly methods: readonly Method[];
 }
 
-export function declareClass(outer: Scope, earlier: readonly DeclaredClass[]): DeclaredClass {
+export function declareClass(
+  outer: Scope,
+  earlier: readonly DeclaredClass[],
+  mixins: readonly Interface[],
+): DeclaredClass {
   const { random, program } = outer;
-  const variables = freshVariables(outer, 2);
+  const variables = earlier.length > 0 && random.chance(0.25) ? [] : freshVariables(outer, 'class');
   const scope = { ...outer, variables };
+  const name = program.freshName('C');
   const parent = inherit(scope, earlier);
-  const type = types.named(program.freshName('C'), variables, parent ? [parent.supertype] : []);
+  const unused = random.pickIfAny(
+    mixins.filter((each) => !parent || !types.seenAs(parent.type, each.type.name)),
+  );
+  const mixin = unused && asSupertype(scope, unused);
+  const comparable =
+    !parent && program.uses('F-bounded class', 0.3)
+      ? types.comparable(types.named(name, variables))
+      : undefined;
+  const type = types.named(
+    name,
+    variables,
+    [parent?.type, mixin?.type, comparable].flatMap((each) => each ?? []),
+  );
   const own = [
     ...variables.filter((each) => !each.isPhantom),
-    ...random.several(0, 2, () => anyType(scope, 1)),
+    ...random.several(0, 1, () => anyType(scope, 1)),
   ].map((held): Local => ({ name: program.freshName('f'), type: held, isMutable: random.chance(0.7) }));
-  const fields = [...(parent?.fields ?? []), ...own];
+  const fields = [...(parent?.fields ?? []), ...(mixin?.fields ?? []), ...own];
   const lines = constructorLines(scope, type, own, parent);
 
-  const typeHoles = variables.length > 0 ? `<${variables.map(({ name }) => `%${name}`).join(', ')}>` : '';
-  const creation = (name: string): Operation => ({
+  const typeHoles = variables.length > 0 ? `<${variables.map((each) => `%${each.name}`).join(', ')}>` : '';
+  const creation = (constructorName: string): Operation => ({
     variables,
     parameters: own.map((field) => field.type),
     result: type,
-    template: `${type.name}${typeHoles}${name}(${own.map((_, index) => `#${index}`).join(', ')})`,
+    template: `${name}${typeHoles}${constructorName}(${own.map((_, index) => `#${index}`).join(', ')})`,
   });
   const create = creation('');
   program.classes.push({ type, variables, create });
 
-  const operations = [creation('.make'), ...own.flatMap((field) => accessors(type, variables, field))];
+  const operations = [
+    creation('.make'),
+    ...[...own, ...(mixin?.fields ?? [])].flatMap((field) => accessors(type, variables, field)),
+    ...(mixin?.methods ?? []).flatMap(({ header }) => operationsOf(header, type)),
+  ];
   const inside = (callable: readonly Operation[]): Scope => ({
-    ...scope,
-    locals: [...scope.locals, ...fields, { name: 'this', type }],
+    ...within(scope, type, fields),
     operations: callable,
-    depth: 1,
   });
-  const narrows = parent !== undefined && random.chance(0.25);
+  const narrows = parent !== undefined && random.chance(0.2);
   const methods = [...(parent?.methods ?? [])];
+  // A mixin `on` the superclass may hold the overrides.
   const mixedIn: string[] = [];
-  const usesMixin = parent?.isExtended && !narrows && random.chance(0.4);
+  const usesOnClause = parent?.isExtended && !narrows && !mixin && program.uses('on clause', 0.3);
   for (const { header, operations: callable } of methods) {
-    if (parent?.isExtended && random.chance(0.4)) continue;
-    const narrowed = header.parameters.map((each) => (narrows ? narrower(scope, each) : each));
-    const options = { isCovariant: narrows, callsSuper: (parent?.isExtended ?? false) && random.chance(0.3) };
-    if (usesMixin)
+    if (parent?.isExtended && random.chance(0.5)) continue;
+    const parameters = header.parameters.map((each) => (narrows ? narrower(scope, each) : each));
+    const options = { isCovariant: narrows, callsSuper: (parent?.isExtended ?? false) && random.chance(0.5) };
+    if (usesOnClause)
       mixedIn.push(
         functionText({ ...inside(callable), locals: [...scope.locals, ...fields] }, header, options),
       );
-    else lines.push(functionText(inside(callable), { ...header, parameters: narrowed }, options));
+    else lines.push(functionText(inside(callable), { ...header, parameters }, options));
   }
-  for (let count = random.between(1, 3); count > 0; count--) {
-    const callable = [...scope.operations, ...operations];
-    const header = freshHeader(scope, program.freshName('m'));
-    lines.push(functionText(inside(callable), header));
-    methods.push({ header, operations: callable });
-    operations.push(operationOf(header, type), operationOf(header, type, header.extra !== undefined));
+  methods.push(...(mixin?.methods ?? []));
+  if (comparable) {
+    const header = {
+      name: 'compareTo',
+      variables: [],
+      parameters: [type],
+      result: types.int(),
+      extra: undefined,
+    };
+    lines.push(functionText(inside([]), header));
+    methods.push({ header, operations: [] });
   }
-  if (random.chance(0.3)) {
+  for (let count = random.pick([1, 1, 2]); count > 0; count--) {
+    const method = freshMethod(inside([...scope.operations, ...operations]));
+    lines.push(method.text);
+    methods.push(method);
+    operations.push(...operationsOf(method.header, type));
+  }
+  if (program.uses('late field', 0.2)) {
     const lazy = { name: program.freshName('f'), type: anyType(scope), isMutable: true };
     lines.push(`late ${spellLocals([lazy])} = ${expression(inside([]), lazy.type)};`);
     operations.push(...accessors(type, variables, lazy));
     fields.push(lazy);
   }
   const [key] = own;
-  if (key && program.emphasisOn('equality') > 0 && random.chance(0.5)) {
+  if (key && program.uses('equality', 0.2)) {
     lines.push(
       `bool operator ==(Object other) { tick(); return other is ${spell(type)} && other.${key.name} == ${key.name}; }`,
       'int get hashCode => 1;',
       `String toString() => '(\${text(${key.name}, 1)})';`,
     );
   }
-  const clause = parent ? ` ${parent.isExtended ? 'extends' : 'implements'} ${spell(parent.supertype)}` : '';
   const parameters = types.spellParameters(variables);
-  const application = usesMixin ? ` with M${spell(type)}` : '';
-  let text = `class ${type.name}${parameters}${clause}${application} {\n${lines.join('\n')}\n}`;
-  if (usesMixin) {
+  const clauses = [
+    parent?.isExtended && `extends ${spell(parent.type)}`,
+    usesOnClause ? `with M${spell(type)}` : mixin && `with ${spell(mixin.type)}`,
+    parent?.isExtended === false && `implements ${spell(parent.type)}`,
+    comparable && `implements ${spell(comparable)}`,
+  ];
+  let text = `${[`class ${name}${parameters}`, ...clauses].filter(Boolean).join(' ')} {\n${lines.join('\n')}\n}`;
+  if (usesOnClause) {
     const needed = own.map((field) => `abstract ${field.isMutable ? '' : 'final '}${spellLocals([field])};`);
-    text += `\nmixin M${type.name}${parameters} on ${spell(parent.supertype)} {\n${[...needed, ...mixedIn].join('\n')}\n}`;
+    text += `\nmixin M${name}${parameters} on ${spell(parent.type)} {\n${[...needed, ...mixedIn].join('\n')}\n}`;
   }
   return { type, variables, create, text, operations, fields, methods, narrows };
 }
 
 function inherit(scope: Scope, earlier: readonly DeclaredClass[]): Inheritance | undefined {
   const parent = scope.random.pickIfAny(earlier.filter(({ narrows }) => !narrows));
-  const bindings: Bindings = new Map();
-  if (!parent || scope.random.chance(0.2) || !bindRest(scope, parent.variables, bindings)) return undefined;
-  const supertype = types.substituteNamed(parent.type, bindings);
-  // A class's variable may not be contravariant in its supertype.
-  if (spell(supertype).includes('Function')) return undefined;
+  const supertype = parent && scope.random.chance(0.9) && asSupertype(scope, parent);
+  if (!supertype) return undefined;
   return {
-    supertype,
-    isExtended: scope.random.chance(0.7),
-    superParameters: parent.create.parameters.map((each) => substitute(each, bindings)),
-    fields: parent.fields.map((field) => ({ ...field, type: substitute(field.type, bindings) })),
-    methods: parent.methods.map((method) => ({
-      ...method,
-      header: inheritedHeader(method.header, bindings),
-    })),
+    ...supertype,
+    isExtended: scope.random.chance(0.75),
+    superParameters: parent.create.parameters.map((each) => substitute(each, supertype.bindings)),
   };
-}
-
-function inheritedHeader(header: Header, outer: Bindings): Header {
-  const bindings = new Map(outer);
-  const variables = header.variables.map((each) => {
-    const copy = { ...each };
-    bindings.set(each, copy);
-    copy.bound = each.bound && substitute(each.bound, bindings);
-    return copy;
-  });
-  const parameters = header.parameters.map((each) => substitute(each, bindings));
-  return { ...header, variables, parameters, result: substitute(header.result, bindings) };
 }
 
 function constructorLines(
@@ -168,17 +170,4 @@ function constructorLines(
     `${type.name}(${spellLocals(parameters)})${initializers.length > 0 ? ` : ${initializers.join(', ')}` : ''};`,
     `factory ${type.name}.make(${spellLocals(parameters)}) ${factoryBody};`,
   ];
-}
-
-function accessors(receiver: types.Named, variables: readonly types.Variable[], field: Local): Operation[] {
-  const read: Operation = {
-    variables,
-    receiver,
-    parameters: [],
-    result: field.type,
-    template: `@.${field.name}`,
-  };
-  return field.isMutable
-    ? [read, { ...read, parameters: [field.type], template: `(@.${field.name} = #0)` }]
-    : [read];
 }

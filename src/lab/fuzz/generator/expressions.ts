@@ -1,9 +1,10 @@
-import { anyType, bindRest, narrower, nearby, solve } from './choose-types.ts';
-import { deeper, type Operation, type Production, produce, type Scope } from './scope.ts';
-import type { Bindings, Type } from './types.ts';
+import { call, dynamicCall, tearOff } from './calls.ts';
+import { anyType } from './choose-types.ts';
+import { narrower, nearby, wider } from './related-types.ts';
+import { deeper, type Production, produce, type Scope, shallow } from './scope.ts';
 import * as types from './types.ts';
-import { isNamed, isSubtype, spell, substitute } from './types.ts';
-import { fill, freshLocals, instance, simpleValue, spellLocals } from './values.ts';
+import { isNamed, isSubtype, spell, type Type } from './types.ts';
+import { freshLocals, instance, simpleValue, spellLocals } from './values.ts';
 
 /** An expression whose static type is a subtype of `type`, and which can stand as an operand. */
 export function expression(scope: Scope, type: Type): string {
@@ -14,7 +15,7 @@ export function expression(scope: Scope, type: Type): string {
     [3, lambda],
     [2, tearOff],
     [3, generator],
-    [1, switchExpression],
+    [0.5, switchExpression],
     [2, conditional],
     [2, assignment],
     [1, logged],
@@ -41,77 +42,17 @@ export function exactly(scope: Scope, type: Type): string {
   return isNamed(type, 'int', 'bool', 'String') ? `(${value})` : `id<${spell(type)}>(${value})`;
 }
 
+/** An expression for a statement. */
+export function value(scope: Scope, type: Type): string {
+  return expression(shallow(scope), type);
+}
+
+export function condition(scope: Scope): string {
+  return value(scope, types.bool());
+}
+
 export function untyped(scope: Scope, type: Type, as = 'Object?'): string {
   return `id<${as}>(${expression(scope, type)})`;
-}
-
-/** Uses an operation, on a receiver of the given type, or else of the type of a variable that fits. */
-export function anyCall(scope: Scope, operation = anyOperation(scope), on?: Type): string | undefined {
-  const bindings: Bindings = new Map();
-  const { receiver, variables } = operation;
-  if (receiver?.kind === 'named') {
-    const seen = scope.random.pickIfAny(
-      scope.locals.flatMap((each) => types.seenAs(each.type, receiver.name) ?? []),
-    );
-    if (seen) types.match(receiver, on ?? seen, variables, bindings);
-  }
-  if (!bindRest(scope, variables, bindings)) return undefined;
-  return apply(scope, operation, bindings);
-}
-
-function anyOperation({ random, operations, library }: Scope): Operation {
-  return random.pick(operations.length > 0 && random.chance(0.55) ? operations : library);
-}
-
-function find(scope: Scope, type: Type): [Operation, Bindings] | undefined {
-  for (let attempt = 0; attempt < 8; attempt++) {
-    const operation = anyOperation(scope);
-    // These fit any goal, and would crowd out the rest.
-    if (operation.result.kind === 'variable' && scope.random.chance(0.6)) continue;
-    const bindings = solve(scope, operation, operation.result, type);
-    if (bindings) return [operation, bindings];
-  }
-  return undefined;
-}
-
-function apply(scope: Scope, { receiver, parameters, template }: Operation, bindings: Bindings): string {
-  const target = receiver ? exactly(scope, substitute(receiver, bindings)) : '';
-  const args = parameters.map((each) => expression(scope, substitute(each, bindings)));
-  return fill(template, bindings, target, args);
-}
-
-function call(scope: Scope, type: Type): string | undefined {
-  const found = find(scope, type);
-  return found && apply(scope, ...found);
-}
-
-function dynamicCall(scope: Scope, type: Type): string | undefined {
-  const found = find(scope, type);
-  if (!found) return undefined;
-  const [{ receiver, parameters, template, tearOff: torn }, bindings] = found;
-  const args = parameters.map((parameter) => {
-    const expected = substitute(parameter, bindings);
-    return expression(scope, scope.random.chance(0.2) ? anyType(scope, 1) : expected);
-  });
-  if (receiver) {
-    const target = untyped(scope, substitute(receiver, bindings), 'dynamic');
-    // An assignment has the type of its value, which may be the wrong one.
-    return `id<${spell(type)}>(id<dynamic>(${fill(template, bindings, target, args)}))`;
-  }
-  if (!torn) return undefined;
-  const viaValue = template.replace(/^[\w.]+/, (name) => `id<dynamic>(${name})`);
-  return `id<${spell(type)}>(${fill(viaValue, bindings, '', args)})`;
-}
-
-function tearOff(scope: Scope, type: Type): string | undefined {
-  if (type.kind !== 'signature') return undefined;
-  for (const operation of scope.operations.toReversed()) {
-    const { receiver, parameters, result, tearOff: template } = operation;
-    const bindings = template && solve(scope, operation, types.signature(parameters, result), type);
-    if (!template || !bindings) continue;
-    return `(${fill(template, bindings, receiver ? exactly(scope, substitute(receiver, bindings)) : '', [])})`;
-  }
-  return undefined;
 }
 
 /** Only a function value can close a cycle of calls, so each one that calls anything burns fuel. */
@@ -176,7 +117,7 @@ function opaque(scope: Scope, type: Type): string {
 }
 
 function suspect(scope: Scope, type: Type): Type {
-  return scope.random.chance(0.7) ? type : anyType(scope);
+  return scope.random.chance(0.7) ? type : wider(scope, type);
 }
 
 function cast(scope: Scope, type: Type): string {

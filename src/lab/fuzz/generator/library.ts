@@ -1,37 +1,6 @@
 import type { Operation } from './scope.ts';
 import * as types from './types.ts';
 
-/** What every program starts with. It looks at classes alone, and never prints the library's error text. */
-export const PRELUDE = `int fuel = 0;
-void tick() {
-if (--fuel < 0) throw StateError('');
-}
-T id<T>(T x) => x;
-@pragma('reifold:never-inline') T far<T>(T x) => x;
-T log<T>(int n, T x) {
-print(n);
-return x;
-}
-Type typeOf<T>() => T;
-void nest<T>(int n, T x, void Function<S>(S) f) => n == 0 ? f<T>(x) : nest<List<T>>(n - 1, <T>[x], f);
-class Tag<T> {
-const Tag();
-bool has(Object? x) => x is T;
-T cast(Object? x) => x as T;
-List<T> empty() => <T>[];
-Tag<List<T>> wrap() => Tag<List<T>>();
-}
-String text(Object? x, int depth) {
-if (x == null || x is num || x is String || x is bool) return '$x';
-if (x is List<Object?> && depth > 0) return x.isEmpty ? '[]' : '[\${x.length}: \${text(x[0], depth - 1)}]';
-if (x is TypeError) return 'TypeError';
-if (x is ArgumentError) return 'ArgumentError';
-if (x is StateError) return 'StateError';
-if (x is NoSuchMethodError) return 'NoSuchMethodError';
-return x is Error ? 'Error' : 'object';
-}
-void show(Object? x) => print(text(x, 2));`;
-
 type Row = readonly [template: string, result: types.Type, ...parameters: types.Type[]];
 
 /** The operators and library members that programs use, in groups that are taken or left together. */
@@ -54,11 +23,11 @@ export function libraryGroups(): Operation[][] {
   const unary = (receiver: types.Type, result: types.Type, templates: string): Operation[] =>
     templates.split('; ').flatMap((template) => on(receiver, [template, result]));
 
-  // No product grows without end: a type test on an `int` that overflowed to NaN is unspecified.
+  // No product grows without end, and no `%` is by 0: a type test on an `int` that is NaN is unspecified.
   return [
     [...binary('+ - + -', int, int), ...binary('< <= > >= == !=', bool, int)],
     [
-      ...binary('% ~/', int, int),
+      ...on(int, ['(@ ~/ #0)', int, int], ['(@ % (#0 | 1))', int, int]),
       ...unary(
         int,
         int,

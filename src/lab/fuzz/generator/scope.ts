@@ -8,6 +8,21 @@ export interface Local {
   readonly isMutable?: boolean;
 }
 
+/** An expression, and a supertype of its static type. */
+export interface Typed {
+  readonly text: string;
+  readonly type: Type;
+}
+
+export interface Header {
+  readonly name: string;
+  readonly variables: readonly Variable[];
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+  /** An `int` that callers may leave out. */
+  readonly extra: 'optional' | 'named' | undefined;
+}
+
 /** Anything that takes operands and gives a value: a function, a constructor, a member, an operator. */
 export interface Operation {
   /** Those of the class, then its own. */
@@ -19,12 +34,22 @@ export interface Operation {
   readonly template: string;
   /** The same, for the operation as a function value. */
   readonly tearOff?: string | undefined;
+  /** Of a function or a method of the program. */
+  readonly header?: Header;
+  /** It needs the static type of its receiver, as a member of an extension does. */
+  readonly isStatic?: boolean;
 }
 
 export interface ClassModel {
   readonly type: Named;
   readonly variables: readonly Variable[];
   readonly create: Operation;
+}
+
+/** A top-level declaration, with what it adds to the program. */
+export interface Declaration {
+  readonly text: string;
+  readonly operations: readonly Operation[];
 }
 
 /** One way to make an expression or a statement. It gives nothing where it does not apply. */
@@ -55,6 +80,11 @@ export class Program {
   emphasisOn(feature: unknown): number {
     return memoized(this.#emphasis, feature, () => this.random.pick([0, 0, 0, 1, 1, 1, 4]));
   }
+
+  /** Whether to use a feature at one place, with this probability in a program that does not dwell on it. */
+  uses(feature: string, probability: number): boolean {
+    return this.random.chance(Math.min(0.9, probability * this.emphasisOn(feature)));
+  }
 }
 
 /** What the code at one place can name. */
@@ -75,6 +105,11 @@ export interface Scope {
 
 export function deeper(scope: Scope, ...locals: Local[]): Scope {
   return { ...scope, depth: scope.depth - 1, locals: [...scope.locals, ...locals] };
+}
+
+/** The scope for the expressions of a statement. */
+export function shallow(scope: Scope): Scope {
+  return { ...scope, depth: scope.random.pick([1, 1, 2]) };
 }
 
 export function produce<Input extends unknown[]>(

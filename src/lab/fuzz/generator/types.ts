@@ -67,6 +67,24 @@ export function isNamed(type: Type, ...names: string[]): boolean {
   return type.kind === 'named' && names.includes(type.name);
 }
 
+export function hasVariables(type: Type): boolean {
+  switch (type.kind) {
+    case 'named':
+      return type.arguments.some(hasVariables);
+    case 'variable':
+      return true;
+    case 'nullable':
+      return hasVariables(type.inner);
+    case 'signature':
+      return [type.result, ...type.parameters].some(hasVariables);
+  }
+}
+
+/** The type and all its supertypes. */
+export function ancestorsOf(type: Named): Named[] {
+  return [type, ...type.supertypes.flatMap(ancestorsOf)];
+}
+
 export function spell(type: Type): string {
   switch (type.kind) {
     case 'named':

@@ -1,10 +1,14 @@
 import { at, fault } from '../../../support/fault.ts';
-import { narrower, solve } from './choose-types.ts';
+import type { Random } from '../random.ts';
+import { solve } from './choose-types.ts';
+import { narrower } from './related-types.ts';
 import type { Local, Operation, Scope } from './scope.ts';
 import {
   type Bindings,
+  hasVariables,
   isSubtype,
   type Named,
+  seenAs,
   spell,
   spellArguments,
   substitute,
@@ -15,7 +19,11 @@ const EDGE_INTS =
   '(-1) (-7) (-0) 31 32 33 255 2147483647 2147483648 (-2147483648) 4294967295 4294967296 9007199254740991';
 const DOUBLES = '0.5 1.5 2.0 0.0 (-0.0) (-2.5) double.nan';
 
-export function localOf(scope: Scope, type: Type): Local | undefined {
+export function integerLiteral(random: Random): string {
+  return random.chance(0.2) ? random.pick(EDGE_INTS.split(' ')) : `${random.between(0, 3)}`;
+}
+
+function localOf(scope: Scope, type: Type): Local | undefined {
   return scope.random.pickIfAny(scope.locals.filter((local) => isSubtype(local.type, type)));
 }
 
@@ -72,14 +80,14 @@ export function instance(scope: Scope, type: Named, part: (scope: Scope, type: T
     random
       .several(random.chance(0.9) ? 1 : 0, most, () => args.map((each) => part(scope, each)).join(': '))
       .join(', ');
-  const isClosed = !/\bT\d/.test(spellArguments(args));
+  const isClosed = !args.some(hasVariables);
   switch (type.name) {
     case 'Null':
       return 'null';
     case 'bool':
       return random.pick(['true', 'false']);
     case 'int':
-      return random.chance(0.25) ? random.pick(EDGE_INTS.split(' ')) : `${random.between(0, 3)}`;
+      return integerLiteral(random);
     case 'double':
       return random.pick(DOUBLES.split(' '));
     case 'String':
@@ -116,9 +124,9 @@ export function instance(scope: Scope, type: Named, part: (scope: Scope, type: T
 /** Of the class itself or, unless the value is already deep, of a subclass. */
 function constructorFor(scope: Scope, type: Named): [Operation, Bindings] {
   const { classes } = scope.program;
-  for (const { create } of scope.depth > -3
-    ? scope.random.several(3, 3, () => scope.random.pick(classes))
-    : []) {
+  const subclasses = scope.depth > -3 ? classes.filter((cls) => seenAs(cls.type, type.name)) : [];
+  for (let attempt = 0; attempt < 2 && subclasses.length > 0; attempt++) {
+    const { create } = scope.random.pick(subclasses);
     const bindings = solve(scope, create, create.result, type);
     if (bindings) return [create, bindings];
   }

@@ -1,0 +1,39 @@
+/** Each may use only those before it. They look at classes alone, and never print the library's error text. */
+const HELPERS: Readonly<Record<string, string>> = {
+  Int32List: "import 'dart:typed_data';",
+  fuel: 'int fuel = 0;',
+  tick: "int tick() => --fuel < 0 ? throw StateError('') : 0;",
+  id: 'T id<T>(T x) => x;',
+  far: "@pragma('reifold:never-inline') T far<T>(T x) => x;",
+  log: 'T log<T>(int n, T x) {\nprint(n);\nreturn x;\n}',
+  typeOf: 'Type typeOf<T>() => T;',
+  nest: 'void nest<T>(int n, T x, void Function<S>(S) f) => n == 0 ? f<T>(x) : nest<List<T>>(n - 1, <T>[x], f);',
+  Tag: `class Tag<T> {
+const Tag();
+bool has(Object? x) => x is T;
+T cast(Object? x) => x as T;
+List<T> empty() => <T>[];
+Tag<List<T>> wrap() => Tag<List<T>>();
+}`,
+  shared: 'int shared = 0;',
+  Cell: 'class Cell {\nint x, y = 1;\nCell(this.x);\n}',
+  bump: "@pragma('reifold:never-inline') int bump(Cell c) => c.x += ++shared;",
+  text: `String text(Object? x, int depth) {
+if (x == null || x is num || x is String || x is bool) return '$x';
+if (x is List<Object?> && depth > 0) return x.isEmpty ? '[]' : '[\${x.length}: \${text(x[0], depth - 1)}]';
+if (x is TypeError) return 'TypeError';
+if (x is ArgumentError) return 'ArgumentError';
+if (x is StateError) return 'StateError';
+if (x is NoSuchMethodError) return 'NoSuchMethodError';
+return x is Error ? 'Error' : 'object';
+}`,
+  show: 'void show(Object? x) => print(text(x, 2));',
+};
+
+/** Puts the helpers that the code names in front of it. */
+export function withPrelude(code: string): string {
+  return Object.entries(HELPERS).reduceRight(
+    (rest, [name, helper]) => (new RegExp(`\\b${name}\\b`).test(rest) ? `${helper}\n${rest}` : rest),
+    code,
+  );
+}
