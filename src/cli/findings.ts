@@ -26,9 +26,15 @@ export function describeFinding({ kind, oracle, message }: Finding): string {
 }
 
 /** The command that shows the finding again, for a file that holds its program. */
-export function commandFor(path: string, { kind, oracle, pipeline }: Finding, flags: FindingFlags): string {
+export function commandFor(
+  path: string,
+  { kind, oracle, pipeline, message }: Finding,
+  flags: FindingFlags,
+): string {
+  // `bisect` does not hold each value to its type, as the fuzzer does.
+  const canBisect = kind === 'difference' && oracle === 'interpreter' && !message.includes('goes wrong');
   const words = [
-    ...['reifold', kind === 'difference' && oracle === 'interpreter' ? 'bisect' : 'fuzz', path],
+    ...['reifold', canBisect ? 'bisect' : 'fuzz', path],
     ...(flags.load ?? []).flatMap((file) => ['--load', file]),
     ...['--passes', formatPipeline(pipeline) || 'O0'],
     ...compilerFlags(flags),

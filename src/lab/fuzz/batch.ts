@@ -19,7 +19,7 @@ export function joinPrograms(sources: readonly string[]): Record<string, string>
 
 /** dart2js would number the classes that share a name, and print them so. */
 function markClasses(source: string, index: number): string {
-  const names = new Set(source.match(/(?<=^(?:class|mixin|enum) )\w+/gm));
+  const names = new Set(source.match(/(?<=^(?:\w+ )?(?:class|mixin|enum) )\w+/gm));
   return source.replace(/\w+/g, (word) => (names.has(word) ? `${word}_p${index}_` : word));
 }
 

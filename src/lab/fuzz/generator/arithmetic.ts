@@ -43,3 +43,14 @@ export function comparison(operands: Operands, depth: number): string {
     `${left} ${random.pick(COMPARISONS)} ${random.chance(0.6) ? random.between(-1, 4) : arithmetic(operands, 0)}`;
   return random.chance(0.3) ? `(${compared()} ${random.pick(['&&', '||'])} ${compared()})` : compared();
 }
+
+/** Compares one number with neighbouring constants, each time under the outcome of the time before. */
+export function edgeTests(operands: Operands, depth: number): string {
+  const { random } = operands;
+  const edge = random.between(0, 3);
+  const test = (): string => `e ${random.pick(COMPARISONS)} ${edge + random.pick([0, 0, -1, 1])}`;
+  const use = (): string =>
+    random.pick([test, test, test, () => `const [5, 6, 7][e]`, () => 'e % 3', () => 'e.abs()'])();
+  const subject = depth > 0 ? arithmetic(operands, depth) : random.pick(operands.sources);
+  return `{ final e = ${subject}; print(${test()} ? ${use()} : ${use()}); }`;
+}

@@ -1,7 +1,16 @@
 import { anyType, freshVariables } from './choose-types.ts';
 import { expression } from './expressions.ts';
 import { functionText, operationsOf } from './functions.ts';
-import { accessors, asSupertype, freshMethod, type Interface, type Supertype, within } from './members.ts';
+import {
+  accessors,
+  asSupertype,
+  freshMethod,
+  type Interface,
+  isWitness,
+  type Supertype,
+  within,
+  witnessMethod,
+} from './members.ts';
 import { narrower } from './related-types.ts';
 import type { ClassModel, Declaration, Local, Operation, Scope } from './scope.ts';
 import * as types from './types.ts';
@@ -22,12 +31,16 @@ export function declareClass(
   outer: Scope,
   earlier: readonly DeclaredClass[],
   mixins: readonly Interface[],
+  base?: Interface,
 ): DeclaredClass {
   const { random, program } = outer;
-  const variables = earlier.length > 0 && random.chance(0.25) ? [] : freshVariables(outer, 'class');
+  const variables = random.chance(base ? 0.7 : earlier.length > 0 ? 0.25 : 0)
+    ? []
+    : freshVariables(outer, 'class');
   const scope = { ...outer, variables };
   const name = program.freshName('C');
-  const parent = inherit(scope, earlier);
+  const extended = base && asSupertype(scope, base);
+  const parent = extended ? { ...extended, isExtended: true, superParameters: [] } : inherit(scope, earlier);
   const unused = random.pickIfAny(
     mixins.filter((each) => !parent || !types.seenAs(parent.type, each.type.name)),
   );
@@ -73,8 +86,10 @@ export function declareClass(
   const mixedIn: string[] = [];
   const usesOnClause = parent?.isExtended && !narrows && !mixin && program.uses('on clause', 0.3);
   for (const { header, operations: callable } of methods) {
-    if (parent?.isExtended && random.chance(0.5)) continue;
-    const parameters = header.parameters.map((each) => (narrows ? narrower(scope, each) : each));
+    if (parent?.isExtended && (isWitness(header) || random.chance(0.5))) continue;
+    const parameters = header.parameters.map((each) =>
+      narrows && !isWitness(header) ? narrower(scope, each) : each,
+    );
     const options = { isCovariant: narrows, callsSuper: (parent?.isExtended ?? false) && random.chance(0.5) };
     if (usesOnClause)
       mixedIn.push(
@@ -94,8 +109,12 @@ export function declareClass(
     lines.push(functionText(inside([]), header));
     methods.push({ header, operations: [] });
   }
-  for (let count = random.pick([1, 1, 2]); count > 0; count--) {
-    const method = freshMethod(inside([...scope.operations, ...operations]));
+  const hasWitness = program.emphasisOn('witnesses') > 0;
+  for (let count = random.between(1, 2); count > 0; count--) {
+    const method =
+      hasWitness && count === 1
+        ? witnessMethod(scope, methods)
+        : freshMethod(inside([...scope.operations, ...operations]));
     lines.push(method.text);
     methods.push(method);
     operations.push(...operationsOf(method.header, type));

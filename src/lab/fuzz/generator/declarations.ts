@@ -1,24 +1,33 @@
-// Mixins, enums and extensions.
+// Mixins, abstract classes, enums and extensions.
 import { anyType, freshVariable, openType } from './choose-types.ts';
 import { operationsOf } from './functions.ts';
-import { accessors, freshMethod, type Interface, within } from './members.ts';
+import { accessors, freshMethod, type Interface, within, witnessMethod } from './members.ts';
 import type { Declaration, Operation, Scope } from './scope.ts';
 import * as types from './types.ts';
 import { spell } from './types.ts';
 import { spellLocals } from './values.ts';
 
-/** Its members become operations of each class that applies it. */
-export function declareMixin(outer: Scope): Declaration & Interface {
+/** A mixin, or an abstract class. Its members become operations of each class that is built on it. */
+export function declareBase(
+  outer: Scope,
+  keyword: 'mixin' | 'abstract class' | 'sealed class',
+): Declaration & Interface {
   const variable = freshVariable(outer, 'class', true);
   const scope = { ...outer, variables: [variable] };
-  const type = types.named(outer.program.freshName('M'), [variable]);
+  const type = types.named(outer.program.freshName(keyword === 'mixin' ? 'M' : 'B'), [variable]);
   const field = {
     name: outer.program.freshName('f'),
     type: types.nullable(openType(scope)),
     isMutable: true,
   };
-  const method = freshMethod(within(scope, types.object(), [field]));
-  const text = `mixin ${spell(type)} {\n${spellLocals([field])};\n${method.text}\n}`;
+  const method = outer.program.uses('witnesses', 0.5)
+    ? witnessMethod(scope, [])
+    : freshMethod(within(scope, types.object(), [field]));
+  outer.program.abstractMembers.push(
+    ...accessors(type, [variable], field),
+    ...operationsOf(method.header, type),
+  );
+  const text = `${keyword} ${spell(type)} {\n${spellLocals([field])};\n${method.text}\n}`;
   return { type, variables: [variable], fields: [field], methods: [method], text, operations: [] };
 }
 

@@ -39,7 +39,8 @@ export function exactly(scope: Scope, type: Type): string {
   const local = scope.random.pickIfAny(scope.locals.filter((each) => spell(each.type) === spell(type)));
   if (local && scope.random.chance(0.7)) return local.name;
   const value = expression(scope, type);
-  return isNamed(type, 'int', 'bool', 'String') ? `(${value})` : `id<${spell(type)}>(${value})`;
+  if (isNamed(type, 'int', 'bool', 'String')) return `(${value})`;
+  return `${scope.program.uses('opaque receivers', 0.4) ? 'far' : 'id'}<${spell(type)}>(${value})`;
 }
 
 /** An expression for a statement. */

@@ -1,7 +1,7 @@
 import { Random } from '../random.ts';
 import { anyType } from './choose-types.ts';
 import { type DeclaredClass, declareClass } from './classes.ts';
-import { declareEnum, declareExtension, declareMixin } from './declarations.ts';
+import { declareBase, declareEnum, declareExtension } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { declareKernel } from './kernels.ts';
@@ -35,7 +35,12 @@ export function generateProgram(seed: number): string {
   };
   const classes: DeclaredClass[] = [];
   const mixins: Interface[] = [];
-  const addClass = (): unknown => classes.push(add(declareClass(scope, classes, mixins)));
+  const addClass = (base?: Interface): unknown =>
+    classes.push(add(declareClass(scope, classes, mixins, base)));
+  const addFamily = (): void => {
+    const base = add(declareBase(scope, random.pick(['abstract class', 'sealed class'] as const)));
+    random.several(2, 2, () => addClass(base));
+  };
   const addGlobal = (): void => {
     const global = { name: program.freshName('g'), type: anyType(scope), isMutable: true };
     parts.push(`${spellLocals([global])} = ${expression({ ...scope, depth: 1 }, global.type)};`);
@@ -43,15 +48,16 @@ export function generateProgram(seed: number): string {
   };
   const kinds: [weight: number, declare: () => unknown][] = [
     [10, addClass],
+    [2, addFamily],
     [4, () => add(declareFunction(scope))],
     [1.5, addGlobal],
-    [1.5, () => [mixins.push(add(declareMixin(scope))), addClass()]],
+    [1.5, () => [mixins.push(add(declareBase(scope, 'mixin'))), addClass()]],
     [1, () => add(declareEnum(scope))],
     [1, () => add(declareExtension(scope))],
   ];
 
   const kernelCount = random.pick([0, 0, 0, 1, 2]);
-  for (let count = kernelCount > 1 ? 0 : random.between(2, 4); count > 0; count--)
+  for (let count = kernelCount > 1 ? 0 : random.between(2, 4); count > 0 && parts.length < 4; count--)
     random.weighted(kinds, ([weight]) => weight)[1]();
   const users = [
     ...random.several(kernelCount, kernelCount, () => declareKernel(scope)),

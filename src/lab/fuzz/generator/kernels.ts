@@ -1,7 +1,6 @@
 // Functions that load and store a few places again and again, under loops, branches and handlers, through
 // references that may or may not be aliases. A call would make the passes forget all that they know.
-import { arithmetic, comparison, type Operands } from './arithmetic.ts';
-import { inliningPragma } from './functions.ts';
+import { arithmetic, comparison, edgeTests, type Operands } from './arithmetic.ts';
 import type { Scope } from './scope.ts';
 import { guarded } from './statements.ts';
 
@@ -16,11 +15,14 @@ const PLACES = [
   ['shared'],
   ['u'],
 ];
-const SOURCES = ['xs.length', 'ys.length', 'm!', '(m ?? 2)', '(o as int)', 'xs[n]', 'bump(b)', 'step()'];
+const FAILING = ['m!', '(o as int)', 'ys[n]', '(6 ~/ n)'];
+const ACTING = ['bump(a)', 'bump(b)', 'step()', 'ys.removeLast()'];
+const SOURCES = ['xs.length', 'ys.length', '(m ?? 2)', ...FAILING, ...ACTING];
 const CONDITIONS = ['(m == null)', '(o is int)', 'identical(a, b)', '(d < 1)', '!(d >= 1)', '(d == d)'];
 
 interface Kernel extends Operands {
   readonly scope: Scope;
+  readonly watched: string;
   readonly loops: readonly string[];
 }
 
@@ -29,8 +31,16 @@ export function declareKernel(scope: Scope): { readonly text: string; readonly c
   const { random, program } = scope;
   const places = ['s', 't', ...random.several(1, 2, () => random.pick(PLACES)).flat()];
   const sources = ['n', 'n', ...random.several(0, 2, () => random.pick(SOURCES))];
-  const kernel = { scope, random, places, sources, conditions: CONDITIONS, loops: [] };
-  const statements = `${sequence(kernel, 2, random.between(3, 6))}\nprint('$s $t $u \${c.x}');`;
+  const kernel = {
+    scope,
+    random,
+    places,
+    sources,
+    watched: random.pick(places.slice(2)),
+    conditions: CONDITIONS,
+    loops: [],
+  };
+  const statements = `${sequence(kernel, 2, random.between(3, 5))}\nprint('$s $t $u \${c.x}');`;
   const locals = [
     'int s = 0, t = 1, u = n;',
     'var c = Cell(2);',
@@ -42,52 +52,79 @@ export function declareKernel(scope: Scope): { readonly text: string; readonly c
   const args = `n, a, n.isEven ? a : Cell(7), xs, n % 3 != 0 ? xs : [4, 5], n > 2 ? null : n, n == 1 ? 0.5 : n, (n - 2) / (n - 2) * n`;
   const call = `final a = Cell(0), xs = ${list};\n${guarded(`${name}(${args});`)}\nprint('\${a.x} \${a.y} $shared \${xs.length}');`;
   return {
-    text: `${inliningPragma(scope)}void ${name}(${parameters}) {\n${locals.join('\n')}\n${statements}\n}`,
+    text: `${random.chance(0.8) ? "@pragma('reifold:never-inline') " : ''}void ${name}(${parameters}) {\n${locals.join('\n')}\n${statements}\n}`,
     calls: `for (int n = -1; n < 5; n++) {\n${call}\n}`,
   };
 }
 
-function sequence(kernel: Kernel, depth: number, count = kernel.random.between(1, 3)): string {
-  const next = (): string =>
-    depth > 0 && kernel.random.chance(0.25 * depth) ? compound(kernel, depth) : simple(kernel);
-  return kernel.random.several(count, count, next).join('\n');
+/** Often it reads one place before and after, which is where a stale value would show. */
+function sequence(kernel: Kernel, depth: number, count = kernel.random.between(1, 2)): string {
+  const { random, watched } = kernel;
+  const read = (probability: number): string[] => (random.chance(probability) ? [fold(watched)] : []);
+  const next = (): string[] =>
+    depth > 0 && random.chance(0.25 * depth)
+      ? [...read(0.5), compound(kernel, depth), ...read(0.3)]
+      : [simple(kernel)];
+  const store = random.chance(0.3) ? [`${watched} += ${random.pick(['1', 'n', 't'])};`] : [];
+  return [...read(0.4), ...random.several(count, count, next).flat(), ...store].join('\n');
+}
+
+/** Makes the value show in the end, with no call. */
+function fold(place: string): string {
+  return `s = (s + s + ${place}) & 65535;`;
 }
 
 function simple(kernel: Kernel): string {
-  const { random, places, loops } = kernel;
+  const { random, places } = kernel;
   const place = (): string => random.pick(places);
   const value = (): string => arithmetic(kernel, random.between(0, 2));
   const [first, second] = [place(), place()];
-  const jumps = ['return', 'throw s', ...loops.flatMap((label) => [`break ${label}`, `continue ${label}`])];
   const forms: [number, () => string][] = [
     [6, () => `${first} ${random.pick(['=', '=', '+=', '-=', '^='])} ${value()};`],
-    [4, () => `s = s * 3 % 1000 + ${first};`],
+    [1, () => fold(first)],
     [2, () => `t += ${first};\n${second} = ${value()};\ns += ${first};`],
     [2, () => `{ final old = ${first}; ${first} = ${second}; ${second} = old; }`],
     [1, () => `{ final old = s; s = t; t = ${random.pick(['old', 'u; u = old'])}; }`],
-    [1, () => `{ final old = ${first}; s = ${value()} - old; }`],
+    [2, () => `{ final old = ${kernel.watched}; ${fold(`(${random.pick([...ACTING, value()])} - old)`)} }`],
+    [
+      2,
+      () =>
+        `{ final k = Cell(${value()}); k.${random.pick(['x =', 'x +=', 'y -='])} ${value()}; ${fold('k.x - k.y')} }`,
+    ],
+    [2, () => fold(random.pick(FAILING))],
+    [4, () => edgeTests(kernel, random.between(0, 2))],
     [2, () => `print(${arithmetic(kernel, random.between(1, 3))});`],
     [1, () => `print(${comparison(kernel, 2)});`],
     [1, () => `t += ${random.pick(['xs', 'const [5, 6, 7, 8]'])}[${arithmetic(kernel, 1)}];`],
-    [1.5, () => `if (${comparison(kernel, 0)}) ${random.pick(jumps)};`],
+    [1.5, () => `if (${comparison(kernel, 0)}) ${jump(kernel)}`],
     [0.7, () => random.pick(['if (ys.length < 6) ys.add(s);', 'ys.removeLast();'])],
     [0.7, () => random.pick(['a = b;', 'b = c;', 'c = Cell(t);', 'xs = ys;'])],
   ];
-  return random.weighted(forms, ([weight]) => weight)[1]();
+  return random.weighted(
+    forms,
+    (form) => form[0] * (0.2 + kernel.scope.program.emphasisOn(`form ${forms.indexOf(form)}`)),
+  )[1]();
+}
+
+function jump({ random, loops }: Kernel): string {
+  return `${random.pick(['return', 'throw s', ...loops.flatMap((label) => [`break ${label}`, `continue ${label}`])])};`;
 }
 
 function compound(kernel: Kernel, depth: number): string {
   const { random } = kernel;
   const body = (): string => `{\n${sequence(kernel, depth - 1)}\n}`;
-  const handler = (): string => `${random.pick(['catch (e)', 'on int', 'on RangeError'])} ${body()}`;
+  const risky = (): string => `{\n${sequence(kernel, depth - 1)}\n${fold(random.pick(FAILING))}\n}`;
+  const handler = (): string =>
+    `${random.pick(['catch (e)', 'catch (e)', 'on int', 'on RangeError'])} {\n${simple(kernel)}\nprint(s);\n${random.chance(0.4) ? jump(kernel) : ''}\n}`;
   return random.pick([
     () => `if (${comparison(kernel, random.between(0, 1))}) ${body()}`,
     () => `if (${comparison(kernel, 0)}) ${body()} else ${body()}`,
     () => loop(kernel, depth),
     () => loop(kernel, depth),
     () => loop(kernel, depth),
-    () => `try ${body()} ${handler()}`,
-    () => `try ${body()} ${random.chance(0.3) ? `${handler()} ` : ''}finally ${body()}`,
+    () => `try ${risky()} ${handler()}`,
+    () => `try ${risky()} ${handler()}\n${fold(random.pick(FAILING))}`,
+    () => `try ${risky()} ${random.chance(0.3) ? `${handler()} ` : ''}finally ${body()}`,
     () => `switch (${arithmetic(kernel, 1)}) {\ncase 0: ${body()}\ncase 1 || 3: ${body()}\n}`,
   ])();
 }
@@ -104,7 +141,8 @@ function loop(kernel: Kernel, depth: number): string {
     sources: [...kernel.sources, i, i],
     loops: [...kernel.loops, label],
   };
-  const body = `{\n${sequence(inside, depth - 1)}\n}`;
+  const invariant = random.chance(0.3) ? `\n${fold(random.pick(FAILING))}` : '';
+  const body = `{\n${sequence(inside, depth - 1)}${invariant}\n}`;
   const below = random.pick(['<', '<', '<=']);
   return random.pick([
     `${label}: for (int ${i} = 0; ${i} ${below} ${limit}; ${i}++) ${body}`,

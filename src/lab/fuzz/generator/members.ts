@@ -1,8 +1,9 @@
 import { bindRest, openType } from './choose-types.ts';
-import { freshHeader, functionText, inheritedHeader } from './functions.ts';
+import { freshHeader, functionText, inheritedHeader, inliningPragma } from './functions.ts';
+import { nearby } from './related-types.ts';
 import type { Header, Local, Operation, Scope } from './scope.ts';
 import * as types from './types.ts';
-import { type Bindings, substitute } from './types.ts';
+import { type Bindings, spell, substitute } from './types.ts';
 
 export interface Method {
   readonly header: Header;
@@ -66,4 +67,32 @@ export function accessors(
   return field.isMutable
     ? [read, { ...read, parameters: [field.type], template: `(@.${field.name} = #0)` }]
     : [read];
+}
+
+/**
+ * A small method that reports on the type arguments of its class, and has those of the supertypes do the same.
+ * Once they are inlined, one function reads an object's arguments as each of its classes sees them.
+ */
+export function witnessMethod(
+  scope: Scope,
+  inherited: readonly Method[],
+): Method & { readonly text: string } {
+  const { random, program } = scope;
+  const name = program.freshName('witness');
+  const own = scope.variables.map((each) => {
+    const type = random.chance(0.6) ? each : openType(scope);
+    const asList = `<${spell(type)}>[] is List<${spell(nearby(scope, type))}>`;
+    return random.pick([`x is ${spell(type)}`, asList, `typeOf<${spell(type)}>()`, each.name]);
+  });
+  const above = inherited.flatMap(({ header }) => (isWitness(header) ? `${header.name}(x)` : []));
+  const report = [...own, ...above].map((each) => `\${${each}}`).join(' ');
+  return {
+    header: { name, variables: [], parameters: [types.top()], result: types.string(), extra: undefined },
+    operations: [],
+    text: `${inliningPragma(scope)}String ${name}(Object? x) => '${report}';`,
+  };
+}
+
+export function isWitness({ name }: Header): boolean {
+  return name.startsWith('witness');
 }

@@ -1,6 +1,6 @@
 // Statements that print what they see of values and of types.
 import { callOn } from './calls.ts';
-import { anyType, openType } from './choose-types.ts';
+import { anyType, bindRest, openType } from './choose-types.ts';
 import { exactly, typeTest, value } from './expressions.ts';
 import { narrower, nearby, wider } from './related-types.ts';
 import { type Scope, shallow, type Typed } from './scope.ts';
@@ -72,6 +72,26 @@ export function widenedAlias(scope: Scope): string | undefined {
   if (!store) return undefined;
   const declaration = `final ${spell(type)} ${name} = ${value(scope, type)};`;
   return [declaration, `${store.text};`, observe(scope, { text: name, type })].join('\n');
+}
+
+/** One place calls the members of several classes, through a supertype that they share. */
+export function polymorphicCalls(scope: Scope): string | undefined {
+  const { random, program } = scope;
+  const shared = random.pickIfAny(program.classes.flatMap(({ type }) => type.supertypes));
+  if (!shared || isNamed(shared, 'Comparable')) return undefined;
+  const variables = program.classes.find(({ type }) => type.name === shared.name)?.variables ?? [];
+  const widest = shared.arguments.map((_, index) => variables[index]?.bound ?? types.top());
+  if (widest.some(types.hasVariables)) return undefined;
+  const type = types.named(shared.name, widest);
+  const values = program.classes.flatMap((cls) => {
+    const bindings: types.Bindings = new Map();
+    const isMember = types.seenAs(cls.type, shared.name) && bindRest(scope, cls.variables, bindings);
+    return isMember ? simpleValue(scope, types.substitute(cls.type, bindings)) : [];
+  });
+  const name = program.freshName('v');
+  const uses = random.several(1, 2, () => callOn(scope, { text: name, type }) ?? { text: name, type });
+  const lines = uses.map((used) => observe(scope, used));
+  return `for (final ${name} in <${spell(type)}>[${values.join(', ')}]) {\n${lines.join('\n')}\n}`;
 }
 
 /** Tests and casts of one variable, each under the outcomes of the others, for several values. */

@@ -28,6 +28,8 @@ if (x is NoSuchMethodError) return 'NoSuchMethodError';
 return x is Error ? 'Error' : 'object';
 }`,
   show: 'void show(Object? x) => print(text(x, 2));',
+  attempt:
+    "@pragma('reifold:never-inline') void attempt(void Function() f) { try { f(); } catch (e) { show(e); } }",
 };
 
 /** Puts the helpers that the code names in front of it. */

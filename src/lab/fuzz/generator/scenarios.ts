@@ -2,7 +2,7 @@
 import { anyBindings, apply, applyDynamically } from './calls.ts';
 import { anyType } from './choose-types.ts';
 import { tearOffFacts } from './closures.ts';
-import { observe, testLadder, widenedAlias } from './observations.ts';
+import { observe, polymorphicCalls, testLadder, widenedAlias } from './observations.ts';
 import type { Operation, Scope } from './scope.ts';
 import { block, guarded } from './statements.ts';
 import * as types from './types.ts';
@@ -41,7 +41,15 @@ export function exercise(outer: Scope): string {
       random.several(1, operation.variables.length > 0 ? 3 : 1, () => use(scope, operation)),
     );
   const tests = random.several(0, 2, () => random.pick([testLadder, widenedAlias])(scope));
-  return ['fuel = 300;', ...[...uses, ...tests].flatMap((text) => (text ? guarded(text) : []))].join('\n');
+  // Under a handler of its own function, much that can throw is left alone.
+  const protect = (text: string): string =>
+    random.chance(0.6) ? `attempt(() {\n${text}\n});` : guarded(text);
+  return [
+    'fuel = 300;',
+    ...[...uses, ...tests, ...random.several(1, 2, () => polymorphicCalls(scope))].flatMap((text) =>
+      text ? protect(text) : [],
+    ),
+  ].join('\n');
 }
 
 function use(scope: Scope, operation: Operation): string | undefined {

@@ -62,6 +62,8 @@ export type Production<Input extends unknown[]> = readonly [
 export class Program {
   readonly random: Random;
   readonly classes: ClassModel[] = [];
+  /** Those of mixins and abstract classes, of which there is no value for every choice of arguments. */
+  readonly abstractMembers: Operation[] = [];
   readonly #emphasis = new Map<unknown, number>();
   #nameCount = 0;
 
