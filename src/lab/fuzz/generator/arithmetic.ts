@@ -50,7 +50,8 @@ export function edgeTests(operands: Operands, depth: number): string {
   const edge = random.between(0, 3);
   const test = (): string => `e ${random.pick(COMPARISONS)} ${edge + random.pick([0, 0, -1, 1])}`;
   const use = (): string =>
-    random.pick([test, test, test, () => `const [5, 6, 7][e]`, () => 'e % 3', () => 'e.abs()'])();
+    random.chance(0.8) ? test() : random.pick(['const [5, 6, 7][e]', 'e % 3', 'e.abs()']);
+  const uses = (): string => `'${random.several(2, 3, () => `\${${use()}}`).join(' ')}'`;
   const subject = depth > 0 ? arithmetic(operands, depth) : random.pick(operands.sources);
-  return `{ final e = ${subject}; print(${test()} ? ${use()} : ${use()}); }`;
+  return `{ final e = ${subject}; print(e ${random.pick(COMPARISONS.slice(0, 4))} ${edge} ? ${uses()} : ${uses()}); }`;
 }

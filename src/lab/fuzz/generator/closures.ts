@@ -2,9 +2,10 @@ import { anyBindings } from './calls.ts';
 import { anyType, freshVariable } from './choose-types.ts';
 import { exactly, value } from './expressions.ts';
 import { inheritedHeader } from './functions.ts';
+import { testLadder } from './observations.ts';
 import { nearby } from './related-types.ts';
 import { deeper, type Header, type Operation, type Scope } from './scope.ts';
-import { body } from './statements.ts';
+import { block, body } from './statements.ts';
 import * as types from './types.ts';
 import { spell } from './types.ts';
 import { fill, spellLocals } from './values.ts';
@@ -16,8 +17,8 @@ export function genericClosure(scope: Scope): string {
   const parameter = { name: program.freshName('p'), type: variable };
   const inside = { ...scope, variables: [...scope.variables, variable], returns: undefined, loops: [] };
   const type = anyType(scope, 1);
-  const closure = `<${variable.name}>(${spellLocals([parameter])}) ${body(inside, parameter, parameter)}`;
-  return `nest<${spell(type)}>(${random.pick([0, 0, 1, 6])}, ${value(scope, type)}, ${closure});`;
+  const closure = `<${variable.name}>(${spellLocals([parameter])}) {\n${testLadder(inside, parameter)}\n${block(deeper(inside, parameter, parameter), 1)}\n}`;
+  return `nest<${spell(type)}>(${random.pick([0, 1, 6, 6])}, ${value(scope, type)}, ${closure});`;
 }
 
 /** The closures run after the loop, and each has its own counter. */

@@ -56,12 +56,12 @@ export function generateProgram(seed: number): string {
     [1, () => add(declareExtension(scope))],
   ];
 
-  const kernelCount = random.pick([0, 0, 0, 1, 2]);
+  const kernelCount = random.pick([0, 0, 0, 0, 0, 1, 3, 3]);
   for (let count = kernelCount > 1 ? 0 : random.between(2, 4); count > 0 && parts.length < 4; count--)
     random.weighted(kinds, ([weight]) => weight)[1]();
   const users = [
     ...random.several(kernelCount, kernelCount, () => declareKernel(scope)),
-    ...(random.chance(0.5) ? [declareScenario(scope)] : []),
+    ...(kernelCount < 2 && random.chance(0.5) ? [declareScenario(scope)] : []),
   ];
   const main = `void main() {\n${[exercise(scope), ...users.map(({ calls }) => calls)].join('\n')}\n}`;
   return indent(withPrelude([...parts, ...users.map(({ text }) => text), main].join('\n')));

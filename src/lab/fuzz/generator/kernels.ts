@@ -16,7 +16,7 @@ const PLACES = [
   ['u'],
 ];
 const FAILING = ['m!', '(o as int)', 'ys[n]', '(6 ~/ n)'];
-const ACTING = ['bump(a)', 'bump(b)', 'step()', 'ys.removeLast()'];
+const ACTING = ['bump(a, xs)', 'bump(a, xs)', 'bump(b, ys)', 'step()', 'ys.removeLast()'];
 const SOURCES = ['xs.length', 'ys.length', '(m ?? 2)', ...FAILING, ...ACTING];
 const CONDITIONS = ['(m == null)', '(o is int)', 'identical(a, b)', '(d < 1)', '!(d >= 1)', '(d == d)'];
 
@@ -113,7 +113,8 @@ function jump({ random, loops }: Kernel): string {
 function compound(kernel: Kernel, depth: number): string {
   const { random } = kernel;
   const body = (): string => `{\n${sequence(kernel, depth - 1)}\n}`;
-  const risky = (): string => `{\n${sequence(kernel, depth - 1)}\n${fold(random.pick(FAILING))}\n}`;
+  const exit = (): string => (random.chance(0.5) ? `if (${comparison(kernel, 0)}) ${jump(kernel)}\n` : '');
+  const risky = (): string => `{\n${sequence(kernel, depth - 1)}\n${exit()}${fold(random.pick(FAILING))}\n}`;
   const handler = (): string =>
     `${random.pick(['catch (e)', 'catch (e)', 'on int', 'on RangeError'])} {\n${simple(kernel)}\nprint(s);\n${random.chance(0.4) ? jump(kernel) : ''}\n}`;
   return random.pick([
@@ -124,7 +125,8 @@ function compound(kernel: Kernel, depth: number): string {
     () => loop(kernel, depth),
     () => `try ${risky()} ${handler()}`,
     () => `try ${risky()} ${handler()}\n${fold(random.pick(FAILING))}`,
-    () => `try ${risky()} ${random.chance(0.3) ? `${handler()} ` : ''}finally ${body()}`,
+    () =>
+      `try ${risky()} ${random.chance(0.3) ? `${handler()} ` : ''}finally ${random.pick([body, risky])()}`,
     () => `switch (${arithmetic(kernel, 1)}) {\ncase 0: ${body()}\ncase 1 || 3: ${body()}\n}`,
   ])();
 }

@@ -3,7 +3,7 @@ import { callOn } from './calls.ts';
 import { anyType, bindRest, openType } from './choose-types.ts';
 import { exactly, typeTest, value } from './expressions.ts';
 import { narrower, nearby, wider } from './related-types.ts';
-import { type Scope, shallow, type Typed } from './scope.ts';
+import { type Local, type Scope, shallow, type Typed } from './scope.ts';
 import * as types from './types.ts';
 import { isNamed, spell, type Type } from './types.ts';
 import { simpleValue } from './values.ts';
@@ -95,14 +95,15 @@ export function polymorphicCalls(scope: Scope): string | undefined {
 }
 
 /** Tests and casts of one variable, each under the outcomes of the others, for several values. */
-export function testLadder(scope: Scope): string {
+export function testLadder(scope: Scope, subject?: Local): string {
   const { random, program } = scope;
-  const local = random.chance(0.4) ? random.pickIfAny(scope.locals) : undefined;
+  const local = subject ?? (random.chance(0.4) ? random.pickIfAny(scope.locals) : undefined);
   const type = local?.type ?? wider(scope, anyType(scope));
   const actual = random.several(2, 4, () => narrower(scope, type));
   const name = program.freshName('v');
   const tested = (): string => {
     const near: Type = random.pick([type, ...actual]);
+    if (near.kind === 'variable' && random.chance(0.5)) return spell(types.list(anyType(scope, 1)));
     return spell(random.chance(0.4) ? near : nearby(scope, near));
   };
   const test = (): string =>

@@ -1,7 +1,7 @@
 // The code that puts the declarations to use.
 import { anyBindings, apply, applyDynamically } from './calls.ts';
 import { anyType } from './choose-types.ts';
-import { tearOffFacts } from './closures.ts';
+import { genericClosure, tearOffFacts } from './closures.ts';
 import { observe, polymorphicCalls, testLadder, widenedAlias } from './observations.ts';
 import type { Operation, Scope } from './scope.ts';
 import { block, guarded } from './statements.ts';
@@ -40,7 +40,9 @@ export function exercise(outer: Scope): string {
     .flatMap((operation) =>
       random.several(1, operation.variables.length > 0 ? 3 : 1, () => use(scope, operation)),
     );
-  const tests = random.several(0, 2, () => random.pick([testLadder, widenedAlias])(scope));
+  const tests = random.several(0, 2, () =>
+    random.pick([testLadder, testLadder, widenedAlias, widenedAlias, genericClosure])(scope),
+  );
   // Under a handler of its own function, much that can throw is left alone.
   const protect = (text: string): string =>
     random.chance(0.6) ? `attempt(() {\n${text}\n});` : guarded(text);
@@ -55,7 +57,7 @@ export function exercise(outer: Scope): string {
 function use(scope: Scope, operation: Operation): string | undefined {
   const bindings = anyBindings(scope, operation);
   if (!bindings) return undefined;
-  const facts = scope.program.uses('tear-offs', 0.1) && tearOffFacts(scope, operation);
+  const facts = scope.program.uses('tear-offs', 0.15) && tearOffFacts(scope, operation);
   if (facts) return facts;
   const dynamic = scope.program.uses('dynamic', 0.2) && applyDynamically(scope, operation, bindings);
   if (dynamic) return `show(${dynamic});`;
