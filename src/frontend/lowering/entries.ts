@@ -75,12 +75,11 @@ function defineEntry(
     if (shape.typeCount === 0)
       b.bindTypeVariables(typeParameters, declarations.instantiateToBounds(typeParameters));
     else if (distrusted.bounds.size === 0) b.addTypeParameters(typeParameters);
-    else {
-      b.addUnboundedTypeParameters(typeParameters);
-      for (const [index, { type, bound }] of typeParameters.entries()) {
-        if (!distrusted.bounds.has(index) || types.isTop(bound)) continue;
-        callHelper(b, '_checkBound', [b.typeValue(type), b.typeValue(bound)]);
-      }
+    else b.addUnboundedTypeParameters(typeParameters);
+    // Defaults too: that of `S extends Comparable<S>` is `Comparable<dynamic>`, which is outside the bound.
+    for (const [index, { type, bound }] of typeParameters.entries()) {
+      if (!distrusted.bounds.has(index) || types.isTop(bound)) continue;
+      callHelper(b, '_checkBound', [b.typeValue(type), b.typeValue(bound)]);
     }
     const actuals = actualsFor(parameters, typesOf(typeParameters), (formal, index) => {
       if (!isPassed(formal, index, shape)) return undefined;
