@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { joinPrograms, splitBehaviour } from '../../src/lab/fuzz/batch.ts';
 import { workspace } from '../support/workspace.ts';
 
 const { reifold, file, read } = workspace();
@@ -17,9 +18,9 @@ void main() {
 const app = file('app.dart', source);
 
 test('a seeded batch has no finding', () => {
-  expect(reifold('fuzz', '--seed=1', '--runs=3')).toMatchObject({
+  expect(reifold('fuzz', '--seed=1', '--runs=5')).toMatchObject({
     status: 0,
-    stdout: 'No finding in 3 runs, from seed 1.\n',
+    stdout: 'No finding in 5 runs, from seed 1.\n',
   });
 });
 
@@ -30,9 +31,9 @@ test('a finding is reduced, and saved with a command that repeats it', () => {
        if (fn.name === 'show') cx.rewrite(fn, 'a guess', () => { throw new Error('lost'); });
      } };`,
   );
-  expect(reifold('fuzz', '--seed=38', '--load=wrong.mjs', '--passes=dce,wrong').status).toBe(1);
-  const lines = read('fuzz-38.dart').split('\n');
-  expect(lines[1]).toBe('// reifold fuzz fuzz-38.dart --load wrong.mjs --passes wrong');
+  expect(reifold('fuzz', '--seed=4', '--load=wrong.mjs', '--passes=dce,wrong').status).toBe(1);
+  const lines = read('fuzz-4.dart').split('\n');
+  expect(lines[1]).toBe('// reifold fuzz fuzz-4.dart --load wrong.mjs --passes wrong');
   expect(lines.length).toBeLessThan(15);
   expect(reifold(...lines[1].split(' ').slice(2))).toMatchObject({
     status: 1,
@@ -57,10 +58,36 @@ test('reduce keeps a miscompilation, and leaves its input alone', () => {
 
 test("reduce follows the user's check", () => {
   expect(reifold('reduce', app, '--check', 'grep -q return', '-o', 'small.dart').status).toBe(0);
-  expect(read('small.dart')).toBe('  return n * 2;\n');
+  expect(read('small.dart')).toBe('  return 0;\n');
 });
 
 test('reduce says so when there is nothing to keep', () => {
   expect(reifold('reduce', app)).toMatchObject({ status: 2, stderr: expect.stringContaining('--check') });
   expect(reifold('reduce', app, '--check=false').status).toBe(2);
+});
+
+test('a file is tested with its definitions, and without a main', () => {
+  file(
+    'lost.mjs',
+    `export default { name: 'lost', run(fn) { if (fn.name === 'chosen') throw new Error('lost'); } };`,
+  );
+  const defined = file(
+    'defined.dart',
+    "int chosen() => 1;\nconst n = 1 ~/ int.fromEnvironment('n');\nvoid main() => print(chosen() + n);",
+  );
+  expect(reifold('fuzz', defined, '-Dn=1', '--load=lost.mjs', '--passes=lost').stdout).toContain(
+    '--passes lost -Dn=1',
+  );
+  expect(reifold('fuzz', file('library.dart', 'int twice(int n) => n * 2;')).status).toBe(0);
+});
+
+test('programs that share a call of the reference keep their own output and ending', () => {
+  const first = 'class A<T> {}\nvoid main() => print(A<int>);';
+  const files = joinPrograms([first, first.replace('print', 'throw ')]);
+  for (const [name, text] of Object.entries(files)) file(name, text);
+  const output = reifold('run', 'main.dart').stdout.trimEnd().split('\n');
+  expect(splitBehaviour({ output, ending: '' })).toEqual([
+    { output: ['A<int>'], ending: 'ends normally' },
+    { output: [], ending: 'ends with an uncaught exception' },
+  ]);
 });

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
+import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { parsePipeline } from '../../passes/pipeline-syntax.ts';
 import { builtInPasses } from '../../passes/pipelines.ts';
 import { type CompilationFlags, loading, passesToLoad, prepare } from '../compilation.ts';
@@ -17,6 +18,9 @@ interface FuzzFlags extends CompilationFlags {
 }
 
 const DEFAULT_RUNS = 100;
+
+/** With the reference, each step takes seconds. `reifold reduce` can go on from where this stops. */
+const REDUCTION_TIME_LIMIT_MS = 600_000;
 
 export function fuzzCommand(): Command {
   return defining(loading(new Command('fuzz').description('look for miscompilations with random programs')))
@@ -78,9 +82,18 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   console.log(`Run ${count + 1}, seed ${first + count}. ${describeFinding(found)}`);
   if (given) return console.log(`Repeat it with: ${commandFor(given.path, found, flags)}`);
 
-  const { text, finding } = withProgress((progress) => reduceFinding(file, found, host, progress));
-  const command = commandFor(file.path, finding, flags);
-  const header = `${describeFinding(finding)}\n${command}`.replace(/^/gm, '// ');
-  await writeOutput(file.path, `${header}\n${text}`);
+  // Saved before it is reduced too, so that an interruption loses nothing.
+  await save(file.path, file.text, found, flags);
+  const deadline = performance.now() + REDUCTION_TIME_LIMIT_MS;
+  const { text, finding } = withProgress((progress) => reduceFinding(file, found, host, progress, deadline));
+  const command = await save(file.path, text, finding, flags);
   console.log(`Saved ${file.path}, ${text.trimEnd().split('\n').length} lines. Repeat it with: ${command}`);
+}
+
+/** Gives the command that repeats the finding, which also heads the file. */
+async function save(path: string, text: string, finding: Finding, flags: FuzzFlags): Promise<string> {
+  const command = commandFor(path, finding, flags);
+  const header = `${describeFinding(finding)}\n${command}`.replace(/^/gm, '// ');
+  await writeOutput(path, `${header}\n${text}`);
+  return command;
 }

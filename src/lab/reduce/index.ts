@@ -14,6 +14,7 @@ export function reduceFinding(
   original: Finding,
   host: Host,
   progress: (text: string) => void,
+  deadline = Infinity,
 ): { text: string; finding: Finding } {
   // Any smaller text could be refused for the same reason, and rightly.
   if (original.kind === 'refusal') return { text: file.text, finding: original };
@@ -34,7 +35,11 @@ export function reduceFinding(
     }
   };
   // The passes stay until the program is small: with fewer of them, less of it can go.
-  const text = reduceText(file.text, (candidate) => holds(candidate, original.pipeline), progress);
+  const text = reduceText(
+    file.text,
+    (candidate) => performance.now() < deadline && holds(candidate, original.pipeline),
+    progress,
+  );
   shortenPipeline(text, finding.pipeline.length);
   return { text, finding };
 }
