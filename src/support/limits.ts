@@ -10,6 +10,9 @@ export const deepestType = 1000;
 /** How many subtype questions may wait on one another. With a class in its own supertype, there may be no end. */
 export const deepestSubtyping = 1100;
 
+/** Of loops, branches and handlers in one emitted function. Source within its own limit stays below. */
+export const deepestControlFlow = 500;
+
 /** Of one call, and so the fields of one object too. Engines refuse to load a call with twice as many. */
 export const mostArguments = 32_000;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile, parseIr } from '../../src/index.ts';
+import { compile, emit, parseIr } from '../../src/index.ts';
 import { run } from '../support/compile.ts';
 
 const times = (count, text, separator = '\n') =>
@@ -8,15 +8,16 @@ const nested = (depth, open, core, close) => open.repeat(depth) + core + close.r
 const refusal = (id, words) => ({ id, message: expect.stringContaining(words), location: expect.anything() });
 
 test.each([
-  ['calls', 497, (n) => `print(${nested(n, 'id(', '1', ')')});`],
-  ['local functions', 248, (n) => nested(n, 'f() { ', 'print(1);', ' } f();')],
-  ['handlers', 497, (n) => nested(n, 'try { ', 'print(1);', ' } finally { id(0); }')],
-  ['patterns', 497, (n) => `var ${nested(n, '(', 'a', ',)')} = ${nested(n, '(', '1', ',)')}; print(a);`],
+  ['calls', 397, (n) => `print(${nested(n, 'id(', '1', ')')});`],
+  ['local functions', 198, (n) => nested(n, 'f() { ', 'print(1);', ' } f();')],
+  ['loops', 198, (n) => nested(n, 'for (final _ in [0]) ', 'print(1);', '')],
+  ['handlers', 198, (n) => nested(n, 'try { ', 'print(1);', ' } finally { id(0); }')],
+  ['patterns', 397, (n) => `var ${nested(n, '(', 'a', ',)')} = ${nested(n, '(', '1', ',)')}; print(a);`],
 ])('%s compile and run at the limit on nesting, and are refused past it', (_name, depth, body) => {
   const program = (n) => `T id<T>(T a) => a; void main() { ${body(n)} }`;
   expect(run(program(depth), { passes: 'O0' })).toBe('1\n');
   expect(run(program(depth))).toBe('1\n');
-  expect(compile(program(depth + 3)).diagnostics).toMatchObject([refusal('nesting-limit', '500 levels')]);
+  expect(compile(program(depth + 3)).diagnostics).toMatchObject([refusal('nesting-limit', '400 levels')]);
 });
 
 test.each([
@@ -67,6 +68,20 @@ test('a call with more arguments than an engine would load is refused', () => {
   expect(compile(source).diagnostics).toContainEqual(
     expect.objectContaining(refusal('width-limit', '32,000')),
   );
+});
+
+test('control flow in IR nests up to a limit', () => {
+  const emitted = (n) => {
+    const descent = times(
+      n,
+      (i) => `b${i}:\n %c${i} = GlobalGet g\n Branch %c${i}, b${i + 1}, b${2 * n - i}`,
+    );
+    const ascent = times(n + 1, (i) => `b${n + i}:\n GlobalSet g false\n Jump b${n + i + 1}`);
+    const text = `rir 1\nglobal g: bool = true\nfunction main(): void {\n${descent}\n${ascent}\nb${2 * n + 1}:\n Return null\n}`;
+    return emit(parseIr(text).module);
+  };
+  expect(emitted(490).diagnostics).toEqual([]);
+  expect(emitted(510).diagnostics).toMatchObject([refusal('nesting-limit', '500 levels')]);
 });
 
 test('a root needs a name that a module can export', () => {

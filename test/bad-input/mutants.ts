@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { runInThisContext, Script } from 'node:vm';
 import { emit, formatDiagnostic, interpret, lower, parseIr, printIr, runPasses } from '../../dist/index.js';
 import { Random } from '../../src/lab/fuzz/random.ts';
-import { mutate } from './mutator.ts';
+import { damage } from './mutator.ts';
 
 const LONGEST_SOURCE = 2500;
 const LONGEST_PRINTED_IR = 8000;
@@ -44,10 +44,7 @@ function printed(source) {
 export function mutant(seed) {
   const random = new Random(seed);
   const language = seed % 2 === 0 ? 'dart' : 'rir';
-  let text = sampleOf(language, random);
-  do text = mutate(text, language, random);
-  while (random.chance(0.2));
-  return { language, text };
+  return { language, text: damage(sampleOf(language, random), language, random) };
 }
 
 /** 'compiled' or 'refused'. Throws at a fault, and at a hang. */

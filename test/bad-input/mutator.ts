@@ -61,8 +61,17 @@ function scan(text) {
   return { tokens, groups, lines };
 }
 
-export function mutate(text, language, random) {
-  const { tokens, groups, lines } = scan(text);
+const scannedSamples = new Map();
+
+/** The sample after one mutation, or now and then after several. */
+export function damage(sample, language, random) {
+  if (!scannedSamples.has(sample)) scannedSamples.set(sample, scan(sample));
+  let text = mutate(sample, scannedSamples.get(sample), language, random);
+  while (random.chance(0.2)) text = mutate(text, scan(text), language, random);
+  return text;
+}
+
+function mutate(text, { tokens, groups, lines }, language, random) {
   const pick = (parts) => random.pickIfAny(parts) ?? { start: 0, end: 0 };
   const ofSort = (...sorts) => pick(tokens.filter(({ sort }) => sorts.includes(sort)));
   const textOf = ({ start, end }) => text.slice(start, end);

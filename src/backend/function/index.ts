@@ -4,6 +4,7 @@ import type { IrFunction } from '../../ir/function.ts';
 import type { Parameter as IrParameter, Value } from '../../ir/instruction.ts';
 import { argumentKey } from '../../runtime/argument-keys.ts';
 import { at } from '../../support/fault.ts';
+import { placingLimits } from '../../support/limits.ts';
 import type { Callable, Expression, Parameter } from '../js/ast.ts';
 import type { Output } from '../module/output.ts';
 import { writeBlocks } from './block-code.ts';
@@ -31,7 +32,9 @@ export function writeFunction(
   const dominators = new DominatorTree(fn);
   const loops = new LoopForest(dominators);
   const code = writeBlocks({ output, values, dominators, loops, depth });
-  const body = structure(new Scopes(orderBlocks(dominators, loops), code), code);
+  const body = placingLimits(fn.span, () =>
+    structure(new Scopes(orderBlocks(dominators, loops), code), code),
+  );
 
   const parameterOf = (parameter: IrParameter): Parameter => ({
     variable: values.localOf(parameter).reference.variable,

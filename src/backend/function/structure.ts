@@ -5,6 +5,7 @@
 import type { Block } from '../../ir/block.ts';
 import { Branch, Guard, Return, Unreachable } from '../../ir/ops/index.ts';
 import { at, fault } from '../../support/fault.ts';
+import { deepestControlFlow, LimitExceeded } from '../../support/limits.ts';
 import { Effect, type Statement, Variable } from '../js/ast.ts';
 import { name, not } from '../js/build.ts';
 import { effectOf } from '../js/walk.ts';
@@ -51,6 +52,9 @@ class Structurer {
 
   #openLists(count: number): void {
     for (let i = 0; i < count; i++) this.#open.push(new StatementList(this.#hasHandlers));
+    if (this.#open.length <= deepestControlFlow) return;
+    const message = `the control flow is nested too deeply: the limit is ${deepestControlFlow} levels`;
+    throw new LimitExceeded('nesting-limit', message);
   }
 
   #takeList(): readonly Statement[] {

@@ -1,6 +1,7 @@
 import type { Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { NewList } from '../../ir/ops/index.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
 import type * as tree from '../checking/tree.ts';
@@ -59,6 +60,8 @@ export function newInstance(
 export function stringOf(b: Body, value: Value): Value {
   const { types } = b;
   if (value.type === types.string || !b.isReachable) return value;
-  const type = value.type.kind === 'Interface' && value.type !== types.null ? value.type : types.object;
+  const own = value.type.kind === 'Interface' && value.type !== types.null ? value.type : types.object;
+  // The class of a record has no declaration to look in.
+  const type = isRecordClass(types, own.class) ? types.object : own;
   return callMemberNamed(b, { value, type }, 'toString', [], types.string);
 }

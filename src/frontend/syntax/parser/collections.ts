@@ -44,9 +44,11 @@ function parseElement(p: Parser, inList: boolean): CollectionElement {
         ),
       );
     case 'for': {
+      // Two levels, as for a loop that is a statement.
+      p.enter();
       p.enter();
       const header = parseForHeader(p);
-      const body = parseElement(p, inList);
+      const body = p.leave(parseElement(p, inList));
       return p.leave({ kind: 'ForElement', span: p.spanFrom(first), header, body });
     }
     default:

@@ -6,7 +6,7 @@ import type { Region } from '../lexer/lexer.ts';
 import { builtInIdentifiers, describeToken, isReserved, type Token, type TokenKind } from '../lexer/token.ts';
 
 /** How deep expressions, statements, types and patterns may nest, so that later stages can recurse. */
-export const maxNesting = 500;
+export const maxNesting = 400;
 
 /** Thrown after an error has been reported, to give up the current statement or declaration. */
 export class Abandoned {}

@@ -9,6 +9,9 @@ import { refuseAwait } from './primaries.ts';
 import { parseSequence } from './recovery.ts';
 import { parseType } from './types.ts';
 
+/** These count as two levels of nesting, because later stages go that much deeper for them. */
+const COSTLY_STATEMENTS: ReadonlySet<string> = new Set(['for', 'while', 'do', 'switch', 'try']);
+
 export function parseBlock(p: Parser): Block {
   const open = p.expect('{');
   const statements = parseSequence(p, parseStatement);
@@ -20,7 +23,10 @@ function parseStatement(p: Parser): Statement {
   p.enter();
   const first = p.peek();
   const labels = parseLabels(p);
+  const isCostly = COSTLY_STATEMENTS.has(p.peek().kind);
+  if (isCostly) p.enter();
   const statement = parseUnlabeledStatement(p);
+  if (isCostly) p.leave(statement);
   return p.leave(
     labels.length === 0 ? statement : { kind: 'Labeled', span: p.spanFrom(first), labels, statement },
   );
