@@ -10,6 +10,7 @@ const refusal = (id, words) => ({ id, message: expect.stringContaining(words), l
 test.each([
   ['calls', 397, (n) => `print(${nested(n, 'id(', '1', ')')});`],
   ['local functions', 198, (n) => nested(n, 'f() { ', 'print(1);', ' } f();')],
+  ['left operands', 132, (n) => `print(${nested(n, 'id(', '1', ' * 1 | 0)')});`],
   ['loops', 198, (n) => nested(n, 'for (final _ in [0]) ', 'print(1);', '')],
   ['handlers', 198, (n) => nested(n, 'try { ', 'print(1);', ' } finally { id(0); }')],
   ['patterns', 397, (n) => `var ${nested(n, '(', 'a', ',)')} = ${nested(n, '(', '1', ',)')}; print(a);`],

@@ -21,10 +21,17 @@ export function parseExpression(p: Parser, allowsCascade = true): Expression {
     const value = parseExpression(p, allowsCascade);
     return p.leave({ kind: 'PatternAssignment', span: p.spanFrom(first), pattern, value });
   }
+  const outer = p.startOperand();
   let expression = parseBinary(p, Precedence.ifNull);
-  if (p.at('?')) expression = parseConditionalChain(p, expression);
-  if (allowsCascade && (p.at('..') || p.at('?..'))) return p.leave(parseCascade(p, expression));
-  return p.leave(parseOptionalAssignment(p, expression, allowsCascade));
+  if (p.at('?')) {
+    p.sinkOperand();
+    expression = parseConditionalChain(p, expression);
+  }
+  if (allowsCascade && (p.at('..') || p.at('?..'))) {
+    p.sinkOperand();
+    return p.leave(p.endOperand(outer, parseCascade(p, expression)));
+  }
+  return p.leave(p.endOperand(outer, parseOptionalAssignment(p, expression, allowsCascade)));
 }
 
 export function parseParenthesizedExpression(p: Parser): Expression {
@@ -121,6 +128,7 @@ function colonFollows(p: Parser, question: number): boolean {
 
 /** Parses operators of at least the given precedence, by precedence climbing. */
 export function parseBinary(p: Parser, lowest: number): Expression {
+  const outer = p.startOperand();
   let left = parseUnary(p);
   let previous = Number.POSITIVE_INFINITY;
   for (;;) {
@@ -128,8 +136,9 @@ export function parseBinary(p: Parser, lowest: number): Expression {
     const isTypeTest = first.kind === 'is' || p.atWord('as');
     const binary = binaryOperators.get(peekOperator(p));
     const precedence = isTypeTest ? Precedence.relational : (binary?.precedence ?? 0);
-    if (precedence < lowest) return notSuper(p, left);
+    if (precedence < lowest) return p.endOperand(outer, notSuper(p, left));
     checkChaining(p, previous, precedence);
+    if (precedence !== previous) p.sinkOperand();
     previous = precedence;
     if (!binary) {
       left = parseTypeTest(p, notSuper(p, left));

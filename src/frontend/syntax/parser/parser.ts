@@ -36,6 +36,8 @@ export class Parser {
   readonly #tokens: readonly Token[];
   readonly #last: Token;
   #nesting = 0;
+  /** The deepest level in the operand that is being read. */
+  #deepest = 0;
   #isGuessing = false;
 
   constructor(input: ParserInput, tokens: readonly Token[], deferredRegions: readonly Region[]) {
@@ -206,7 +208,29 @@ export class Parser {
 
   /** Goes one level deeper. `leave` undoes it, and so does abandoning the construct. */
   enter(index = this.index): void {
-    if (++this.#nesting <= maxNesting) return;
+    this.#reach(++this.#nesting, index);
+  }
+
+  /** Starts an operand that may turn out to be the left one of an operator. `endOperand` takes the result. */
+  startOperand(): number {
+    const outer = this.#deepest;
+    this.#deepest = this.#nesting;
+    return outer;
+  }
+
+  /** What has been read of the operand lies a level deeper than it seemed. */
+  sinkOperand(): void {
+    this.#reach(this.#deepest + 1, this.index);
+  }
+
+  endOperand<T>(outer: number, result: T): T {
+    this.#deepest = Math.max(this.#deepest, outer);
+    return result;
+  }
+
+  #reach(level: number, index: number): void {
+    this.#deepest = Math.max(this.#deepest, level);
+    if (level <= maxNesting) return;
     const message = `the code is nested too deeply: the limit is ${maxNesting} levels`;
     this.input.diagnostics.error('nesting-limit', this.spanOf(this.tokenAt(index)), message, {
       help: 'move some of it into variables or functions',
@@ -223,6 +247,7 @@ export class Parser {
   attempt<T>(parse: (p: Parser) => T): T | undefined {
     const { inGenerator, closureFreeDepth } = this;
     const nesting = this.#nesting;
+    const deepest = this.#deepest;
     try {
       return parse(this);
     } catch (thrown) {
@@ -230,6 +255,7 @@ export class Parser {
       this.inGenerator = inGenerator;
       this.closureFreeDepth = closureFreeDepth;
       this.#nesting = nesting;
+      this.#deepest = deepest;
       return undefined;
     }
   }

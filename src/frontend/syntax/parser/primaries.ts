@@ -51,7 +51,9 @@ export function parsePrimary(p: Parser): Expression {
     case 'const':
       return parseConstExpression(p);
     case 'switch':
-      return parseSwitchExpression(p);
+      // Two levels, as for the statement.
+      p.enter();
+      return p.leave(parseSwitchExpression(p));
     case 'throw':
       return p.fail('unexpected-token', p.spanOf(token), "a 'throw' needs parentheses around it here");
     default:
