@@ -1,16 +1,23 @@
-// npm run bench -- [--rounds N] [--only speed|size|compile|passes] [NAME...]
+// npm run bench -- [--rounds N] [--only speed|size|compile|watch|scale|passes] [--chart FILE] [NAME...]
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureCompileTime, measureSize } from './harness/builds.ts';
+import { drawChart } from './harness/chart.ts';
 import { measurePassWorth } from './harness/pass-worth.ts';
+import { measureRebuilds } from './harness/rebuilds.ts';
+import { measureScale } from './harness/scale.ts';
 import { measureSpeed } from './harness/speed.ts';
 import { dart2js, hasDart, reifold, root } from './harness/tools.ts';
 
 const { values: options, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, only: { type: 'string' } },
+  options: {
+    rounds: { type: 'string', default: '5' },
+    only: { type: 'string' },
+    chart: { type: 'string', default: join(root, 'bench/out/benchmark.svg') },
+  },
 });
 const rounds = Number(options.rounds);
 const wants = (part: string): boolean => options.only === undefined || options.only === part;
@@ -28,16 +35,26 @@ function programsIn(folder: string): string[] {
 if (!hasDart) console.log('dart is not on PATH, so dart2js is left out.');
 const scratch = mkdtempSync(join(tmpdir(), 'reifold-bench-'));
 try {
-  for (const group of wants('speed') ? ['generic', 'plain'] : []) {
+  const timings = (wants('speed') ? ['generic', 'plain'] : []).flatMap((group) => {
     const sources = programsIn(`bench/${group}`);
-    if (sources.length > 0)
-      measureSpeed(group, sources, [reifold('Reifold'), ...rivals('-O2', '-O4')], rounds, scratch);
-  }
-  const apps = ['bench/small', 'test/programs/apps-core'].flatMap(programsIn);
+    const compilers = [reifold('Reifold'), ...rivals('-O2', '-O4')];
+    return sources.length > 0 ? measureSpeed(group, sources, compilers, rounds, scratch) : [];
+  });
+  if (timings.length > 0) drawChart(timings, options.chart);
+
+  const apps = ['test/programs/apps-core', 'test/programs/apps-full'].flatMap(programsIn);
+  const smallAndApps = [...programsIn('bench/small'), ...apps];
   if (wants('size')) {
-    measureSize(apps, [reifold('Reifold'), reifold('--minify', '--minify'), ...rivals('-O2')], scratch);
+    measureSize(
+      smallAndApps,
+      [reifold('Reifold'), reifold('--minify', '--minify'), ...rivals('-O2')],
+      scratch,
+    );
   }
-  if (wants('compile')) measureCompileTime(apps, [reifold('Reifold'), ...rivals('-O2')], rounds, scratch);
+  const compilers = [reifold('Reifold'), ...rivals('-O2')];
+  if (wants('compile')) measureCompileTime(smallAndApps, compilers, rounds, scratch);
+  if (wants('watch')) await measureRebuilds(apps, rivals('-O2'), rounds, scratch);
+  if (wants('scale') && names.length === 0) measureScale(compilers, rounds, scratch);
   // This part is slow, so it runs only when asked for.
   if (options.only === 'passes') {
     measurePassWorth(programsIn('bench/generic'), programsIn('test/programs/apps-core'), rounds, scratch);

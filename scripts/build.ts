@@ -9,6 +9,10 @@ import { embedLibrary } from './embed-library.ts';
 import { embedRuntime } from './embed-runtime.ts';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
+const WARM_UP = [
+  'test/programs/apps-core/di_container.dart',
+  'test/programs/apps-full/entity_components.dart',
+];
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 
 embedLibrary();
@@ -66,7 +70,7 @@ async function bundle(): Promise<void> {
   ]);
 }
 
-/** Compiles an example in a plain Node, so that the bytecode holds what a compilation runs, and lists the API. */
+/** Compiles two examples in a plain Node, so that the bytecode holds what a compilation runs, and lists the API. */
 function finish(): void {
   writeFileSync(join(staging, 'compiler.bytecode'), '');
   writeFileSync(join(staging, 'package.json'), '{ "type": "module" }');
@@ -74,8 +78,8 @@ function finish(): void {
     import { setFlagsFromString } from 'node:v8';
     import { writeFileSync } from 'node:fs';
     import { compiler, script } from './load.js';
-    await compiler.main(['build', ${JSON.stringify(join(root, 'test/programs/apps-core/di_container.dart'))}, '-o', 'index.js']);
-    setFlagsFromString('--opt');
+    for (const path of ${JSON.stringify(WARM_UP.map((path) => join(root, path)))}) await compiler.main(['build', path, '-o', 'index.js']);
+    for (const flag of ['--opt', '--turbo-inlining']) setFlagsFromString(flag);
     writeFileSync('compiler.bytecode', script.createCachedData());
     writeFileSync('index.js', \`import { compiler } from './load.js';\\n\\nexport const { \${Object.keys(compiler.api).join(', ')} } = compiler.api;\\n\`);`;
   execFileSync(process.execPath, ['--input-type=module'], {

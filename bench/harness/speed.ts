@@ -5,6 +5,12 @@ import { type Compiler, compile, run } from './tools.ts';
 
 const HAND_WRITTEN = 'hand-written';
 
+export interface Timing {
+  readonly name: string;
+  /** One for each compiler, and last the hand-written program's. */
+  readonly cells: readonly { readonly name: string; readonly time: number; readonly isRight: boolean }[];
+}
+
 /**
  * Times a group of benchmarks, each build taking its turn in every round, and prints the medians. A
  * wrong output fails the run, unless it comes from a compiler that drops checks.
@@ -15,7 +21,7 @@ export function measureSpeed(
   compilers: readonly Compiler[],
   rounds: number,
   folder: string,
-): void {
+): Timing[] {
   const names = [...compilers.map(({ name }) => name), HAND_WRITTEN];
   const results = sources.map((source) => {
     const expected = readFileSync(source.replace(/\.dart$/, '.out'), 'utf8');
@@ -29,7 +35,7 @@ export function measureSpeed(
       const isRight = own.every(({ output }) => output === expected);
       if (!isRight && name !== 'dart2js -O4')
         throw new Error(`${name} printed the wrong output for ${source}`);
-      return { time: median(own.map(({ cpuMilliseconds }) => cpuMilliseconds)), isRight };
+      return { name, time: median(own.map(({ cpuMilliseconds }) => cpuMilliseconds)), isRight };
     });
     return { name: basename(source, '.dart'), cells };
   });
@@ -49,4 +55,5 @@ export function measureSpeed(
       [`${names[0]} / this`, ...means.map((mean) => ((means[0] ?? NaN) / mean).toFixed(2))],
     ],
   );
+  return results;
 }

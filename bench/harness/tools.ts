@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
-const cli = process.env.REIFOLD_CLI ?? `${root}dist/cli.js`;
+export const cli = process.env.REIFOLD_CLI ?? `${root}dist/cli.js`;
 const preload = fileURLToPath(new URL('preload.cjs', import.meta.url));
 
 export interface Compiler {
@@ -45,6 +45,13 @@ export function compile(compiler: Compiler, source: string, folder: string): Bui
   const milliseconds = performance.now() - start;
   if (status !== 0) throw new Error(`${compiler.name} failed on ${source}:\n${stdout}${stderr}`);
   return { path, bytes: statSync(path).size, milliseconds };
+}
+
+/** The most memory that a compilation holds at once, in MB, as GNU time reports it. */
+export function peakMegabytes(compiler: Compiler, source: string, folder: string): number {
+  const command = compiler.command(source, `${folder}/memory.${compiler.extension}`);
+  const { stderr } = spawnSync('time', ['-f', '%M', ...command], { encoding: 'utf8' });
+  return Number(stderr?.trim().split('\n').at(-1)) / 1024;
 }
 
 export interface Run {

@@ -13,7 +13,7 @@ import type { SourceFile } from '../support/source.ts';
 import { nearest } from '../support/suggest.ts';
 import { CompileErrors, LoadedPassError, UsageError } from './failure.ts';
 import { readIfPresent, readInput } from './files.ts';
-import { pauseJit } from './jit.ts';
+import { tuneJit } from './jit.ts';
 import { loadPasses, placeInFile } from './load-passes.ts';
 import { printDiagnostics, renderDiagnostic } from './render-diagnostics.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
@@ -102,7 +102,7 @@ export class Compilation {
   load(): Module {
     const flags = this.#flags;
     const roots = flags.function === undefined ? [] : [flags.function];
-    const noteText = flags.compilesOnce ? pauseJit() : undefined;
+    const noteText = flags.compilesOnce || flags.watch ? tuneJit(!flags.watch) : undefined;
     noteText?.(this.file.text);
     const readFile = (path: string): string | undefined => {
       flags.onRead?.(path);

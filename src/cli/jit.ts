@@ -1,18 +1,25 @@
+/** V8's optimizer is tuned for programs that run for minutes. A compilation is over in seconds. */
 import { setFlagsFromString } from 'node:v8';
 
-/** Up to this much source, a compilation ends before V8's optimizer has repaid the time that it takes. */
-const SMALL_PROGRAM_LENGTH = 100_000;
+/** Up to this much source, a compilation ends before the optimizer has repaid the time that it takes. */
+const SMALL_PROGRAM_LENGTH = 30_000;
 
-/** Turns V8's optimizer off for one compilation. Give the result each file's text: a large program turns it on again. */
-export function pauseJit(): (text: string) => void {
+/**
+ * Sets the optimizer for compiling: without inlining, it does a third of the work for the same gain. For a
+ * single compilation it is off, until the texts that are given to the result add up to a large program.
+ */
+export function tuneJit(compilesOnce: boolean): (text: string) => void {
+  setFlagsFromString('--no-turbo-inlining');
+  if (compilesOnce) setFlagsFromString('--no-opt');
   let length = 0;
-  setFlagsFromString('--no-opt');
   return (text) => {
     length += text.length;
-    if (length > SMALL_PROGRAM_LENGTH) resumeJit();
+    if (length > SMALL_PROGRAM_LENGTH) setFlagsFromString('--opt');
   };
 }
 
-export function resumeJit(): void {
+/** For running a program. */
+export function restoreJit(): void {
   setFlagsFromString('--opt');
+  setFlagsFromString('--turbo-inlining');
 }

@@ -15,7 +15,7 @@ import {
   writeStacksWith,
 } from '../dart-stacks.ts';
 import { ExitStatus } from '../failure.ts';
-import { resumeJit } from '../jit.ts';
+import { restoreJit } from '../jit.ts';
 import { renderDiagnostic } from '../render-diagnostics.ts';
 import { watchable } from '../watch.ts';
 
@@ -37,7 +37,7 @@ export function runCommand(): Command {
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
-    resumeJit();
+    restoreJit();
     if (flags.watch) watchedRun = await runApart(code, args, stackWriter(module));
     else await runHere(code, stackWriter(module));
   });
@@ -94,7 +94,7 @@ async function runApart(
 }
 
 async function runInterpreted(module: Module, args: readonly string[], file: SourceFile): Promise<void> {
-  resumeJit();
+  restoreJit();
   const { interpret } = await import('../../ir/interpreter/index.ts');
   const result = interpret(module, { print: stoppingPrinter(), arguments: args });
   if (result.kind === 'fault') {
