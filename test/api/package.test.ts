@@ -50,9 +50,9 @@ test('the examples and the samples are fully typed in a consumer', () => {
   expect(tsc()).toMatchObject({ stdout: '', status: 0 });
 });
 
-test("the build for browsers needs no global but JavaScript's own and URL", () => {
+test("the build for browsers needs no global but JavaScript's own, URL and the text codecs", () => {
   const bundle = readFileSync(join(root, 'dist/browser.js'), 'utf8');
   const { code } = transformSync(bundle, { format: 'iife', globalName: 'reifold' });
   const use = "reifold.interpret(reifold.compile('void main() { print([1.5]); }').module).output";
-  expect(runInNewContext(`${code}; ${use}`, { URL })).toBe('[1.5]\n');
+  expect(runInNewContext(`${code}; ${use}`, { URL, TextEncoder, TextDecoder })).toBe('[1.5]\n');
 });
