@@ -84,9 +84,9 @@ export {
   primitiveOf,
   unrefined,
 } from './ir/values.ts';
-export type { PassContext, Remark } from './passes/context.ts';
-export type { Editor } from './passes/editor.ts';
-export type { PipelineObserver } from './passes/manager.ts';
-export { applies } from './passes/matching.ts';
-export { definePass, type FunctionPass, type ModulePass, type Pass } from './passes/pass.ts';
+export type { PassContext, Remark } from './passes/framework/context.ts';
+export type { Editor } from './passes/framework/editor.ts';
+export type { PipelineObserver } from './passes/framework/manager.ts';
+export { definePass, type FunctionPass, type ModulePass, type Pass } from './passes/framework/pass.ts';
+export { applies } from './passes/shared/matching.ts';
 export { SourceFile, type Span } from './support/source.ts';

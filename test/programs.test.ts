@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
 import { optimize } from '../src/driver/optimize.ts';
 import { printModule } from '../src/ir/text/index.ts';
-import { parsePipeline } from '../src/passes/pipeline-syntax.ts';
-import { builtInPasses } from '../src/passes/pipelines.ts';
+import { builtInPasses } from '../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../src/passes/pipelines/syntax.ts';
 import { compile, outputOf, programsIn, read } from './support/compile.ts';
 
 const programs = ['core', 'apps-core', 'full', 'apps-full', 'library', 'checks'].flatMap(programsIn);

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
 import { printFunction } from '../src/ir/text/index.ts';
 import { explainCosts, isAbout } from '../src/lab/why.ts';
-import { parsePipeline } from '../src/passes/pipeline-syntax.ts';
-import { orderWarnings } from '../src/passes/pipeline-tools.ts';
-import { builtInPasses, levels } from '../src/passes/pipelines.ts';
+import { builtInPasses, levels } from '../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../src/passes/pipelines/syntax.ts';
+import { orderWarnings } from '../src/passes/pipelines/tools.ts';
 import { compile, outputOf, read, root } from './support/compile.ts';
 
 test.each(Object.keys(levels))("%s follows the passes' own advice on order", (level) => {

@@ -3,11 +3,16 @@ import { declaredFunctionNames, type LoadOptions, loadModule } from '../driver/l
 import { BrokenIr, optimize } from '../driver/optimize.ts';
 import type { Module } from '../ir/module.ts';
 import { verifyFunction } from '../ir/verifier/index.ts';
-import { PassFailure, type Pipeline, type PipelineObserver, runPipeline } from '../passes/manager.ts';
-import type { Pass } from '../passes/pass.ts';
-import { findPass, parsePipeline } from '../passes/pipeline-syntax.ts';
-import { orderWarnings, passesIn, withoutPasses } from '../passes/pipeline-tools.ts';
-import { builtInPasses } from '../passes/pipelines.ts';
+import {
+  PassFailure,
+  type Pipeline,
+  type PipelineObserver,
+  runPipeline,
+} from '../passes/framework/manager.ts';
+import type { Pass } from '../passes/framework/pass.ts';
+import { builtInPasses } from '../passes/pipelines/built-in.ts';
+import { findPass, parsePipeline } from '../passes/pipelines/syntax.ts';
+import { orderWarnings, passesIn, withoutPasses } from '../passes/pipelines/tools.ts';
 import { Diagnostics } from '../support/diagnostics.ts';
 import type { SourceFile } from '../support/source.ts';
 import { nearest } from '../support/suggest.ts';

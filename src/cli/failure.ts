@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { PassFailure } from '../passes/manager.ts';
-import { PipelineError } from '../passes/pipeline-syntax.ts';
+import { PassFailure } from '../passes/framework/manager.ts';
+import { PipelineError } from '../passes/pipelines/syntax.ts';
 import { exceededLimit } from '../support/limits.ts';
 import { renderDiagnostic } from './render-diagnostics.ts';
 import { colors } from './terminal.ts';

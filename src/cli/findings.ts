@@ -1,5 +1,5 @@
 import type { Finding } from '../lab/fuzz/oracles.ts';
-import { formatPipeline } from '../passes/pipeline-syntax.ts';
+import { formatPipeline } from '../passes/pipelines/syntax.ts';
 import type { DefineFlags } from './surroundings.ts';
 
 export interface FindingFlags extends DefineFlags {

@@ -4,9 +4,9 @@ import { countStatistics, type PassStatistics, type PassTime, timePasses } from 
 import { combine } from '../lab/observers.ts';
 import { formatPlace } from '../lab/places.ts';
 import { RemarkCollector, type SourceRemark } from '../lab/remarks.ts';
-import type { PipelineObserver } from '../passes/manager.ts';
-import { findPass } from '../passes/pipeline-syntax.ts';
-import { passesIn } from '../passes/pipeline-tools.ts';
+import type { PipelineObserver } from '../passes/framework/manager.ts';
+import { findPass } from '../passes/pipelines/syntax.ts';
+import { passesIn } from '../passes/pipelines/tools.ts';
 import type { OptFlags } from './commands/opt.ts';
 import type { Compilation } from './compilation.ts';
 import { UsageError } from './failure.ts';

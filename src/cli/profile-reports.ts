@@ -1,8 +1,8 @@
 import { differenceBetween, type Observed, observe, stepLimitAfter } from '../lab/behaviour.ts';
 import { type Cost, profileOf } from '../lab/profile.ts';
-import type { Pipeline } from '../passes/manager.ts';
-import { parsePipeline } from '../passes/pipeline-syntax.ts';
-import { passesIn, withoutPasses } from '../passes/pipeline-tools.ts';
+import type { Pipeline } from '../passes/framework/manager.ts';
+import { parsePipeline } from '../passes/pipelines/syntax.ts';
+import { passesIn, withoutPasses } from '../passes/pipelines/tools.ts';
 import type { ProfileFlags } from './commands/profile.ts';
 import type { Compilation } from './compilation.ts';
 import { withProgress } from './progress.ts';

@@ -1,7 +1,7 @@
 import type { Module } from '../ir/module.ts';
 import { type Problem, verifyModule } from '../ir/verifier/index.ts';
-import { type Pipeline, type PipelineObserver, runPipeline } from '../passes/manager.ts';
-import type { Pass } from '../passes/pass.ts';
+import { type Pipeline, type PipelineObserver, runPipeline } from '../passes/framework/manager.ts';
+import type { Pass } from '../passes/framework/pass.ts';
 
 /** The verifier found fault with a module that the compiler itself made or changed. */
 export class BrokenIr extends Error {

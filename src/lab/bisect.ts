@@ -1,9 +1,14 @@
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule, StableNames } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
-import type { Remark } from '../passes/context.ts';
-import { PassFailure, type Pipeline, type PipelineObserver, runPipeline } from '../passes/manager.ts';
-import type { Pass } from '../passes/pass.ts';
+import type { Remark } from '../passes/framework/context.ts';
+import {
+  PassFailure,
+  type Pipeline,
+  type PipelineObserver,
+  runPipeline,
+} from '../passes/framework/manager.ts';
+import type { Pass } from '../passes/framework/pass.ts';
 import { differenceBetween, type Observed, observe, stepLimitAfter } from './behaviour.ts';
 import { combine } from './observers.ts';
 

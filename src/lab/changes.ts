@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import type { IrFunction } from '../ir/function.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, StableNames } from '../ir/text/index.ts';
-import type { PipelineObserver } from '../passes/manager.ts';
+import type { PipelineObserver } from '../passes/framework/manager.ts';
 import { functionsOf } from './measure.ts';
 
 /** The changed lines of a text, marked with `-` and `+`, amid a little of the rest. */

@@ -1,4 +1,4 @@
-import type { PipelineObserver } from '../passes/manager.ts';
+import type { PipelineObserver } from '../passes/framework/manager.ts';
 
 /** One observer that tells all of these. The first is the closest to each pass, so a timer belongs there. */
 export function combine(observers: readonly PipelineObserver[]): PipelineObserver {

@@ -14,8 +14,8 @@ import { languageIntrinsics } from '../ir/intrinsics/language.ts';
 import { listIntrinsics } from '../ir/intrinsics/lists.ts';
 import { Catch, FieldSet, Intrinsic } from '../ir/ops/index.ts';
 import { unrefined } from '../ir/values.ts';
-import { isAllocation } from './matching.ts';
-import { definePass } from './pass.ts';
+import { definePass } from './framework/pass.ts';
+import { isAllocation } from './shared/matching.ts';
 
 const { set, setLength, fill, insert, markFixedLength, markUnmodifiable } = listIntrinsics;
 

@@ -1,9 +1,9 @@
 import type { IrFunction } from '../ir/function.ts';
 import type { InstructionOf } from '../ir/instruction.ts';
 import { Call, CallMethod, Refine } from '../ir/ops/index.ts';
-import type { PassContext } from './context.ts';
-import { definePass } from './pass.ts';
-import { instanceBound } from './type-bounds.ts';
+import type { PassContext } from './framework/context.ts';
+import { definePass } from './framework/pass.ts';
+import { instanceBound } from './shared/type-bounds.ts';
 
 /**
  * Calls a method directly when the class hierarchy leaves it one target.

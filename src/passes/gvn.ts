@@ -14,9 +14,9 @@ import type { Block } from '../ir/block.ts';
 import { State } from '../ir/effects.ts';
 import type { Instruction, Value } from '../ir/instruction.ts';
 import { isGuarded, unrefined } from '../ir/values.ts';
-import { canReplace } from './editor.ts';
-import { changesOfLoops } from './loop-changes.ts';
-import { definePass } from './pass.ts';
+import { canReplace } from './framework/editor.ts';
+import { definePass } from './framework/pass.ts';
+import { changesOfLoops } from './shared/loop-changes.ts';
 
 const STATE_BITS = Object.values(State).filter((bits) => bits !== State.none && bits !== State.all);
 

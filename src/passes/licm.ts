@@ -17,11 +17,11 @@ import { Intrinsic, Jump } from '../ir/ops/index.ts';
 import type { TypeStore } from '../ir/types/store.ts';
 import { isGuarded } from '../ir/values.ts';
 import { at } from '../support/fault.ts';
-import type { PassContext } from './context.ts';
-import type { Editor } from './editor.ts';
-import { changesOfLoops, type LoopChanges } from './loop-changes.ts';
-import { placeRead } from './memory.ts';
-import { definePass } from './pass.ts';
+import type { PassContext } from './framework/context.ts';
+import type { Editor } from './framework/editor.ts';
+import { definePass } from './framework/pass.ts';
+import { changesOfLoops, type LoopChanges } from './shared/loop-changes.ts';
+import { placeRead } from './shared/memory.ts';
 
 export const licm = definePass({
   name: 'licm',

@@ -16,12 +16,12 @@ import { languageIntrinsics } from '../ir/intrinsics/language.ts';
 import { Refine } from '../ir/ops/index.ts';
 import type { Type } from '../ir/types/type.ts';
 import { unrefined } from '../ir/values.ts';
-import type { PassContext } from './context.ts';
-import type { Editor } from './editor.ts';
-import { changesOfLoops, type LoopChanges } from './loop-changes.ts';
-import { applies } from './matching.ts';
-import { initialContents, isSamePlace, mayOverlap, type Place, placeRead, storeOf } from './memory.ts';
-import { definePass } from './pass.ts';
+import type { PassContext } from './framework/context.ts';
+import type { Editor } from './framework/editor.ts';
+import { definePass } from './framework/pass.ts';
+import { changesOfLoops, type LoopChanges } from './shared/loop-changes.ts';
+import { applies } from './shared/matching.ts';
+import { initialContents, isSamePlace, mayOverlap, type Place, placeRead, storeOf } from './shared/memory.ts';
 
 /** The oldest places are forgotten, which keeps the work for each instruction within a constant. */
 const MOST_PLACES = 40;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { observe } from '../../src/lab/behaviour.ts';
-import { runPipeline } from '../../src/passes/manager.ts';
-import { parsePipeline } from '../../src/passes/pipeline-syntax.ts';
-import { builtInPasses } from '../../src/passes/pipelines.ts';
+import { runPipeline } from '../../src/passes/framework/manager.ts';
+import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { compile, programsIn, read } from '../support/compile.ts';
 
 test.each(['core', 'apps-core'].flatMap(programsIn))('$name is interpreted at -O0 and -O2', ({ path }) => {

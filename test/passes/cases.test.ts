@@ -6,9 +6,9 @@ import { loadModule } from '../../src/driver/load.ts';
 import { printModule } from '../../src/ir/text/index.ts';
 import { verifyModule } from '../../src/ir/verifier/index.ts';
 import { checkExpectations, passesOf } from '../../src/lab/expectations.ts';
-import { runPipeline } from '../../src/passes/manager.ts';
-import { parsePipeline } from '../../src/passes/pipeline-syntax.ts';
-import { builtInPasses } from '../../src/passes/pipelines.ts';
+import { runPipeline } from '../../src/passes/framework/manager.ts';
+import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { SourceFile } from '../../src/support/source.ts';
 

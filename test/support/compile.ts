@@ -5,8 +5,8 @@ import { runInThisContext } from 'node:vm';
 import { emitJavaScript } from '../../src/backend/index.ts';
 import { loadModule } from '../../src/driver/load.ts';
 import { optimize } from '../../src/driver/optimize.ts';
-import { parsePipeline } from '../../src/passes/pipeline-syntax.ts';
-import { builtInPasses } from '../../src/passes/pipelines.ts';
+import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { formatLocation, SourceFile } from '../../src/support/source.ts';
 

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Finding } from '../../lab/fuzz/oracles.ts';
-import { parsePipeline } from '../../passes/pipeline-syntax.ts';
-import { builtInPasses } from '../../passes/pipelines.ts';
+import { builtInPasses } from '../../passes/pipelines/built-in.ts';
+import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { type CompilationFlags, loading, passesToLoad, prepare } from '../compilation.ts';
 import { ExitStatus } from '../failure.ts';
 import { readInput, writeOutput } from '../files.ts';

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { builtInPasses, isLevel } from '../../passes/pipelines.ts';
+import { builtInPasses, isLevel } from '../../passes/pipelines/built-in.ts';
 import { UsageError } from '../failure.ts';
 import { createFile } from '../files.ts';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { formatPipeline, parsePipeline } from '../../passes/pipeline-syntax.ts';
-import { builtInPasses, levels } from '../../passes/pipelines.ts';
+import { builtInPasses, levels } from '../../passes/pipelines/built-in.ts';
+import { formatPipeline, parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { loading, passesToLoad } from '../compilation.ts';
 import { printJson } from '../table.ts';
 

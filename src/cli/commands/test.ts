@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import type { Pass } from '../../passes/pass.ts';
-import { PipelineError } from '../../passes/pipeline-syntax.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
+import { PipelineError } from '../../passes/pipelines/syntax.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Compilation, loading, passesToLoad } from '../compilation.ts';
 import { ExitStatus, reportFailure, UsageError } from '../failure.ts';

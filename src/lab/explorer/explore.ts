@@ -1,6 +1,6 @@
 import { emitLocated } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
-import type { PipelineObserver } from '../../passes/manager.ts';
+import type { PipelineObserver } from '../../passes/framework/manager.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { explainCosts } from '../why.ts';
 import type { Exploration, FunctionStory } from './model.ts';

@@ -4,7 +4,7 @@ import type { Module } from '../../ir/module.ts';
 import { Branch, Guard } from '../../ir/ops/index.ts';
 import { type Line, listFunction, StableNames } from '../../ir/text/index.ts';
 import { isTypeInstruction } from '../../ir/type-values.ts';
-import type { Remark } from '../../passes/context.ts';
+import type { Remark } from '../../passes/framework/context.ts';
 import { memoized } from '../../support/memoized.ts';
 import { userSpan } from '../../support/source.ts';
 import type { Edge, FunctionStory, Row } from './model.ts';

@@ -1,8 +1,8 @@
 import type { IrFunction } from '../../ir/function.ts';
 import type { Module } from '../../ir/module.ts';
-import type { Remark } from '../../passes/context.ts';
-import type { PipelineObserver } from '../../passes/manager.ts';
-import type { Pass } from '../../passes/pass.ts';
+import type { Remark } from '../../passes/framework/context.ts';
+import type { PipelineObserver } from '../../passes/framework/manager.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
 import { memoized } from '../../support/memoized.ts';
 import { FunctionRecorder } from './function-recorder.ts';
 import type { Rewrite, Step } from './model.ts';

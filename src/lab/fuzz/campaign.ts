@@ -1,6 +1,6 @@
-import type { Pipeline } from '../../passes/manager.ts';
-import type { Pass } from '../../passes/pass.ts';
-import { parsePipeline } from '../../passes/pipeline-syntax.ts';
+import type { Pipeline } from '../../passes/framework/manager.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
+import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { SourceFile } from '../../support/source.ts';
 import { generateProgram } from './generator/index.ts';
 import { examine, type Finding, type Host, ORACLES, screenByReference, type Trial } from './oracles.ts';

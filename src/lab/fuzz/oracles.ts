@@ -4,7 +4,7 @@ import { optimize } from '../../driver/optimize.ts';
 import type { Module } from '../../ir/module.ts';
 import { printModule } from '../../ir/text/index.ts';
 import { verifyModule } from '../../ir/verifier/index.ts';
-import type { Pipeline } from '../../passes/manager.ts';
+import type { Pipeline } from '../../passes/framework/manager.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { SourceFile } from '../../support/source.ts';
 import { type Behaviour, differenceBetween, type Observed, observe, stepLimitAfter } from '../behaviour.ts';

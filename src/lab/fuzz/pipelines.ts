@@ -1,6 +1,6 @@
-import type { Pipeline, Step } from '../../passes/manager.ts';
-import type { Pass } from '../../passes/pass.ts';
-import { parsePipeline } from '../../passes/pipeline-syntax.ts';
+import type { Pipeline, Step } from '../../passes/framework/manager.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
+import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import type { Random } from './random.ts';
 
 /** A random list that has each pass of `featured`. */

@@ -1,4 +1,4 @@
-import type { Pipeline } from '../../passes/manager.ts';
+import type { Pipeline } from '../../passes/framework/manager.ts';
 import { SourceFile } from '../../support/source.ts';
 import { examine, type Finding, type Host } from '../fuzz/oracles.ts';
 import { reduceText } from './text.ts';

@@ -1,5 +1,5 @@
 import { isTypeInstruction } from '../../ir/type-values.ts';
-import { definePass } from '../pass.ts';
+import { definePass } from '../framework/pass.ts';
 import { analyzeTypeFlow } from '../type-flow/analysis.ts';
 import { isListSite, Liveness } from './liveness.ts';
 

@@ -20,7 +20,7 @@ import { freeVariables, partsOf, type Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
-import { applies } from '../matching.ts';
+import { applies } from '../shared/matching.ts';
 import type { Activation } from '../type-flow/activation.ts';
 import type { Atom } from '../type-flow/atoms.ts';
 import { trialsOf } from '../type-flow/decide-checks.ts';

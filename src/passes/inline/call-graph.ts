@@ -3,7 +3,7 @@ import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import { CallMethod } from '../../ir/ops/index.ts';
 import { memoized } from '../../support/memoized.ts';
-import type { PassContext } from '../context.ts';
+import type { PassContext } from '../framework/context.ts';
 import { type Profile, profileOf } from './policy.ts';
 
 /** A function, or the targets of a call that has several. */

@@ -4,7 +4,7 @@ import { approximate, type TypeRange } from '../../ir/types/substitution.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
-import { atMost, closedBound, rangeOfTypeValue, rangesOfArguments } from '../type-bounds.ts';
+import { atMost, closedBound, rangeOfTypeValue, rangesOfArguments } from '../shared/type-bounds.ts';
 import type { CallSite } from './site.ts';
 
 /**

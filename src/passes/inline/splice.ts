@@ -7,7 +7,7 @@ import { isGuarded } from '../../ir/values.ts';
 import { at, fault } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { InlinedCall, Span } from '../../support/source.ts';
-import type { Editor } from '../editor.ts';
+import type { Editor } from '../framework/editor.ts';
 import { typeRebinder } from './rebind.ts';
 import type { CallSite } from './site.ts';
 

@@ -6,8 +6,8 @@ import type { ClassDef, Field } from '../../ir/types/declarations.ts';
 import { isRecordClass } from '../../ir/types/records.ts';
 import { allocationParts } from '../../ir/values.ts';
 import { memoized } from '../../support/memoized.ts';
-import type { PassContext } from '../context.ts';
-import { definePass } from '../pass.ts';
+import type { PassContext } from '../framework/context.ts';
+import { definePass } from '../framework/pass.ts';
 
 /**
  * Removes the fields and globals that nothing reads, with their stores, and answers the reads of a

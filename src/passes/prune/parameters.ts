@@ -7,9 +7,9 @@ import { Closure } from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
 import { closureParts } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import type { PassContext } from '../context.ts';
-import type { Editor } from '../editor.ts';
-import { definePass } from '../pass.ts';
+import type { PassContext } from '../framework/context.ts';
+import type { Editor } from '../framework/editor.ts';
+import { definePass } from '../framework/pass.ts';
 import { type CallFamily, callFamilies } from './call-families.ts';
 
 /**

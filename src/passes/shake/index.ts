@@ -1,4 +1,4 @@
-import { definePass } from '../pass.ts';
+import { definePass } from '../framework/pass.ts';
 import { Reachability } from './reachability.ts';
 
 /**

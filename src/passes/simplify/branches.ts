@@ -4,7 +4,7 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { runtimeIntrinsics } from '../../ir/intrinsics/runtime.ts';
 import { type Branch, type Guard, Intrinsic, Rethrow, Throw, Unreachable } from '../../ir/ops/index.ts';
 import { isGuarded, primitiveOf } from '../../ir/values.ts';
-import { applies } from '../matching.ts';
+import { applies } from '../shared/matching.ts';
 import type { Simplifier } from './simplifier.ts';
 
 export function foldBranch(branch: InstructionOf<typeof Branch>, s: Simplifier): boolean {

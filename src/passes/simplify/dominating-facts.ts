@@ -12,7 +12,7 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { As, Branch, Guard, Intrinsic, Is, NullCheck } from '../../ir/ops/index.ts';
 import { isGuarded, unrefined } from '../../ir/values.ts';
-import { applies } from '../matching.ts';
+import { applies } from '../shared/matching.ts';
 import { decideIdentical } from './identical.ts';
 import type { Simplifier } from './simplifier.ts';
 import { decideIs, type PassedTest } from './type-tests.ts';

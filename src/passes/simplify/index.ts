@@ -12,8 +12,8 @@
  */
 import type { Block } from '../../ir/block.ts';
 import { As, Is, TypeInfoReadVariable } from '../../ir/ops/index.ts';
-import type { PassContext } from '../context.ts';
-import { definePass } from '../pass.ts';
+import type { PassContext } from '../framework/context.ts';
+import { definePass } from '../framework/pass.ts';
 import { mergeBlocks, skipEmptyBlocks } from './blocks.ts';
 import { useDominatingFacts } from './dominating-facts.ts';
 import { applyRules } from './rules.ts';

@@ -8,7 +8,7 @@ import { listIntrinsics as lists } from '../../ir/intrinsics/lists.ts';
 import { numberIntrinsics as numbers } from '../../ir/intrinsics/numbers.ts';
 import { Intrinsic } from '../../ir/ops/index.ts';
 import { primitiveOf, unrefined } from '../../ir/values.ts';
-import { applies } from '../matching.ts';
+import { applies } from '../shared/matching.ts';
 import { foldIdentical, foldSubtypeTest } from './identical.ts';
 import {
   foldConstantElement,

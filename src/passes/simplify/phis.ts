@@ -5,7 +5,7 @@ import { Branch, Intrinsic, Jump, Phi } from '../../ir/ops/index.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { primitiveOf, unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import { canReplace } from '../editor.ts';
+import { canReplace } from '../framework/editor.ts';
 import { commonBound } from './narrowing.ts';
 import { boundOf, sharpen } from './result-types.ts';
 import type { Simplifier } from './simplifier.ts';

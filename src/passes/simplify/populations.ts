@@ -2,8 +2,8 @@ import type { Value } from '../../ir/instruction.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
-import type { PassContext } from '../context.ts';
-import { refinementsOf } from '../matching.ts';
+import type { PassContext } from '../framework/context.ts';
+import { refinementsOf } from '../shared/matching.ts';
 
 /** A set of values, by class. Null is kept apart, so that the hierarchy's own sets serve uncopied. */
 export interface Population {

@@ -16,7 +16,7 @@ import { approximate, bind } from '../../ir/types/substitution.ts';
 import { partsOf, type Type } from '../../ir/types/type.ts';
 import { primitiveOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import { saysAsMuch } from '../editor.ts';
+import { saysAsMuch } from '../framework/editor.ts';
 import { interfaceOf, narrowed, withoutNull } from './narrowing.ts';
 import type { Simplifier } from './simplifier.ts';
 import { readsElement, SymbolicTypes } from './symbolic-types.ts';

@@ -1,7 +1,7 @@
 import { type Block, blockOf } from '../../ir/block.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import { at } from '../../support/fault.ts';
-import type { Editor } from '../editor.ts';
+import type { Editor } from '../framework/editor.ts';
 
 /** Keeps the work for one value, and the phis that it needs, within a constant. */
 const MOST_BLOCKS = 48;

@@ -5,8 +5,8 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import { Allocate, As, NewList, NullCheck, Phi, Refine, TypeInfoExpression } from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
-import type { PassContext } from '../context.ts';
-import type { Editor } from '../editor.ts';
+import type { PassContext } from '../framework/context.ts';
+import type { Editor } from '../framework/editor.ts';
 
 const FARTHEST_USER = 3;
 const LOOKED_THROUGH: ReadonlySet<Op> = new Set([

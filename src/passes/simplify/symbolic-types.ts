@@ -17,7 +17,7 @@ import { approximate, substituteArguments, type TypeRange } from '../../ir/types
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import { applies, refinementsOf } from '../matching.ts';
+import { applies, refinementsOf } from '../shared/matching.ts';
 import { argumentsImplied, interfaceOf, isBelow } from './narrowing.ts';
 
 /** How many definitions deep a question looks. Beyond that, a value is an unknown. */

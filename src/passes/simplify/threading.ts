@@ -14,7 +14,7 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { Branch, Intrinsic, Is, Refine } from '../../ir/ops/index.ts';
 import { primitiveOf } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
-import type { Editor } from '../editor.ts';
+import type { Editor } from '../framework/editor.ts';
 import { loopHeaders, phiInputs, valueOnEdge } from './blocks.ts';
 import { decideIdentical } from './identical.ts';
 import { evaluateOnConstants } from './intrinsics.ts';

@@ -12,8 +12,8 @@ import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts'
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { type As, Intrinsic, type Is, type NullCheck } from '../../ir/ops/index.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
-import type { PassContext } from '../context.ts';
-import { weakenToNullCheck, weakenToType } from '../weaker-checks.ts';
+import type { PassContext } from '../framework/context.ts';
+import { weakenToNullCheck, weakenToType } from '../shared/weaker-checks.ts';
 import { withoutNull } from './narrowing.ts';
 import { checkNullAlone } from './null-casts.ts';
 import { areDisjoint, isSubset, type Population, populationOf, populationOfType } from './populations.ts';

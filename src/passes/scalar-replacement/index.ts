@@ -1,12 +1,12 @@
-import { type Block, blockOf } from '../ir/block.ts';
-import type { Instruction, InstructionOf, Value } from '../ir/instruction.ts';
-import { Allocate, FieldGet, FieldSet, Phi, Refine } from '../ir/ops/index.ts';
-import type { Field } from '../ir/types/declarations.ts';
-import { allocationParts } from '../ir/values.ts';
-import { at } from '../support/fault.ts';
-import { memoized } from '../support/memoized.ts';
-import type { Editor } from './editor.ts';
-import { definePass } from './pass.ts';
+import { type Block, blockOf } from '../../ir/block.ts';
+import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
+import { Allocate, FieldGet, FieldSet, Phi, Refine } from '../../ir/ops/index.ts';
+import type { Field } from '../../ir/types/declarations.ts';
+import { allocationParts } from '../../ir/values.ts';
+import { at } from '../../support/fault.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { Editor } from '../framework/editor.ts';
+import { definePass } from '../framework/pass.ts';
 import { splitRecordPhis } from './record-phis.ts';
 
 /**

@@ -1,19 +1,19 @@
-import { dce } from './dce.ts';
-import { devirtualize } from './devirtualize.ts';
-import { erase } from './erase/index.ts';
-import { gvn } from './gvn.ts';
-import { inline } from './inline/index.ts';
-import { licm } from './licm.ts';
-import { loadElimination } from './load-elimination.ts';
-import type { Pass } from './pass.ts';
-import { pruneFields } from './prune/fields.ts';
-import { pruneParameters } from './prune/parameters.ts';
-import { ranges } from './ranges/index.ts';
-import { scalarReplacement } from './scalar-replacement.ts';
-import { shake } from './shake/index.ts';
-import { simplify } from './simplify/index.ts';
-import { specialize } from './specialize.ts';
-import { typeFlow } from './type-flow/index.ts';
+import { dce } from '../dce.ts';
+import { devirtualize } from '../devirtualize.ts';
+import { erase } from '../erase/index.ts';
+import type { Pass } from '../framework/pass.ts';
+import { gvn } from '../gvn.ts';
+import { inline } from '../inline/index.ts';
+import { licm } from '../licm.ts';
+import { loadElimination } from '../load-elimination.ts';
+import { pruneFields } from '../prune/fields.ts';
+import { pruneParameters } from '../prune/parameters.ts';
+import { ranges } from '../ranges/index.ts';
+import { scalarReplacement } from '../scalar-replacement/index.ts';
+import { shake } from '../shake/index.ts';
+import { simplify } from '../simplify/index.ts';
+import { specialize } from '../specialize.ts';
+import { typeFlow } from '../type-flow/index.ts';
 
 export const builtInPasses: readonly Pass[] = [
   shake,

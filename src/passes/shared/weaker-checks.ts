@@ -1,9 +1,9 @@
 // Puts a cheaper check in the place of a cast. Its message still names the type that the cast was written with.
-import type { Instruction, Value } from '../ir/instruction.ts';
-import { As, NullCheck } from '../ir/ops/index.ts';
-import { formatType } from '../ir/types/format.ts';
-import { constantTypeOf } from '../ir/values.ts';
-import type { Editor } from './editor.ts';
+import type { Instruction, Value } from '../../ir/instruction.ts';
+import { As, NullCheck } from '../../ir/ops/index.ts';
+import { formatType } from '../../ir/types/format.ts';
+import { constantTypeOf } from '../../ir/values.ts';
+import type { Editor } from '../framework/editor.ts';
 
 export function weakenToNullCheck(edit: Editor, cast: Instruction): void {
   edit.replaceWith(cast, NullCheck, { target: targetOf(cast) }, [cast.input(0)]);

@@ -1,12 +1,12 @@
-import type { Value } from '../ir/instruction.ts';
-import { Allocate, NewList, TypeInfoExpression, TypeInfoReadVariable } from '../ir/ops/index.ts';
-import { denotedType } from '../ir/type-values.ts';
-import type { ClassDef, TypeVariable } from '../ir/types/declarations.ts';
-import type { TypeStore } from '../ir/types/store.ts';
-import { approximate, type TypeRange } from '../ir/types/substitution.ts';
-import type { InterfaceType, Type } from '../ir/types/type.ts';
-import { unrefined } from '../ir/values.ts';
-import { at } from '../support/fault.ts';
+import type { Value } from '../../ir/instruction.ts';
+import { Allocate, NewList, TypeInfoExpression, TypeInfoReadVariable } from '../../ir/ops/index.ts';
+import { denotedType } from '../../ir/type-values.ts';
+import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import type { TypeStore } from '../../ir/types/store.ts';
+import { approximate, type TypeRange } from '../../ir/types/substitution.ts';
+import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import { unrefined } from '../../ir/values.ts';
+import { at } from '../../support/fault.ts';
 
 export function exactly(type: Type): TypeRange {
   return { lower: type, upper: type };

@@ -1,5 +1,5 @@
-import type { Block } from '../ir/block.ts';
-import type { IrFunction } from '../ir/function.ts';
+import type { Block } from '../../ir/block.ts';
+import type { IrFunction } from '../../ir/function.ts';
 
 /**
  * Deletes the blocks that an edit has cut off, in time that depends on them and not on the size of the

@@ -1,5 +1,5 @@
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
 import type { PassContext } from './context.ts';
 
 /** A whole number that tunes a pass, set as in `--passes='inline(budget=40)'`. */

@@ -1,11 +1,11 @@
-import { type Block, blockOf } from '../ir/block.ts';
-import type { IrFunction } from '../ir/function.ts';
-import { Instruction, type Parameter, replaceAllUses, type Value } from '../ir/instruction.ts';
-import type { Module } from '../ir/module.ts';
-import { Catch, Jump, Phi, Refine, Unreachable } from '../ir/ops/index.ts';
-import type { AnyData, Inputs, Op } from '../ir/ops/op.ts';
-import type { TypeStore } from '../ir/types/store.ts';
-import type { Type } from '../ir/types/type.ts';
+import { type Block, blockOf } from '../../ir/block.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import { Instruction, type Parameter, replaceAllUses, type Value } from '../../ir/instruction.ts';
+import type { Module } from '../../ir/module.ts';
+import { Catch, Jump, Phi, Refine, Unreachable } from '../../ir/ops/index.ts';
+import type { AnyData, Inputs, Op } from '../../ir/ops/op.ts';
+import type { TypeStore } from '../../ir/types/store.ts';
+import type { Type } from '../../ir/types/type.ts';
 import type { Analyses } from './analyses.ts';
 import { DeadBlockRemover } from './dead-blocks.ts';
 

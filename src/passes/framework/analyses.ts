@@ -1,8 +1,8 @@
-import { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
-import { DominatorTree } from '../ir/analysis/dominators.ts';
-import { LoopForest } from '../ir/analysis/loops.ts';
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
+import { ClassHierarchy } from '../../ir/analysis/class-hierarchy.ts';
+import { DominatorTree } from '../../ir/analysis/dominators.ts';
+import { LoopForest } from '../../ir/analysis/loops.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
 
 /** Computes analyses when they are asked for, and keeps them until an edit outdates them. */
 export class Analyses {

@@ -1,9 +1,9 @@
-import type { Loop, LoopForest } from '../ir/analysis/loops.ts';
-import { State } from '../ir/effects.ts';
-import type { Instruction } from '../ir/instruction.ts';
-import type { Global } from '../ir/module.ts';
-import { FieldSet, GlobalSet } from '../ir/ops/index.ts';
-import type { Field } from '../ir/types/declarations.ts';
+import type { Loop, LoopForest } from '../../ir/analysis/loops.ts';
+import { State } from '../../ir/effects.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import type { Global } from '../../ir/module.ts';
+import { FieldSet, GlobalSet } from '../../ir/ops/index.ts';
+import type { Field } from '../../ir/types/declarations.ts';
 
 /** What the instructions of a loop may change, those of its inner loops included. */
 export class LoopChanges {

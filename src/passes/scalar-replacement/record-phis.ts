@@ -8,16 +8,16 @@
  *
  * It is the first step of `scalar-replacement`, which then finds that the records do not escape.
  */
-import { blockOf } from '../ir/block.ts';
-import type { IrFunction } from '../ir/function.ts';
-import type { Instruction, Value } from '../ir/instruction.ts';
-import { Allocate, FieldGet, Guard, Phi, Refine } from '../ir/ops/index.ts';
-import type { ClassDef, Field } from '../ir/types/declarations.ts';
-import { isRecordClass } from '../ir/types/records.ts';
-import { unrefined } from '../ir/values.ts';
-import { at } from '../support/fault.ts';
-import type { PassContext } from './context.ts';
-import type { Editor } from './editor.ts';
+import { blockOf } from '../../ir/block.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Instruction, Value } from '../../ir/instruction.ts';
+import { Allocate, FieldGet, Guard, Phi, Refine } from '../../ir/ops/index.ts';
+import type { ClassDef, Field } from '../../ir/types/declarations.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
+import { unrefined } from '../../ir/values.ts';
+import { at } from '../../support/fault.ts';
+import type { PassContext } from '../framework/context.ts';
+import type { Editor } from '../framework/editor.ts';
 
 /** Phis and `Refine`s whose values go nowhere but to one another and to `reads`. */
 interface Web {

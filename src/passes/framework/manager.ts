@@ -1,5 +1,5 @@
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
 import { Analyses } from './analyses.ts';
 import { PassContext, type RewriteObserver } from './context.ts';
 import type { FunctionPass, Pass } from './pass.ts';

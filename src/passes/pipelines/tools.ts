@@ -1,5 +1,5 @@
-import type { Pipeline } from './manager.ts';
-import type { Pass } from './pass.ts';
+import type { Pipeline } from '../framework/manager.ts';
+import type { Pass } from '../framework/pass.ts';
 
 /** Each pass once, in order of first appearance. */
 export function passesIn(pipeline: Pipeline): Pass[] {

@@ -1,13 +1,21 @@
 /** The mutable places that instructions read and write. */
-import type { ConstantTable } from '../ir/constants.ts';
-import { State } from '../ir/effects.ts';
-import type { Instruction, Value } from '../ir/instruction.ts';
-import type { Intrinsic as Row } from '../ir/intrinsics/intrinsic.ts';
-import { listIntrinsics as lists } from '../ir/intrinsics/lists.ts';
-import type { Global } from '../ir/module.ts';
-import { Allocate, FieldGet, FieldSet, GlobalGet, GlobalSet, Intrinsic, NewList } from '../ir/ops/index.ts';
-import type { Field } from '../ir/types/declarations.ts';
-import { allocationParts, primitiveOf, unrefined } from '../ir/values.ts';
+import type { ConstantTable } from '../../ir/constants.ts';
+import { State } from '../../ir/effects.ts';
+import type { Instruction, Value } from '../../ir/instruction.ts';
+import type { Intrinsic as Row } from '../../ir/intrinsics/intrinsic.ts';
+import { listIntrinsics as lists } from '../../ir/intrinsics/lists.ts';
+import type { Global } from '../../ir/module.ts';
+import {
+  Allocate,
+  FieldGet,
+  FieldSet,
+  GlobalGet,
+  GlobalSet,
+  Intrinsic,
+  NewList,
+} from '../../ir/ops/index.ts';
+import type { Field } from '../../ir/types/declarations.ts';
+import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
 import { applies, areDistinctObjects } from './matching.ts';
 
 /** How many of the first elements of a new list are worth remembering. */

@@ -1,7 +1,7 @@
-import { nearest } from '../support/suggest.ts';
-import type { Pipeline, Step } from './manager.ts';
-import type { Pass } from './pass.ts';
-import { isLevel, levels } from './pipelines.ts';
+import { nearest } from '../../support/suggest.ts';
+import type { Pipeline, Step } from '../framework/manager.ts';
+import type { Pass } from '../framework/pass.ts';
+import { isLevel, levels } from './built-in.ts';
 
 /** Passes that undo each other never reach a fixed point, so every `repeat` has a limit. */
 const DEFAULT_REPEAT_LIMIT = 20;

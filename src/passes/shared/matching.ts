@@ -1,7 +1,7 @@
-import type { InstructionOf, Value } from '../ir/instruction.ts';
-import type { Intrinsic as Row } from '../ir/intrinsics/intrinsic.ts';
-import { Allocate, Intrinsic, NewList } from '../ir/ops/index.ts';
-import { unrefined } from '../ir/values.ts';
+import type { InstructionOf, Value } from '../../ir/instruction.ts';
+import type { Intrinsic as Row } from '../../ir/intrinsics/intrinsic.ts';
+import { Allocate, Intrinsic, NewList } from '../../ir/ops/index.ts';
+import { unrefined } from '../../ir/values.ts';
 
 /** The mark keeps a failed `applies` from telling TypeScript that the value is no intrinsic at all. */
 type Application = InstructionOf<typeof Intrinsic> & { readonly matched: true };
