@@ -1,5 +1,6 @@
 import { Helper } from '../ir/helpers.ts';
 import type { Module } from '../ir/module.ts';
+import { writeDeclared } from './function/index.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
 import { name } from './js/build.ts';
 import { type LocatedCode, Marks } from './js/marks.ts';
@@ -28,7 +29,7 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
   const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined);
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
-  const functions = output.functions.writeAll();
+  const functions = output.functions.writeAll((fn, needsMaker) => writeDeclared(output, fn, needsMaker));
   output.castFailures.link();
   const classes = output.classes.declarations();
   const types = output.types.declarations();

@@ -23,7 +23,7 @@ import type { Flow } from './type-flow/flow.ts';
  */
 export const specialize = definePass({
   name: 'specialize',
-  summary: 'copy generic functions for closed type arguments, where calls in their loops gain by it',
+  summary: 'copies generic functions for closed type arguments, where calls in their loops gain by it',
   bestAfter: { inline: 'a call in a small callee is then seen to lie in a loop' },
   options: {
     budget: { default: 1000, summary: 'how many instructions all the copies may add' },

@@ -5,14 +5,30 @@ import type { Parameter as IrParameter, Value } from '../../ir/instruction.ts';
 import { argumentKey } from '../../runtime/argument-keys.ts';
 import { at } from '../../support/fault.ts';
 import { placingLimits } from '../../support/limits.ts';
-import type { Callable, Expression, Parameter } from '../js/ast.ts';
+import { type Callable, type Expression, type Parameter, Variable } from '../js/ast.ts';
+import { callable, name } from '../js/build.ts';
+import { THIS } from '../module/class-table.ts';
 import type { Output } from '../module/output.ts';
 import { writeBlocks } from './block-code.ts';
 import { orderBlocks } from './block-order.ts';
 import { declareLocals } from './declarations.ts';
 import { Scopes } from './scopes.ts';
 import { structure } from './structure.ts';
-import { Values } from './values.ts';
+import { hintOf, Values } from './values.ts';
+
+/** A function that is declared by name: a method, a free function, or the maker of a closure from its captures. */
+export function writeDeclared(output: Output, fn: IrFunction, needsMaker: boolean): Callable {
+  if (!needsMaker) return writeFunction(output, fn, output.members.homeOf(fn) ? [THIS] : []);
+  const captures = fn.parameters
+    .filter(({ isCaptured }) => isCaptured)
+    .map((parameter) => new Variable(hintOf(parameter)));
+  const value: Expression = {
+    kind: 'arrow',
+    callable: writeFunction(output, fn, captures.map(name)),
+    captures,
+  };
+  return { ...callable(captures, [{ kind: 'return', value }]), origin: fn };
+}
 
 /**
  * The JavaScript of one function. `given` stands for its first parameters: `this`, or a closure's

@@ -1,9 +1,11 @@
 // The JavaScript of each instruction, over operands that are names or literals.
+
 import type { LoopForest } from '../../ir/analysis/loops.ts';
 import { type Effects, isObservable, State } from '../../ir/effects.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
+import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
 import * as ops from '../../ir/ops/index.ts';
+import type { Op } from '../../ir/ops/op.ts';
 import type { Shape } from '../../ir/selector.ts';
 import { allocationParts } from '../../ir/values.ts';
 import { argumentKey } from '../../runtime/argument-keys.ts';
@@ -42,73 +44,103 @@ export interface Site {
 
 /** The instruction's value. One that is only a statement leaves that in the site. */
 export function writeInstruction(site: Site, instruction: Instruction): Expression | undefined {
-  const { output, use } = site;
-  const { calls, constants, members, reached, runtime } = output;
-  const { inputs, previous, span } = instruction;
-  const first = (): Expression => use(instruction.input(0));
-  const rest = (): Expression[] => inputs.slice(1).map(use);
-  const emit = (statement: Statement): undefined => void site.statements.push(statement);
-
-  if (previous && readThatChecks(output, previous)) return writeCheckingRead(site, instruction);
-  if (instruction.is(ops.Intrinsic)) return writeIntrinsic(site, instruction.data.intrinsic, inputs);
-  if (instruction.is(ops.FieldGet)) {
-    const { field } = instruction.data;
-    return member(first(), members.fieldName(field), field.mutable ? Effect.reads : Effect.none);
-  }
-  if (instruction.is(ops.FieldSet)) {
-    return emit(store(member(first(), members.fieldName(instruction.data.field)), use(instruction.input(1))));
-  }
-  if (instruction.is(ops.Call)) {
-    const callee = instruction.data.function;
-    const receivers = callee.receiver && reached.hierarchy.classesOf(instruction.input(0));
-    return calls.direct(callee, inputs.map(use), receivers);
-  }
-  if (instruction.is(ops.CallMethod)) {
-    return calls.method(
-      instruction.data.selector,
-      reached.hierarchy.receiversOf(instruction),
-      first(),
-      rest(),
-    );
-  }
-  if (instruction.is(ops.CallClosure)) {
-    const callee = first();
-    const { types, positional, named } = splitArguments(instruction.data.shape, rest());
-    return call(callee, [...types, ...positional, ...named]);
-  }
-  if (instruction.is(ops.CallSpread)) return runtime.call('callSpread', inputs.map(use), Effect.acts);
-  if (instruction.is(ops.CallChecked)) {
-    const { shape } = instruction.data;
-    const callee = first();
-    const { types, positional, named } = splitArguments(shape, rest());
-    const names = named.map(() => array(shape.names.map(literal)));
-    return runtime.call(
-      'callChecked',
-      [callee, array(types), array(positional), ...names, ...named],
-      Effect.acts,
-    );
-  }
-  if (instruction.is(ops.Allocate)) {
-    return allocate(output, instruction.data.class, first, allocationParts(instruction).fields.map(use));
-  }
-  if (instruction.is(ops.NewList)) return newList(output, first, rest());
-  if (instruction.is(ops.Closure)) return writeClosure(site, instruction);
-  if (instruction.is(ops.Instantiate)) return runtime.call('instantiate', inputs.map(use));
-  if (instruction.is(ops.GlobalGet)) return constants.global(instruction.data.global);
-  if (instruction.is(ops.GlobalSet)) return emit(store(constants.global(instruction.data.global), first()));
-  if (instruction.is(ops.TypeInfoReadRaw)) return member(first(), TYPE_PROPERTY);
-  if (instruction.is(ops.TypeInfoReadVariable)) return writeVariableRead(site, instruction);
-  if (instruction.is(ops.TypeInfoExpression)) return writeTypeExpression(site, instruction);
-  if (instruction.is(ops.Is)) return writeTest(site, instruction.input(0), instruction.input(1));
-  if (instruction.is(ops.As)) return writeCast(site, instruction);
-  if (instruction.is(ops.NullCheck)) return writeNullCheck(site, instruction);
-  if (instruction.is(ops.BoundsCheck)) return writeBoundsCheck(site, instruction, writeInstruction);
-  if (instruction.is(ops.Throw))
-    return emit({ kind: 'throw', value: runtime.call('thrown', [first()], Effect.acts), span });
-  if (instruction.is(ops.Yield)) return { kind: 'yield', effect: Effect.acts };
-  if (instruction.is(ops.Rethrow)) return emit({ kind: 'throw', value: first(), span });
-  return fault(`there is no JavaScript for ${instruction.op.name}`);
+  const { previous, op } = instruction;
+  if (previous && readThatChecks(site.output, previous)) return writeCheckingRead(site, instruction);
+  const write = WRITERS.get(op)?.write ?? fault(`a ${op.name} has no JavaScript of its own`);
+  return write(site, instruction);
 }
+
+interface Writer<O extends Op> {
+  readonly op: O;
+  readonly write?: (site: Site, instruction: Instruction) => Expression | undefined;
+}
+
+function writes<O extends Op>(
+  op: O,
+  write: (site: Site, instruction: InstructionOf<O>) => Expression | undefined,
+): Writer<O> {
+  return { op, write: (site, instruction) => (instruction.is(op) ? write(site, instruction) : undefined) };
+}
+
+/** Control flow is written by `structure`, and a `Refine` is one of the `Aliases`. */
+const WRITTEN_ELSEWHERE = [
+  ops.Jump,
+  ops.Branch,
+  ops.Return,
+  ops.Unreachable,
+  ops.Guard,
+  ops.Catch,
+  ops.Refine,
+];
+
+const WRITERS = ops.tableOfOps([
+  ...WRITTEN_ELSEWHERE.map((op): Writer<typeof op> => ({ op })),
+
+  writes(ops.Intrinsic, (site, { data, inputs }) => writeIntrinsic(site, data.intrinsic, inputs)),
+  writes(ops.Call, ({ output, use }, instruction) => {
+    const callee = instruction.data.function;
+    const receivers = callee.receiver && output.reached.hierarchy.classesOf(instruction.input(0));
+    return output.calls.direct(callee, instruction.inputs.map(use), receivers);
+  }),
+  writes(ops.CallMethod, ({ output, use }, instruction) => {
+    const [receiver, ...rest] = instruction.inputs;
+    const receivers = output.reached.hierarchy.receiversOf(instruction);
+    return output.calls.method(instruction.data.selector, receivers, use(receiver), rest.map(use));
+  }),
+  writes(ops.CallClosure, ({ use }, { data, inputs: [first, ...rest] }) => {
+    const callee = use(first);
+    const { types, positional, named } = splitArguments(data.shape, rest.map(use));
+    return call(callee, [...types, ...positional, ...named]);
+  }),
+  writes(ops.CallChecked, ({ output, use }, { data: { shape }, inputs: [first, ...rest] }) => {
+    const callee = use(first);
+    const { types, positional, named } = splitArguments(shape, rest.map(use));
+    const names = named.map(() => array(shape.names.map(literal)));
+    const operands = [callee, array(types), array(positional), ...names, ...named];
+    return output.runtime.call('callChecked', operands, Effect.acts);
+  }),
+  writes(ops.CallSpread, ({ output, use }, { inputs }) =>
+    output.runtime.call('callSpread', inputs.map(use), Effect.acts),
+  ),
+  writes(ops.Closure, (site, closure) => writeClosure(site, closure)),
+  writes(ops.Instantiate, ({ output, use }, { inputs }) =>
+    output.runtime.call('instantiate', inputs.map(use)),
+  ),
+
+  writes(ops.Allocate, ({ output, use }, allocation) => {
+    const fields = allocationParts(allocation).fields.map(use);
+    return allocate(output, allocation.data.class, () => use(allocation.input(0)), fields);
+  }),
+  writes(ops.NewList, ({ output, use }, { inputs: [descriptor, ...elements] }) =>
+    newList(output, () => use(descriptor), elements.map(use)),
+  ),
+  writes(ops.FieldGet, ({ output, use }, { data: { field }, inputs: [receiver] }) =>
+    member(use(receiver), output.members.fieldName(field), field.mutable ? Effect.reads : Effect.none),
+  ),
+  writes(ops.FieldSet, ({ output, use, statements }, { data, inputs: [receiver, value] }) => {
+    statements.push(store(member(use(receiver), output.members.fieldName(data.field)), use(value)));
+  }),
+  writes(ops.GlobalGet, ({ output }, { data }) => output.constants.global(data.global)),
+  writes(ops.GlobalSet, ({ output, use, statements }, { data, inputs: [value] }) => {
+    statements.push(store(output.constants.global(data.global), use(value)));
+  }),
+  writes(ops.BoundsCheck, (site, check) => writeBoundsCheck(site, check, writeInstruction)),
+
+  writes(ops.TypeInfoReadRaw, ({ use }, { inputs: [receiver] }) => member(use(receiver), TYPE_PROPERTY)),
+  writes(ops.TypeInfoReadVariable, writeVariableRead),
+  writes(ops.TypeInfoExpression, writeTypeExpression),
+  writes(ops.Is, (site, { inputs: [value, type] }) => writeTest(site, value, type)),
+  writes(ops.As, writeCast),
+  writes(ops.NullCheck, writeNullCheck),
+
+  writes(ops.Throw, ({ output, use, statements }, { inputs: [value], span }) => {
+    statements.push({ kind: 'throw', value: output.runtime.call('thrown', [use(value)], Effect.acts), span });
+  }),
+  writes(ops.Rethrow, ({ use, statements }, { inputs: [exception], span }) => {
+    statements.push({ kind: 'throw', value: use(exception), span });
+  }),
+  writes(ops.Yield, () => ({ kind: 'yield', effect: Effect.acts })),
+]);
 
 function writeIntrinsic({ output, use }: Site, row: Intrinsic, inputs: readonly Value[]): Expression {
   const template = memoized(

@@ -9,7 +9,7 @@ import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { call, member } from '../js/build.ts';
 import { TYPE_PROPERTY } from '../module/objects.ts';
-import type { Output } from '../module/output.ts';
+import type { ArgumentSource, Output } from '../module/output.ts';
 import type { Site } from './instructions.ts';
 
 export function writeVariableRead(site: Site, read: InstructionOf<typeof TypeInfoReadVariable>): Expression {
@@ -62,9 +62,6 @@ function derive({ output, use }: Site, receiver: Value, owner: ClassDef, type: T
   const isOwnType = type === module.types.thisType(owner) && classes.every((cls) => cls === owner);
   return isOwnType ? descriptor : call(types.derived(owner, type), [descriptor], Effect.none);
 }
-
-/** An index among the descriptor's own arguments, or a closed type, if all classes that can arrive agree. */
-export type ArgumentSource = number | Type | 'varies';
 
 function sourceOf(output: Output, receiver: Value, variable: TypeVariable): ArgumentSource {
   const { module, reached } = output;

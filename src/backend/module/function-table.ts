@@ -1,11 +1,8 @@
 import type { IrFunction } from '../../ir/function.ts';
 import { memoized } from '../../support/memoized.ts';
-import { writeFunction } from '../function/index.ts';
-import { hintOf } from '../function/values.ts';
 import { type Callable, Effect, type Expression, type TopLevel, Variable } from '../js/ast.ts';
-import { call, callable, name } from '../js/build.ts';
+import { call, name } from '../js/build.ts';
 import { identifierFor } from '../js/names.ts';
-import { THIS } from './class-table.ts';
 import type { Output } from './output.ts';
 import { isHelper } from './runtime-linker.ts';
 
@@ -51,10 +48,11 @@ export class FunctionTable {
   }
 
   /** Writes every function that is needed, and those that they need. Methods go to their classes. */
-  writeAll(): TopLevel[][] {
+  writeAll(write: (fn: IrFunction, needsMaker: boolean) => Callable): TopLevel[][] {
     const { classes, members, module } = this.#output;
     const written = new Map<IrFunction, Callable>();
-    for (const fn of this.#needed) written.set(fn, this.#write(fn));
+    for (const fn of this.#needed)
+      written.set(fn, write(fn, fn.kind !== 'plain' && !this.#ownClosures.has(fn)));
     const declarations: TopLevel[][] = [];
     for (const fn of module.functions.values()) {
       const code = written.get(fn);
@@ -63,21 +61,5 @@ export class FunctionTable {
       else if (code) declarations.push([{ kind: 'function', variable: this.variableOf(fn), callable: code }]);
     }
     return declarations;
-  }
-
-  #write(fn: IrFunction): Callable {
-    const output = this.#output;
-    if (fn.kind === 'plain' || this.#ownClosures.has(fn)) {
-      return writeFunction(output, fn, output.members.homeOf(fn) ? [THIS] : []);
-    }
-    const captures = fn.parameters
-      .filter(({ isCaptured }) => isCaptured)
-      .map((parameter) => new Variable(hintOf(parameter)));
-    const value: Expression = {
-      kind: 'arrow',
-      callable: writeFunction(output, fn, captures.map(name)),
-      captures,
-    };
-    return { ...callable(captures, [{ kind: 'return', value }]), origin: fn };
   }
 }

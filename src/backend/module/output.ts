@@ -1,8 +1,8 @@
 import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
 import type { Module } from '../../ir/module.ts';
 import type { TypeVariable } from '../../ir/types/declarations.ts';
+import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
-import type { ArgumentSource } from '../function/type-values.ts';
 import type { Template } from '../js/template.ts';
 import { Members } from '../program/members.ts';
 import { PropertyNames } from '../program/property-names.ts';
@@ -15,6 +15,9 @@ import { FunctionTable } from './function-table.ts';
 import { RuntimeLinker } from './runtime-linker.ts';
 import { TypeTable } from './type-table.ts';
 import { TypeTests } from './type-tests.ts';
+
+/** An index among the descriptor's own arguments, or a closed type, if all classes that can arrive agree. */
+export type ArgumentSource = number | Type | 'varies';
 
 /** The JavaScript module being written. Its tables declare a thing when code first refers to it. */
 export class Output {

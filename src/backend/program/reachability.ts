@@ -132,7 +132,7 @@ export class Reachability {
     } else if (instruction.is(ops.CallChecked)) {
       this.#observed.add(types.core.Function);
       for (const input of instruction.inputs.slice(1)) this.#observe(input);
-    }
+    } else if (instruction.op.readsTypes) for (const input of instruction.inputs) this.#observe(input);
   }
 
   #visitIntrinsic(row: IntrinsicRow, inputs: readonly Value[]): void {

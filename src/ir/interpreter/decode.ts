@@ -3,7 +3,7 @@ import { memoized } from '../../support/memoized.ts';
 import { type Block, blockOf } from '../block.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction, Value } from '../instruction.ts';
-import type { Op } from '../ops/op.ts';
+import { tableOfOps } from '../ops/index.ts';
 import { isGuarded } from '../values.ts';
 import { type Code, type Slots, Step, type Transfer } from './code.ts';
 import type { Machine } from './machine.ts';
@@ -12,18 +12,16 @@ import { callSemantics } from './semantics/calls.ts';
 import { controlSemantics } from './semantics/control.ts';
 import { intrinsicSemantics } from './semantics/intrinsics.ts';
 import { objectSemantics } from './semantics/objects.ts';
-import type { Decoding, Semantics } from './semantics/semantics.ts';
+import type { Decoding } from './semantics/semantics.ts';
 import { typeInfoSemantics } from './semantics/type-info.ts';
 
-const SEMANTICS: ReadonlyMap<Op, Semantics> = new Map(
-  [
-    ...callSemantics,
-    ...controlSemantics,
-    ...intrinsicSemantics,
-    ...objectSemantics,
-    ...typeInfoSemantics,
-  ].map((semantics) => [semantics.op, semantics]),
-);
+const SEMANTICS = tableOfOps([
+  ...callSemantics,
+  ...controlSemantics,
+  ...intrinsicSemantics,
+  ...objectSemantics,
+  ...typeInfoSemantics,
+]);
 
 /** Watches a run, which it slows. */
 export interface Observer {

@@ -43,6 +43,7 @@ export const CallClosure = defineOp({
  */
 export const CallChecked = defineOp({
   name: 'CallChecked',
+  readsTypes: true,
   data: ['shape'],
   inputs: [['callee', 'object']],
   variadic: true,
@@ -58,6 +59,7 @@ export const CallChecked = defineOp({
  */
 export const CallSpread = defineOp({
   name: 'CallSpread',
+  readsTypes: true,
   inputs: [
     ['callee', 'object'],
     ['positional', 'object'],

@@ -62,6 +62,8 @@ export interface Op<
   readonly isPhi: boolean;
   /** Its result is its first input, of which more is known. */
   readonly refinesInput: boolean;
+  /** It looks at the run-time types of the objects that it is given, so they must keep them. */
+  readonly readsTypes: boolean;
   readonly isTerminator: boolean;
   readonly successorCount: number;
   readonly helpers: readonly HelperName[];
@@ -94,6 +96,7 @@ interface OpDefinition<Kinds extends readonly DataKind[], List extends InputList
   readonly successors?: number;
   readonly isPhi?: boolean;
   readonly refinesInput?: boolean;
+  readonly readsTypes?: boolean;
   readonly helpers?: readonly HelperName[];
 }
 
@@ -115,6 +118,7 @@ export function defineOp<
     isVariadic: definition.variadic ?? false,
     isPhi: definition.isPhi ?? false,
     refinesInput: definition.refinesInput ?? false,
+    readsTypes: definition.readsTypes ?? false,
     isTerminator: definition.successors !== undefined,
     successorCount: definition.successors ?? 0,
     helpers: definition.helpers ?? [],

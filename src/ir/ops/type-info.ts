@@ -7,6 +7,7 @@ import { defineOp } from './op.ts';
 /** The descriptor that the receiver carries. Its type names a class only if the receiver is exactly of it. */
 export const TypeInfoReadRaw = defineOp({
   name: 'TypeInfoReadRaw',
+  readsTypes: true,
   inputs: [['receiver', 'object']],
   result: (_, types) => types.descriptor(undefined),
   effects: PURE,
@@ -15,6 +16,7 @@ export const TypeInfoReadRaw = defineOp({
 /** The receiver's argument for `variable`, seen from the class that declares it. */
 export const TypeInfoReadVariable = defineOp({
   name: 'TypeInfoReadVariable',
+  readsTypes: true,
   data: ['variable'],
   inputs: [['receiver', 'object']],
   result: (_, types) => types.type,
@@ -41,6 +43,7 @@ export const TypeInfoExpression = defineOp({
 
 export const Is = defineOp({
   name: 'Is',
+  readsTypes: true,
   inputs: [
     ['value', 'value'],
     ['type', 'type'],
@@ -52,6 +55,7 @@ export const Is = defineOp({
 /** The value, once it is known to have the type. What the check guards uses this result. */
 export const As = defineOp({
   name: 'As',
+  readsTypes: true,
   refinesInput: true,
   inputs: [
     ['value', 'value'],

@@ -18,7 +18,7 @@ import { isListSite, Liveness } from './liveness.ts';
  */
 export const erase = definePass({
   name: 'erase',
-  summary: 'stop building and passing the type arguments that nothing observes',
+  summary: 'stops building and passing the type arguments that nothing observes',
   bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
   runOnModule(module, cx) {
     const flow = analyzeTypeFlow(module);

@@ -5,14 +5,12 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import {
   Allocate,
   As,
-  CallChecked,
   CallSpread,
   Is,
   NewList,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
-import type { Op } from '../../ir/ops/op.ts';
 import { isDecidedByClass, isTypeInstruction } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { hasShape } from '../../ir/types/records.ts';
@@ -172,17 +170,8 @@ export class Liveness {
   }
 }
 
-const LOOKS_AT_TYPES: ReadonlySet<Op> = new Set([
-  TypeInfoReadVariable,
-  TypeInfoReadRaw,
-  Is,
-  As,
-  CallSpread,
-  CallChecked,
-]);
-
 function looksAtTypes(instruction: Instruction): boolean {
-  return LOOKS_AT_TYPES.has(instruction.op) || applies(instruction, languageIntrinsics.runtimeType);
+  return instruction.op.readsTypes || applies(instruction, languageIntrinsics.runtimeType);
 }
 
 function holdersOf(atom: Atom): readonly Holder[] {

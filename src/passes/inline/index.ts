@@ -3,9 +3,9 @@ import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, InstructionOf } from '../../ir/instruction.ts';
 import { Allocate, Call, CallClosure, CallMethod, FieldGet, Unreachable } from '../../ir/ops/index.ts';
 import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
-import { devirtualizeCall } from '../devirtualize.ts';
 import type { PassContext } from '../framework/context.ts';
 import { definePass } from '../framework/pass.ts';
+import { devirtualizeCall } from '../shared/direct-calls.ts';
 import { CallGraph } from './call-graph.ts';
 import { judge } from './policy.ts';
 import { type CallSite, callSiteAt } from './site.ts';
@@ -16,7 +16,7 @@ import { spliceBody } from './splice.ts';
  * with one target and closures that are made in sight of the call.
  *
  *   %t = TypeInfoExpression COMPLETE List<$0> %T       %t = TypeInfoExpression COMPLETE List<$0> %T
- *   %bag = Call @Bag.new %t                      =>    %d = TypeInfoExpression INSTANCE _LinkedBag %t
+ *   %bag = Call Bag.new %t                      =>    %d = TypeInfoExpression INSTANCE _LinkedBag %t
  *                                                      %bag = Allocate _LinkedBag %d
  *
  * Type arguments are substituted like any other value; folding them is left to `simplify`, and
@@ -25,7 +25,7 @@ import { spliceBody } from './splice.ts';
  */
 export const inline = definePass({
   name: 'inline',
-  summary: 'replace calls by the bodies of their targets, within a size budget',
+  summary: 'replaces calls by the bodies of their targets, within a size budget',
   options: {
     budget: {
       default: 32,

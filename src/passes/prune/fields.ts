@@ -22,7 +22,7 @@ import { definePass } from '../framework/pass.ts';
  */
 export const pruneFields = definePass({
   name: 'prune-fields',
-  summary: 'remove the fields and globals that are never read or always hold the same constant',
+  summary: 'removes the fields and globals that are never read or always hold the same constant',
   bestAfter: { shake: 'reads in unreachable functions keep a field' },
   runOnModule(module, cx) {
     if (!module.main) return;

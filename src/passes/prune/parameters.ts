@@ -23,7 +23,7 @@ import { type CallFamily, callFamilies } from './call-families.ts';
  */
 export const pruneParameters = definePass({
   name: 'prune-parameters',
-  summary: 'remove the parameters and captures that are unused or always the same constant',
+  summary: 'removes the parameters and captures that are unused or always the same constant',
   bestAfter: { erase: 'erasure leaves type parameters unused' },
   runOnModule(module, cx) {
     const helpers = new Set<string>(Object.values(Helper));

@@ -24,7 +24,7 @@ import { INT32, isWithin, type Range } from './range.ts';
  */
 export const ranges = definePass({
   name: 'ranges',
-  summary: 'remove the bounds checks and sign tests that the ranges of numbers decide',
+  summary: 'removes the bounds checks and sign tests that the ranges of numbers decide',
   bestAfter: { gvn: 'a test and a bounds check must name the same length' },
   isIdempotent: true,
   run(fn, cx) {

@@ -23,7 +23,7 @@ import { splitRecordPhis } from './record-phis.ts';
  */
 export const scalarReplacement = definePass({
   name: 'scalar-replacement',
-  summary: 'turn the fields of objects that do not escape into SSA values',
+  summary: 'turns the fields of objects that do not escape into SSA values',
   bestAfter: { inline: 'an object escapes into every call that is left' },
   run(fn, cx) {
     splitRecordPhis(fn, cx);

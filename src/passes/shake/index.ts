@@ -14,7 +14,7 @@ import { Reachability } from './reachability.ts';
  */
 export const shake = definePass({
   name: 'shake',
-  summary: 'remove the functions, methods, globals and classes that the roots cannot reach',
+  summary: 'removes the functions, methods, globals and classes that the roots cannot reach',
   runOnModule(module, cx) {
     const reached = new Reachability(module, cx.hierarchy);
     const mentioned = reached.mentions.classes();

@@ -8,10 +8,10 @@ import {
   Rethrow,
   Return,
   Throw,
+  tableOfOps,
   Unreachable,
   Yield,
 } from '../../ir/ops/index.ts';
-import type { Op } from '../../ir/ops/op.ts';
 import { at, fault } from '../../support/fault.ts';
 import { type Atoms, unionAll } from './atoms.ts';
 import { callRules } from './call-rules.ts';
@@ -19,7 +19,7 @@ import type { Task } from './cell.ts';
 import { Flow } from './flow.ts';
 import { intrinsicRule, throwValues } from './intrinsic-rule.ts';
 import { objectRules } from './object-rules.ts';
-import { type Rule, rule } from './rule.ts';
+import { rule } from './rule.ts';
 import { typeRules } from './type-rules.ts';
 
 /** How many choices of types each function is analysed for: in the first attempt, and in the last. */
@@ -31,7 +31,7 @@ function takeEdges(task: Task, flow: Flow, edges: readonly number[]): undefined 
   for (const edge of edges) flow.takeEdge(task.activation, blockOf(task.instruction), edge);
 }
 
-const controlRules: readonly Rule[] = [
+const controlRules = [
   rule(Jump, (_, _inputs, flow, task) => takeEdges(task, flow, [0])),
   rule(Guard, (_, _inputs, flow, task) => takeEdges(task, flow, [0, 1])),
   rule(Branch, (_, inputs, flow, task) => {
@@ -49,9 +49,7 @@ const controlRules: readonly Rule[] = [
   rule(Unreachable, () => undefined),
 ];
 
-const rules: ReadonlyMap<Op, Rule> = new Map(
-  [...controlRules, ...typeRules, ...objectRules, ...callRules, intrinsicRule].map((each) => [each.op, each]),
-);
+const rules = tableOfOps([...controlRules, ...typeRules, ...objectRules, ...callRules, intrinsicRule]);
 
 /**
  * Runs the whole program on sets of values, from `main`, until no set grows. Each function is analysed

@@ -17,7 +17,7 @@ import { memoized } from '../../support/memoized.ts';
 import { bindsTypes } from './activation.ts';
 import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING, union, unionAll } from './atoms.ts';
 import type { Flow } from './flow.ts';
-import { type Rule, rule } from './rule.ts';
+import { rule } from './rule.ts';
 
 /** One choice of types for the parameters that bind them, and the arguments that go with that choice. */
 interface Case {
@@ -135,7 +135,7 @@ function callRefusals(flow: Flow): void {
   callHelper(flow, Helper.throwNoSuchMethod, [flow.atoms.string]);
 }
 
-export const callRules: readonly Rule[] = [
+export const callRules = [
   rule(Call, (call, inputs, flow) => callPlain(flow, call.data.function, inputs)),
 
   rule(CallMethod, (call, inputs, flow) => {

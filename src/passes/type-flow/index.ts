@@ -3,9 +3,9 @@ import { isObservable } from '../../ir/effects.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Parameter } from '../../ir/instruction.ts';
 import { As, CallMethod, Is, NullCheck, Unreachable } from '../../ir/ops/index.ts';
-import { callDirectly } from '../devirtualize.ts';
 import type { PassContext } from '../framework/context.ts';
 import { definePass } from '../framework/pass.ts';
+import { callDirectly } from '../shared/direct-calls.ts';
 import type { Activation } from './activation.ts';
 import { analyzeTypeFlow } from './analysis.ts';
 import { decideCheck, trialsOf } from './decide-checks.ts';
@@ -26,7 +26,7 @@ import type { Flow } from './flow.ts';
  */
 export const typeFlow = definePass({
   name: 'type-flow',
-  summary: 'follow classes and exact type arguments through the whole program, to decide checks and calls',
+  summary: 'follows classes and exact type arguments through the whole program, to decide checks and calls',
   bestAfter: { inline: 'each copy of an inlined check is then judged by its own values' },
   runOnModule(module, cx) {
     const flow = analyzeTypeFlow(module);

@@ -12,7 +12,7 @@ import { callHelper } from './call-rules.ts';
 import type { Cell, Task } from './cell.ts';
 import type { Flow } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
-import { type Rule, rule } from './rule.ts';
+import { rule } from './rule.ts';
 import { boolsOf } from './type-rules.ts';
 
 export function throwValues(flow: Flow, thrown: Atoms): undefined {
@@ -177,7 +177,7 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
   }
 }
 
-export const intrinsicRule: Rule = rule(
+export const intrinsicRule = rule(
   Intrinsic,
   ({ data: { intrinsic } }, inputs, flow, task) =>
     known.get(intrinsic)?.(inputs, flow) ?? bySignature(intrinsic, inputs, flow, task),

@@ -16,7 +16,7 @@ import { type Atoms, atomsFrom, unionAll } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
 import type { Cell } from './cell.ts';
 import type { Flow } from './flow.ts';
-import { type Rule, rule } from './rule.ts';
+import { rule } from './rule.ts';
 
 function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
   return partial.typesIn(descriptors).map((type) => {
@@ -34,7 +34,7 @@ function cellsOf({ atoms }: Flow, objects: Atoms, field: Field): Cell[] {
   return objects.filter((atom) => atom.kind === 'instance').map((atom) => atoms.field(atom, field));
 }
 
-export const objectRules: readonly Rule[] = [
+export const objectRules = [
   rule(Allocate, ({ data: { class: cls } }, inputs, flow, task) => {
     const { types } = flow.module;
     const isGeneric = cls.typeParameters.length > 0;

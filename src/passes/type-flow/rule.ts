@@ -5,8 +5,8 @@ import type { Task } from './cell.ts';
 import type { Flow } from './flow.ts';
 
 /** What one op does to sets of values. It runs once every input has some, and gives its results. */
-export interface Rule {
-  readonly op: Op;
+export interface Rule<O extends Op> {
+  readonly op: O;
   apply(task: Task, inputs: readonly Atoms[], flow: Flow): Atoms | undefined;
 }
 
@@ -18,7 +18,7 @@ export function rule<O extends Op>(
     flow: Flow,
     task: Task,
   ) => Atoms | undefined,
-): Rule {
+): Rule<O> {
   return {
     op,
     apply: (task, inputs, flow) =>

@@ -16,10 +16,10 @@ import type { Cell } from './cell.ts';
 import type { Flow } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
 import { verdictOn } from './records.ts';
-import { type Rule, rule } from './rule.ts';
+import { rule } from './rule.ts';
 
 /** The answers of a test of each value against each type. */
-export function verdictsOf(flow: Flow, values: Atoms, tested: Atoms): Verdict[] {
+function verdictsOf(flow: Flow, values: Atoms, tested: Atoms): Verdict[] {
   const read = (cell: Cell): Atoms => flow.work.read(cell);
   flow.work.spend(values.length * tested.length);
   return flow.partial
@@ -32,7 +32,7 @@ export function boolsOf(flow: Flow, verdicts: readonly Verdict[]): Atoms {
   return verdicts.every((verdict) => verdict === 'never') ? flow.atoms.false : flow.atoms.bool;
 }
 
-export const typeRules: readonly Rule[] = [
+export const typeRules = [
   rule(TypeInfoReadRaw, (_, inputs, { atoms }) =>
     atomsFrom(at(inputs, 0).map(({ type }) => atoms.type(type))),
   ),

@@ -18,9 +18,9 @@ import { instantiateClosure, refusalOf } from '../closures.ts';
 import type { Code, Slots, Step } from '../code.ts';
 import type { Machine } from '../machine.ts';
 import { asClosure, asType, ClosureObject, classOf, describe, isList, wrong } from '../objects.ts';
-import { computes, read, type Semantics, slotsOf, transfers } from './semantics.ts';
+import { computes, read, slotsOf, transfers } from './semantics.ts';
 
-export const callSemantics: readonly Semantics[] = [
+export const callSemantics = [
   transfers(Call, ({ data, inputs }, decoding, step) => {
     const { machine } = decoding;
     const places = slotsOf(decoding, inputs);

@@ -1,8 +1,8 @@
 import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable, Yield } from '../../ops/index.ts';
 import { asException, describe, wrong } from '../objects.ts';
-import { computes, type Semantics, transfers } from './semantics.ts';
+import { computes, transfers } from './semantics.ts';
 
-export const controlSemantics: readonly Semantics[] = [
+export const controlSemantics = [
   transfers(Jump, (jump, decoding) => decoding.edge(jump, 0)),
 
   // A throw leaves from the guarded instruction itself, so whoever gets here has not thrown.

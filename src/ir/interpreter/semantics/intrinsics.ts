@@ -51,7 +51,7 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
 ]);
 
-export const intrinsicSemantics: readonly Semantics[] = [
+export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
   {
     op: Intrinsic,
     prepare(step, decoding) {

@@ -6,9 +6,9 @@ import type { InterfaceType } from '../../types/type.ts';
 import { allocationParts } from '../../values.ts';
 import type { Slots } from '../code.ts';
 import { asType, describe, Instance, newList, wrong } from '../objects.ts';
-import { computes, type Decoding, proceed, read, type Semantics, slotsOf, transfers } from './semantics.ts';
+import { computes, type Decoding, proceed, read, slotsOf, transfers } from './semantics.ts';
 
-export const objectSemantics: readonly Semantics[] = [
+export const objectSemantics = [
   computes(Allocate, (allocation, decoding) => {
     const cls = allocation.data.class;
     const { descriptor, fields } = allocationParts(allocation);

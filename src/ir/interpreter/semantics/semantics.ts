@@ -12,8 +12,8 @@ export interface Decoding {
 }
 
 /** The meaning of one op. */
-export interface Semantics {
-  readonly op: Op;
+export interface Semantics<O extends Op> {
+  readonly op: O;
   prepare(step: Step, decoding: Decoding): void;
 }
 
@@ -21,7 +21,7 @@ export interface Semantics {
 export function computes<O extends Op>(
   op: O,
   decode: (instruction: InstructionOf<O>, decoding: Decoding) => Compute,
-): Semantics {
+): Semantics<O> {
   return {
     op,
     prepare(step, decoding) {
@@ -34,7 +34,7 @@ export function computes<O extends Op>(
 export function transfers<O extends Op>(
   op: O,
   decode: (instruction: InstructionOf<O>, decoding: Decoding, step: Step) => Transfer,
-): Semantics {
+): Semantics<O> {
   return {
     op,
     prepare(step, decoding) {

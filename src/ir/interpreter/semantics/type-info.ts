@@ -13,7 +13,7 @@ import { fillHoles } from '../../type-values.ts';
 import type { Type } from '../../types/type.ts';
 import { castMessage } from '../closures.ts';
 import { asType, describe, hasType, Instance, isList, typeOf, wrong } from '../objects.ts';
-import { computes, proceed, read, type Semantics, slotsOf, transfers } from './semantics.ts';
+import { computes, proceed, read, slotsOf, transfers } from './semantics.ts';
 
 /** The types that one expression has built, by their inputs, one at each level. */
 interface Built {
@@ -21,7 +21,7 @@ interface Built {
   type?: Type;
 }
 
-export const typeInfoSemantics: readonly Semantics[] = [
+export const typeInfoSemantics = [
   computes(TypeInfoReadRaw, ({ inputs }, decoding) => {
     const place = decoding.slot(inputs[0]);
     return (slots) => {
