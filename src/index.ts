@@ -44,6 +44,7 @@ export {
   CallChecked,
   CallClosure,
   CallMethod,
+  CallSpread,
   Catch,
   Closure,
   FieldGet,
@@ -66,6 +67,7 @@ export {
   TypeInfoReadRaw,
   TypeInfoReadVariable,
   Unreachable,
+  Yield,
 } from './ir/ops/index.ts';
 export type { Op } from './ir/ops/op.ts';
 export type { Selector } from './ir/selector.ts';

@@ -16,7 +16,7 @@ import { whyCommand } from './commands/why.ts';
 import { reportFailure, UsageError } from './failure.ts';
 import { causeOf, isClosedPipe } from './files.ts';
 
-const commands = [
+export const commands: readonly (() => Command)[] = [
   runCommand,
   buildCommand,
   checkCommand,

@@ -15,8 +15,8 @@ const MOST_SLOWDOWN = 50;
 
 interface Comparison extends Cost {
   readonly pipeline: string;
-  /** In instructions, against the first row. */
-  readonly change: string;
+  /** In instructions, against the first row: -0.25 is a quarter fewer. */
+  readonly change: number;
 }
 
 export function printProfile(compilation: Compilation, flags: ProfileFlags): void {
@@ -59,14 +59,11 @@ export function printProfile(compilation: Compilation, flags: ProfileFlags): voi
       ({ name, profile: { total } }): Comparison => ({
         pipeline: name,
         ...total,
-        change: (total.instructions / base - 1).toLocaleString('en-US', {
-          style: 'percent',
-          signDisplay: 'exceptZero',
-          minimumFractionDigits: 1,
-        }),
+        change: total.instructions / base - 1,
       }),
     );
-    (flags.json ? printJson : printTable)(rows);
+    if (flags.json) printJson(rows);
+    else printTable(rows.map((row) => ({ ...row, change: asPercentage(row.change) })));
   } else if (flags.json) printJson(first.profile);
   else {
     const { total, byKind, byFunction } = first.profile;
@@ -75,6 +72,14 @@ export function printProfile(compilation: Compilation, flags: ProfileFlags): voi
     console.log(hidden > 0 ? `... and ${hidden} more functions, which --json lists\n` : '');
     printTable(byKind);
   }
+}
+
+function asPercentage(fraction: number): string {
+  return fraction.toLocaleString('en-US', {
+    style: 'percent',
+    signDisplay: 'exceptZero',
+    minimumFractionDigits: 1,
+  });
 }
 
 function warn(message: string): void {

@@ -8,13 +8,14 @@ import type { Instruction } from './instruction.ts';
  */
 export class Block {
   readonly function: IrFunction;
-  /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. */
+  /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. @internal */
   readonly id: number;
   readonly predecessors: readonly Block[] = [];
   readonly successors: readonly Block[] = [];
   first: Instruction | undefined = undefined;
   last: Instruction | undefined = undefined;
 
+  /** @internal */
   constructor(fn: IrFunction, id: number) {
     this.function = fn;
     this.id = id;
@@ -43,7 +44,7 @@ export class Block {
     return next;
   }
 
-  /** Puts an instruction before `position`, or last. If it is in a block already, it moves. */
+  /** Puts an instruction before `position`, or last. If it is in a block already, it moves. @internal */
   insert<I extends Instruction>(instruction: I, position?: Instruction): I {
     if (instruction.block) instruction.block.#unlink(instruction);
     const previous = position ? position.previous : this.last;
@@ -57,32 +58,32 @@ export class Block {
     return instruction;
   }
 
-  /** Deletes an instruction for good. Its users must go too, or be given another input. */
+  /** Deletes an instruction for good. Its users must go too, or be given another input. @internal */
   remove(instruction: Instruction): void {
     this.#unlink(instruction);
     instruction.releaseInputs();
   }
 
-  /** The caller then gives each phi of `successor` one more input. */
+  /** The caller then gives each phi of `successor` one more input. @internal */
   addSuccessor(successor: Block): void {
     edgesOf(this).successors.push(successor);
     edgesOf(successor).predecessors.push(this);
   }
 
-  /** Removes the edge, and the inputs that it gave to phis. */
+  /** Removes the edge, and the inputs that it gave to phis. @internal */
   removeSuccessor(successor: Block): void {
     edgesOf(this).successors.splice(this.successors.indexOf(successor), 1);
     successor.#forget(this);
   }
 
-  /** Bends an edge, which keeps its place. The caller then gives each phi of `to` one more input. */
+  /** Bends an edge, which keeps its place. The caller then gives each phi of `to` one more input. @internal */
   redirect(from: Block, to: Block): void {
     edgesOf(this).successors[this.successors.indexOf(from)] = to;
     from.#forget(this);
     edgesOf(to).predecessors.push(this);
   }
 
-  /** Hands every outgoing edge to `heir`, which has none. The phis of the successors stay as they are. */
+  /** Hands every outgoing edge to `heir`, which has none. The phis of the successors stay as they are. @internal */
   giveSuccessorsTo(heir: Block): void {
     for (const successor of edgesOf(this).successors.splice(0)) {
       edgesOf(heir).successors.push(successor);
@@ -90,7 +91,7 @@ export class Block {
     }
   }
 
-  /** Hands every incoming edge to `heir`, which has none. The phis should follow. */
+  /** Hands every incoming edge to `heir`, which has none. The phis should follow. @internal */
   givePredecessorsTo(heir: Block): void {
     for (const predecessor of edgesOf(this).predecessors.splice(0)) {
       edgesOf(heir).predecessors.push(predecessor);
@@ -98,7 +99,7 @@ export class Block {
     }
   }
 
-  /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. */
+  /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. @internal */
   splitEdgeTo(successor: Block): Block {
     const middle = this.function.newBlock();
     edgesOf(this).successors[this.successors.indexOf(successor)] = middle;
@@ -108,13 +109,14 @@ export class Block {
     return middle;
   }
 
-  /** For building a copy of a graph, with its edges in the same order. */
+  /** For building a copy of a graph, with its edges in the same order. @internal */
   addEdges(predecessors: readonly Block[], successors: readonly Block[]): void {
     const edges = edgesOf(this);
     for (const predecessor of predecessors) edges.predecessors.push(predecessor);
     edges.successors.push(...successors);
   }
 
+  /** @internal */
   swapSuccessors(): void {
     edgesOf(this).successors.reverse();
   }

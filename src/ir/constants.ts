@@ -33,11 +33,12 @@ export type ConstantInfo =
 /** A canonical value of the module: compare with `===`. It belongs to no block and has no list of users. */
 export class Constant {
   readonly kind = 'constant';
-  /** It follows the order of creation, so no output may depend on it. */
+  /** It follows the order of creation, so no output may depend on it. @internal */
   readonly id: number;
   readonly info: ConstantInfo;
   readonly type: Type;
 
+  /** @internal */
   constructor(id: number, info: ConstantInfo, type: Type) {
     this.id = id;
     this.info = info;
@@ -73,6 +74,7 @@ export class ConstantTable {
   readonly false: Constant;
   readonly unset: Constant;
 
+  /** @internal */
   constructor(types: TypeStore) {
     this.#types = types;
     this.null = this.primitive(null);

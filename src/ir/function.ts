@@ -15,7 +15,7 @@ export type FunctionKind = 'plain' | 'closure' | 'tearOff';
 export class IrFunction {
   /** Unique in the module: `main`, `Foo.make`, `Foo.new`, `Foo.size=`, `Foo.make#1`. */
   readonly name: string;
-  /** What a stack trace calls it. Like the spans, it is not part of the text form. */
+  /** What a stack trace calls it. Like the spans, it is not part of the text form. @internal */
   sourceName: string;
   kind: FunctionKind;
   /** Captures, the receiver, type parameters, positional values, then named values sorted by name. */
@@ -35,6 +35,7 @@ export class IrFunction {
   #blockIdLimit = 0;
   #order: readonly Block[] | undefined;
 
+  /** @internal */
   constructor(name: string, kind: FunctionKind, resultType: Type) {
     this.name = name;
     this.sourceName = name;
@@ -43,6 +44,7 @@ export class IrFunction {
     this.entry = this.newBlock();
   }
 
+  /** @internal */
   get blockIdLimit(): number {
     return this.#blockIdLimit;
   }
@@ -60,7 +62,7 @@ export class IrFunction {
     return all;
   }
 
-  /** A block joins the function when an edge reaches it. */
+  /** A block joins the function when an edge reaches it. @internal */
   newBlock(): Block {
     return new Block(this, this.#blockIdLimit++);
   }
@@ -74,7 +76,7 @@ export class IrFunction {
     return this.#order;
   }
 
-  /** For `Block`, when an edge changes. */
+  /** For `Block`, when an edge changes. @internal */
   forgetOrder(): void {
     this.#order = undefined;
   }

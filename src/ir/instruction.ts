@@ -22,6 +22,7 @@ export abstract class Definition {
   /** One entry for each input that is this value, in no particular order. */
   readonly usedBy: Instruction[] = [];
 
+  /** @internal */
   constructor(type: Type, name: string | undefined) {
     this.type = type;
     this.name = name;
@@ -53,6 +54,7 @@ export class Parameter extends Definition implements ParameterInfo {
   readonly label: string | undefined;
   readonly defaultValue: Constant | undefined;
 
+  /** @internal */
   constructor(info: ParameterInfo) {
     super(info.type, info.name);
     this.role = info.role;
@@ -81,6 +83,7 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
   previous: Instruction | undefined = undefined;
   next: Instruction | undefined = undefined;
 
+  /** @internal */
   constructor(op: Op<Data, In>, data: Data, inputs: Readonly<In>, type: Type, span?: Span) {
     super(type, undefined);
     this.op = op;
@@ -108,23 +111,26 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
     return this.inputs[index] ?? fault(`a ${this.op.name} has no input ${index}`);
   }
 
+  /** @internal */
   setInput(index: number, value: Value): void {
     dropUse(this.input(index), this);
     changeable(this)[index] = value;
     addUse(value, this);
   }
 
+  /** @internal */
   addInput(value: Value): void {
     changeable(this).push(value);
     addUse(value, this);
   }
 
+  /** @internal */
   removeInput(index: number): void {
     dropUse(this.input(index), this);
     changeable(this).splice(index, 1);
   }
 
-  /** Stops counting as a user. The inputs stay readable, for whoever explains the removal. */
+  /** Stops counting as a user. The inputs stay readable, for whoever explains the removal. @internal */
   releaseInputs(): void {
     for (const input of this.inputs) dropUse(input, this);
   }

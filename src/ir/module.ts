@@ -11,6 +11,7 @@ export class Global {
   readonly type: Type;
   readonly initial: Constant;
 
+  /** @internal */
   constructor(name: string, type: Type, initial: Constant) {
     this.name = name;
     this.type = type;
@@ -33,6 +34,7 @@ export class Module {
   readonly #selectors = new Map<string, Selector>();
   readonly #methods = new Map<ClassDef, Map<Selector, IrFunction>>();
 
+  /** @internal */
   constructor(types: TypeStore = new TypeStore()) {
     this.types = types;
     this.constants = new ConstantTable(types);

@@ -33,6 +33,7 @@ export class Selector implements SelectorInfo {
   readonly shape: Shape;
   readonly isDynamic: boolean;
 
+  /** @internal */
   constructor(info: SelectorInfo) {
     this.access = info.access;
     this.name = info.name;

@@ -8,7 +8,7 @@ export interface Position {
 export class SourceFile {
   readonly path: string;
   readonly text: string;
-  /** Set on a file of the platform's libraries: `dart:core/list.dart`. */
+  /** Set on a file of the platform's libraries: `dart:core/list.dart`. @internal */
   readonly libraryUri: string | undefined;
   #lineStarts: number[] | undefined;
   /** Where each surrogate pair ends. */
@@ -31,7 +31,7 @@ export class SourceFile {
     return { line, column: column - countUpTo(this.#pairEnds, offset) + countUpTo(this.#pairEnds, start) };
   }
 
-  /** The same with columns that count UTF-16 units, as those of a source map do. */
+  /** The same with columns that count UTF-16 units, as those of a source map do. @internal */
   unitPosition(offset: number): Position {
     const starts = this.#starts();
     const line = Math.max(1, countUpTo(starts, offset));
@@ -71,9 +71,9 @@ export interface Span {
   readonly file: SourceFile;
   readonly start: number;
   readonly end: number;
-  /** Where a stack trace points, if not at the start: at the `c` of `a.b().c()`, or at an operator. */
+  /** Where a stack trace points, if not at the start: at the `c` of `a.b().c()`, or at an operator. @internal */
   readonly focus?: number | undefined;
-  /** Set on inlined code: the call that brought it here. */
+  /** Set on inlined code: the call that brought it here. @internal */
   readonly inlinedAt?: InlinedCall;
 }
 
@@ -86,6 +86,7 @@ export interface InlinedCall {
   readonly span: Span | undefined;
 }
 
+/** @internal */
 export function focusOf({ focus, start }: Span): number {
   return focus ?? start;
 }

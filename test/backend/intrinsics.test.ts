@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { interpret, parseIr } from '../../src/index.ts';
 import { intrinsicsByName } from '../../src/ir/intrinsics/index.ts';
 import { emit, linesOf } from './helpers.ts';
 
@@ -12,6 +13,16 @@ test('every intrinsic has JavaScript that parses', () => {
 }`;
   });
   expect(linesOf(emit(functions.join('\n')).replaceAll(/^export .*/gm, ''))).toEqual([]);
+});
+
+test('every intrinsic can be interpreted', () => {
+  // The interpreter prepares a whole function when it is entered, so the branch need not be taken.
+  const uses = [...intrinsicsByName.values()].map(
+    ({ name, inputs }) => `Intrinsic ${name} ${inputs.map(() => '%none')}`,
+  );
+  const { module } = parseIr(`rir 1\nfunction main(): void {\nBranch false, dead, end
+dead:\n%none = Refine Never null\n${uses.join('\n')}\nJump end\nend:\nReturn null\n}`);
+  expect(interpret(module)).toMatchObject({ diagnostics: [], ending: { kind: 'finished' } });
 });
 
 test('nested arithmetic keeps its meaning through folding and printing', () => {

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { builtInPasses, levels } from '../../passes/pipelines/built-in.ts';
 import { formatPipeline, parsePipeline } from '../../passes/pipelines/syntax.ts';
+import { adviceOf } from '../../passes/pipelines/tools.ts';
 import { loading, passesToLoad } from '../compilation.ts';
 import { printJson } from '../table.ts';
 
@@ -9,11 +10,11 @@ export function passesCommand(): Command {
     .option('--json', 'print the list as JSON')
     .action(async (flags: { readonly load?: string[]; readonly json?: boolean }) => {
       const all = [...builtInPasses, ...(await passesToLoad(flags)).keys()];
-      const passes = all.map(({ name, summary = '', options = {}, bestAfter = {} }) => ({
-        name,
-        summary,
-        options,
-        bestAfter,
+      const passes = all.map((pass) => ({
+        name: pass.name,
+        summary: pass.summary ?? '',
+        options: pass.options ?? {},
+        bestAfter: Object.fromEntries(adviceOf(pass)),
       }));
       const pipelines = Object.keys(levels).map((name) => ({
         name,

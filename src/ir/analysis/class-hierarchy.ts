@@ -29,6 +29,7 @@ export class ClassHierarchy {
   >();
   readonly #targets = new Map<Selector, Map<ReadonlySet<ClassDef>, ReadonlySet<IrFunction>>>();
 
+  /** @internal */
   constructor(module: Module) {
     this.#module = module;
     const classes = module.allClasses();

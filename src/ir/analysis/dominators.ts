@@ -17,6 +17,7 @@ export class DominatorTree {
   readonly #entered: number[];
   readonly #subtreeSizes: number[];
 
+  /** @internal */
   constructor(fn: IrFunction) {
     const blocks = fn.blocks();
     const count = blocks.length;
@@ -53,7 +54,7 @@ export class DominatorTree {
     this.#subtreeSizes = sizes;
   }
 
-  /** The block's index in `blocks`, or -1 if it is not reachable. */
+  /** The block's index in `blocks`, or -1 if it is not reachable. @internal */
   position(block: Block): number {
     return this.#positions[block.id] ?? -1;
   }

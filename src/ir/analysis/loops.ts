@@ -16,6 +16,7 @@ export class LoopForest {
   readonly loops: Loop[] = [];
   readonly #innermost = new Map<Block, Loop>();
 
+  /** @internal */
   constructor(dominators: DominatorTree) {
     for (const header of dominators.blocks.toReversed()) {
       const latches = header.predecessors.filter((from) => dominators.dominates(header, from));

@@ -53,6 +53,7 @@ export class FunctionBuilder {
   #block: Block | undefined;
   #blockMayThrow = false;
 
+  /** @internal */
   constructor(module: Module, fn: IrFunction) {
     this.module = module;
     this.types = module.types;
@@ -169,7 +170,7 @@ export class FunctionBuilder {
     return this.emit(TypeInfoExpression, { expressionKind: 'INSTANCE', template }, inputs);
   }
 
-  /** A type parameter of the function, or else a read from its receiver. */
+  /** A type parameter of the function, or else a read from its receiver. @internal */
   protected typeVariableValue(variable: TypeVariable): Value {
     const parameter = this.#typeParameters.get(variable);
     if (parameter) return parameter;
@@ -260,7 +261,7 @@ export class FunctionBuilder {
     return this.read(result);
   }
 
-  /** Returns `null` if the end is reachable, and places the phis. Nothing may be added afterwards. */
+  /** Returns `null` if the end is reachable, and places the phis. Nothing may be added afterwards. @internal */
   finish(): IrFunction {
     this.return();
     this.#variables.finish();

@@ -35,6 +35,7 @@ export class ModuleBuilder {
   readonly #libraryClasses: ReadonlyMap<string, ClassDef>;
   readonly #bodies = new Map<IrFunction, (b: FunctionBuilder) => void>();
 
+  /** @internal */
   constructor(module: Module, diagnostics: Diagnostics) {
     this.module = module;
     this.types = module.types;
@@ -113,7 +114,7 @@ export class ModuleBuilder {
     this.#diagnostics.error('frontend-error', span, message);
   }
 
-  /** Builds the bodies, which may add declarations in their turn. `buildModule` calls it. */
+  /** Builds the bodies, which may add declarations in their turn. `buildModule` calls it. @internal */
   finish(): void {
     this.#typeBuilder.publish(this.#diagnostics);
     for (const [fn, body] of this.#bodies) {

@@ -11,6 +11,7 @@ export class Variable {
   /** An upper bound on every value written to it, and the type of its phis. */
   readonly type: Type;
 
+  /** @internal */
   constructor(name: string | undefined, type: Type) {
     this.name = name;
     this.type = type;

@@ -10,6 +10,7 @@ export class Counts {
   readonly byOp = new Map<Op, number>();
   readonly byFunction = new Map<IrFunction, number>();
 
+  /** @internal */
   constructor(codes: Iterable<Code>) {
     for (const code of codes) {
       for (const { counted, runs } of code.steps) {

@@ -32,11 +32,12 @@ export interface Intrinsic {
   /**
    * A JavaScript expression over `$0`, `$1`...: literals, operators, `?:`, assignment, `new`, calls,
    * indexing and member access. Any other free name is a global or a function of `src/runtime`.
+   * @internal
    */
   readonly js: string;
-  /** The library functions that it needs, as an op has them. */
+  /** The library functions that it needs, as an op has them. @internal */
   readonly helpers?: readonly HelperName[];
-  /** The same on JavaScript values. Absent where that needs a running program's objects or host. */
+  /** The same on JavaScript values. Absent where that needs a running program's objects or host. @internal */
   evaluate?(...inputs: unknown[]): unknown;
 }
 

@@ -54,18 +54,21 @@ export interface Op<
 > {
   readonly name: Name;
   readonly typeCode: number;
-  /** In the order in which the text form writes them. */
+  /** In the order in which the text form writes them. @internal */
   readonly dataKinds: readonly DataKind[];
+  /** @internal */
   readonly inputs: readonly { readonly name: string; readonly kind: InputKind }[];
-  /** Whether more inputs may follow those. */
+  /** Whether more inputs may follow those. @internal */
   readonly isVariadic: boolean;
   readonly isPhi: boolean;
   /** Its result is its first input, of which more is known. */
   readonly refinesInput: boolean;
-  /** It looks at the run-time types of the objects that it is given, so they must keep them. */
+  /** It looks at the run-time types of the objects that it is given, so they must keep them. @internal */
   readonly readsTypes: boolean;
   readonly isTerminator: boolean;
+  /** @internal */
   readonly successorCount: number;
+  /** @internal */
   readonly helpers: readonly HelperName[];
   /** Whether it gives a value that others may use. */
   readonly hasResult: boolean;
@@ -77,7 +80,7 @@ export interface Op<
   dataEquals(a: Data, b: Data): boolean;
 }
 
-type DataOf<Kinds extends readonly DataKind[]> = Readonly<Pick<DataKinds, Kinds[number]>> & CastData;
+type DataOf<Kinds extends readonly DataKind[]> = Readonly<Pick<DataKinds, Kinds[number]>>;
 type InputList = readonly (readonly [name: string, kind: InputKind])[];
 type InputsOf<List extends InputList, Variadic extends boolean> = Variadic extends true
   ? readonly [...{ [I in keyof List]: Value }, ...Value[]]

@@ -1,6 +1,7 @@
 import { MAY_THROW, PINNED, PURE } from '../effects.ts';
 import { Helper } from '../helpers.ts';
-import { defineOp } from './op.ts';
+import type { Value } from '../instruction.ts';
+import { type CastData, defineOp, type Op } from './op.ts';
 
 // An object's type is fixed at allocation, so no store or call changes what the two reads give.
 
@@ -53,7 +54,7 @@ export const Is = defineOp({
 });
 
 /** The value, once it is known to have the type. What the check guards uses this result. */
-export const As = defineOp({
+export const As: Op<CastData, readonly [Value, Value], 'As'> = defineOp({
   name: 'As',
   readsTypes: true,
   refinesInput: true,
@@ -67,7 +68,7 @@ export const As = defineOp({
 });
 
 /** The value, once it is known not to be null. */
-export const NullCheck = defineOp({
+export const NullCheck: Op<CastData, readonly [Value], 'NullCheck'> = defineOp({
   name: 'NullCheck',
   refinesInput: true,
   inputs: [['value', 'value']],

@@ -2,6 +2,7 @@ import { type InterfaceType, newType, type Type, type VariableType } from './typ
 
 /** A type parameter. Two variables are the same by identity, never by name. */
 export class TypeVariable {
+  /** @internal */
   readonly id: number;
   readonly name: string;
   /** This variable as a type. */
@@ -13,11 +14,12 @@ export class TypeVariable {
   isErased = false;
   /** Set on `$0`, `$1`... of a type expression: the input that fills it. */
   hole: number | undefined = undefined;
-  /** For a checker only: this stands for `promotes & bound`. */
+  /** For a checker only: this stands for `promotes & bound`. @internal */
   promotes: TypeVariable | undefined = undefined;
-  /** For a checker only: this is a subtype and a supertype of everything, as an erroneous type is. */
+  /** For a checker only: this is a subtype and a supertype of everything, as an erroneous type is. @internal */
   matchesAnything = false;
 
+  /** @internal */
   constructor(id: number, name: string, bound: Type) {
     this.id = id;
     this.name = name;
@@ -38,6 +40,7 @@ export class Field {
   /** An immutable field gets its value from the allocation and keeps it. */
   readonly mutable: boolean;
 
+  /** @internal */
   constructor(owner: ClassDef, name: string, type: Type, mutable: boolean) {
     this.owner = owner;
     this.name = name;
@@ -48,6 +51,7 @@ export class Field {
 
 /** A class as a type and as a layout. A `TypeBuilder` fills it in; the module holds its methods. */
 export class ClassDef {
+  /** @internal */
   readonly id: number;
   /** Unique within a module. */
   readonly name: string;
@@ -66,6 +70,7 @@ export class ClassDef {
   /** The fields declared here, without the inherited ones. */
   fields: Field[] = [];
 
+  /** @internal */
   constructor(id: number, name: string) {
     this.id = id;
     this.name = name;

@@ -44,11 +44,12 @@ export class TypeStore {
   /** The type of run-time types. */
   readonly type: InterfaceType = this.interface(this.core.Type);
 
+  /** @internal */
   constructor() {
     defineCoreClasses(this);
   }
 
-  /** The one `Type` that `info` describes. */
+  /** The one `Type` that `info` describes. @internal */
   intern(info: TypeInfo): Type {
     switch (info.kind) {
       case 'Interface':
@@ -88,7 +89,7 @@ export class TypeStore {
     return node.type;
   }
 
-  /** Takes a signature whose own type parameters are `Bound`s. `functionType` takes variables. */
+  /** Takes a signature whose own type parameters are `Bound`s. `functionType` takes variables. @internal */
   signature(info: Omit<SignatureInfo, 'kind'>): SignatureType {
     const { bounds, positional, requiredCount, result } = info;
     const named = info.named.length > 1 ? info.named.toSorted(byName) : info.named;
@@ -148,11 +149,12 @@ export class TypeStore {
     );
   }
 
+  /** @internal */
   newVariable(name: string, bound: Type = this.nullableObject): TypeVariable {
     return new TypeVariable(this.#nextId++, name, bound);
   }
 
-  /** For `TypeBuilder`, which is how classes are declared. */
+  /** For `TypeBuilder`, which is how classes are declared. @internal */
   newClass(name: string): ClassDef {
     return new ClassDef(this.#nextId++, name);
   }

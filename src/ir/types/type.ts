@@ -95,13 +95,13 @@ export type TypeInfo =
   | DescriptorInfo;
 
 export interface Interned {
-  /** Unique within a `TypeStore`. It follows the order of creation, so no output may depend on it. */
+  /** Unique within a `TypeStore`. It follows the order of creation, so no output may depend on it. @internal */
   readonly id: number;
   /** Whether a `Variable` occurs anywhere inside. */
   readonly hasVariables: boolean;
-  /** How many enclosing generic signatures the `Bound`s inside reach for; 0 for a whole type. */
+  /** How many enclosing generic signatures the `Bound`s inside reach for; 0 for a whole type. @internal */
   readonly looseDepth: number;
-  /** How many levels of types lie inside. */
+  /** How many levels of types lie inside. @internal */
   readonly height: number;
 }
 
@@ -112,7 +112,7 @@ export type SignatureType = SignatureInfo & Interned;
 export type TupleType = TupleInfo & Interned;
 export type VariableType = VariableInfo & Interned;
 
-/** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. */
+/** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. @internal */
 export function newType<I extends TypeInfo>(
   info: I,
   { id, hasVariables, looseDepth, height }: Interned,

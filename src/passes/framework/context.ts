@@ -45,6 +45,7 @@ export class PassContext {
   readonly #observer: RewriteObserver;
   readonly #editor: Editor;
 
+  /** @internal */
   constructor(
     module: Module,
     pass: Pass,

@@ -15,6 +15,7 @@ export class Editor {
   readonly #analyses: Analyses;
   readonly #deadBlocks = new DeadBlockRemover();
 
+  /** @internal */
   constructor(module: Module, analyses: Analyses) {
     this.#module = module;
     this.#analyses = analyses;
@@ -132,6 +133,7 @@ export class Editor {
    * For any other change to the edges of a function: `change` uses the methods of `Block`, and returns
    * the blocks that have lost a predecessor. Those that nothing reaches any more are deleted. The
    * result is the remaining blocks that have lost a predecessor, to the change or to a deletion.
+   * @internal
    */
   reshape(fn: IrFunction, change: () => readonly Block[] | undefined): readonly Block[] {
     const bereft = this.#deadBlocks.removeIfCutOff(change() ?? []);
@@ -145,7 +147,7 @@ export class Editor {
     this.#analyses.declarationsChanged();
   }
 
-  /** For removing declarations that no remaining code depends on, which gives no pass anything new to do. */
+  /** For removing declarations that no remaining code depends on, which gives no pass anything new to do. @internal */
   prune(change: (module: Module) => void): void {
     change(this.#module);
     this.#analyses.declarationsPruned();

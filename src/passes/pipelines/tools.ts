@@ -26,7 +26,8 @@ export function orderWarnings(pipeline: Pipeline): string[] {
   );
 }
 
-function adviceOf({ bestAfter = [] }: Pass): [earlier: string, reason: string][] {
+/** The passes that this one is best after, each with the reason, which may be empty. */
+export function adviceOf({ bestAfter = [] }: Pass): [earlier: string, reason: string][] {
   return Object.entries(bestAfter).map(([key, value]) =>
     Array.isArray(bestAfter) ? [value, ''] : [key, value],
   );
