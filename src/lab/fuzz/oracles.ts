@@ -80,7 +80,7 @@ export function screenByReference(files: readonly SourceFile[], host: Host): boo
   return files.map((file, index) => {
     const reference = references[index];
     return (
-      !reference || differenceBetween(reference, coarse(observe(load(file, host), STEP_LIMIT))) !== undefined
+      !reference || differenceFromReference(reference, observe(load(file, host), STEP_LIMIT)) !== undefined
     );
   });
 }
@@ -124,7 +124,7 @@ function questions(
   const compared = (): string | undefined => {
     if (!expected || isIrFile(file)) return undefined;
     const [reference] = host.runReference?.([file.text]) ?? [];
-    return reference && differenceBetween(reference, coarse(expected));
+    return reference && differenceFromReference(reference, expected);
   };
   return {
     verifier: () => undefined,
@@ -149,4 +149,13 @@ export const UNCAUGHT = 'ends with an uncaught exception';
 /** Outside the interpreter, the class of an uncaught exception is not known. */
 function coarse({ output, ending }: Behaviour): Behaviour {
   return { output, ending: ending.startsWith('ends with an uncaught') ? UNCAUGHT : ending };
+}
+
+/** dart2js prints -0 as `0` where it folds the number or infers it to be an `int`, so that sign is not compared. */
+function differenceFromReference(reference: Behaviour, own: Behaviour): string | undefined {
+  const unsigned = ({ output, ending }: Behaviour): Behaviour => ({
+    output: output.map((line) => line.replace(/-0\.0\b/g, '0')),
+    ending,
+  });
+  return differenceBetween(unsigned(reference), unsigned(coarse(own)));
 }

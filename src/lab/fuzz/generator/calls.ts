@@ -26,17 +26,19 @@ export function anyCall(scope: Scope, operation = anyOperation(scope)): Typed | 
 }
 
 /** Uses a member of the value's class, or of a supertype. */
-export function callOn(scope: Scope, { text, type }: Typed): Typed | undefined {
-  const members = [...scope.operations, ...scope.library, ...scope.program.abstractMembers].flatMap(
-    (operation) => {
-      const { receiver } = operation;
-      const seen = receiver?.kind === 'named' && types.seenAs(type, receiver.name);
-      return seen ? [{ operation, receiver, seen }] : [];
-    },
-  );
+export function callOn(
+  scope: Scope,
+  { text, type }: Typed,
+  operations = [...scope.operations, ...scope.library, ...scope.program.abstractMembers],
+): Typed | undefined {
+  const members = operations.flatMap((operation) => {
+    const { receiver } = operation;
+    const seen = receiver?.kind === 'named' && types.seenAs(type, receiver.name);
+    return seen ? [{ operation, receiver, seen }] : [];
+  });
   if (members.length === 0) return undefined;
   const { operation, receiver, seen } = scope.random.weighted(members, (each) =>
-    each.operation.parameters.length > 0 ? 3 : 1,
+    each.operation.header ? 5 : each.operation.parameters.length > 0 ? 3 : 1,
   );
   const bindings: Bindings = new Map();
   types.match(receiver, seen, operation.variables, bindings);

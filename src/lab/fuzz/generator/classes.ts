@@ -34,7 +34,7 @@ export function declareClass(
   base?: Interface,
 ): DeclaredClass {
   const { random, program } = outer;
-  const variables = random.chance(base ? 0.7 : earlier.length > 0 ? 0.25 : 0)
+  const variables = random.chance(base ? 0.7 : earlier.length > 0 ? 0.15 : 0)
     ? []
     : freshVariables(outer, 'class');
   const scope = { ...outer, variables };
@@ -109,7 +109,8 @@ export function declareClass(
     lines.push(functionText(inside([]), header));
     methods.push({ header, operations: [] });
   }
-  const hasWitness = program.emphasisOn('witnesses') > 0;
+  const hasWitness =
+    parent?.methods.some(({ header }) => isWitness(header)) || program.uses('witnesses', 0.9);
   for (let count = random.between(1, 2); count > 0; count--) {
     const method =
       hasWitness && count === 1

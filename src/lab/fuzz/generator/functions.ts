@@ -57,7 +57,7 @@ export function inheritedHeader(header: Header, outer: types.Bindings): Header {
 }
 
 /** Overrules the inliner, so that code meets its callers' or stays apart from it whatever its size. */
-export function inliningPragma({ program }: Scope): string {
+function inliningPragma({ program }: Scope): string {
   if (program.uses('always inline', 0.4)) return "@pragma('reifold:always-inline') ";
   return program.uses('never inline', 0.25) ? "@pragma('reifold:never-inline') " : '';
 }

@@ -47,8 +47,9 @@ export function generateProgram(seed: number): string {
     scope = { ...scope, locals: [...scope.locals, global] };
   };
   const kinds: [weight: number, declare: () => unknown][] = [
-    [10, addClass],
+    [7, addClass],
     [2, addFamily],
+    [5, () => [addClass(), addClass()]],
     [4, () => add(declareFunction(scope))],
     [1.5, addGlobal],
     [1.5, () => [mixins.push(add(declareBase(scope, 'mixin'))), addClass()]],

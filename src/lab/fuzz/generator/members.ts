@@ -1,5 +1,5 @@
 import { bindRest, openType } from './choose-types.ts';
-import { freshHeader, functionText, inheritedHeader, inliningPragma } from './functions.ts';
+import { freshHeader, functionText, inheritedHeader } from './functions.ts';
 import { nearby } from './related-types.ts';
 import type { Header, Local, Operation, Scope } from './scope.ts';
 import * as types from './types.ts';
@@ -80,7 +80,7 @@ export function witnessMethod(
   const { random, program } = scope;
   const name = program.freshName('witness');
   const own = scope.variables.map((each) => {
-    const type = random.chance(0.6) ? each : openType(scope);
+    const type = random.chance(0.75) ? each : openType(scope);
     const asList = `<${spell(type)}>[] is List<${spell(nearby(scope, type))}>`;
     return random.pick([`x is ${spell(type)}`, asList, `typeOf<${spell(type)}>()`, each.name]);
   });
@@ -89,7 +89,7 @@ export function witnessMethod(
   return {
     header: { name, variables: [], parameters: [types.top()], result: types.string(), extra: undefined },
     operations: [],
-    text: `${inliningPragma(scope)}String ${name}(Object? x) => '${report}';`,
+    text: `${random.chance(0.7) ? "@pragma('reifold:always-inline') " : ''}String ${name}(Object? x) => '${report}';`,
   };
 }
 

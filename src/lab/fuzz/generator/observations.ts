@@ -3,7 +3,7 @@ import { callOn } from './calls.ts';
 import { anyType, bindRest, openType } from './choose-types.ts';
 import { exactly, typeTest, value } from './expressions.ts';
 import { narrower, nearby, wider } from './related-types.ts';
-import { type Local, type Scope, shallow, type Typed } from './scope.ts';
+import { type Local, type Operation, type Scope, shallow, type Typed } from './scope.ts';
 import * as types from './types.ts';
 import { isNamed, spell, type Type } from './types.ts';
 import { simpleValue } from './values.ts';
@@ -74,24 +74,25 @@ export function widenedAlias(scope: Scope): string | undefined {
   return [declaration, `${store.text};`, observe(scope, { text: name, type })].join('\n');
 }
 
-/** One place calls the members of several classes, through a supertype that they share. */
-export function polymorphicCalls(scope: Scope): string | undefined {
-  const { random, program } = scope;
-  const shared = random.pickIfAny(program.classes.flatMap(({ type }) => type.supertypes));
-  if (!shared || isNamed(shared, 'Comparable')) return undefined;
+/** One place uses a member of objects of several classes and type arguments, through a supertype of them all. */
+export function polymorphicCall(scope: Scope, operation: Operation): string | undefined {
+  const { program } = scope;
+  const shared = operation.receiver;
+  if (shared?.kind !== 'named' || operation.isStatic) return undefined;
   const variables = program.classes.find(({ type }) => type.name === shared.name)?.variables ?? [];
   const widest = shared.arguments.map((_, index) => variables[index]?.bound ?? types.top());
   if (widest.some(types.hasVariables)) return undefined;
   const type = types.named(shared.name, widest);
-  const values = program.classes.flatMap((cls) => {
+  const classes = program.classes.flatMap((cls) => (cls.variables.length > 0 ? [cls, cls] : cls));
+  const values = classes.flatMap((cls) => {
     const bindings: types.Bindings = new Map();
     const isMember = types.seenAs(cls.type, shared.name) && bindRest(scope, cls.variables, bindings);
     return isMember ? simpleValue(scope, types.substitute(cls.type, bindings)) : [];
   });
   const name = program.freshName('v');
-  const uses = random.several(1, 2, () => callOn(scope, { text: name, type }) ?? { text: name, type });
-  const lines = uses.map((used) => observe(scope, used));
-  return `for (final ${name} in <${spell(type)}>[${values.join(', ')}]) {\n${lines.join('\n')}\n}`;
+  const used = values.length > 1 && callOn(scope, { text: name, type }, [operation]);
+  if (!used) return undefined;
+  return `for (final ${name} in <${spell(type)}>[${values.join(', ')}]) {\n${observe(scope, used)}\n}`;
 }
 
 /** Tests and casts of one variable, each under the outcomes of the others, for several values. */

@@ -23,6 +23,7 @@ export function narrower(scope: Scope, type: Type): Type {
     case 'named':
       if (type.name === 'num') return random.pick([types.int, types.double])();
       if (type.name === 'Object') return orSame(anyType(scope, 1));
+      if (type.name === 'Comparable') return orSame(type.arguments[0]);
       if (type.name === 'Iterable') return types.list(narrower(scope, at(type.arguments, 0)));
       return orSame(random.chance(0.5) ? relative(scope, type) : changeArguments(scope, type, narrower));
   }
@@ -34,7 +35,7 @@ export function wider(scope: Scope, type: Type): Type {
   if (random.chance(0.1)) return types.nullable(type);
   if (type.kind === 'signature') return changeSignature(scope, type, narrower, wider);
   if (type.kind === 'nullable') return types.nullable(wider(scope, type.inner));
-  if (type.kind === 'named') {
+  if (type.kind === 'named' && type.name !== 'Comparable') {
     const hasValues = (each: Named): boolean =>
       isNamed(each, 'num', 'Iterable') || program.classes.some((cls) => cls.type.name === each.name);
     const above = random.pickIfAny(type.supertypes.filter(hasValues));

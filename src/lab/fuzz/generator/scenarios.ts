@@ -2,7 +2,7 @@
 import { anyBindings, apply, applyDynamically } from './calls.ts';
 import { anyType } from './choose-types.ts';
 import { genericClosure, tearOffFacts } from './closures.ts';
-import { observe, polymorphicCalls, testLadder, widenedAlias } from './observations.ts';
+import { observe, polymorphicCall, testLadder, widenedAlias } from './observations.ts';
 import type { Operation, Scope } from './scope.ts';
 import { block, guarded } from './statements.ts';
 import * as types from './types.ts';
@@ -37,9 +37,11 @@ export function exercise(outer: Scope): string {
   const { random } = scope;
   const uses = scope.operations
     .filter(({ header }) => header !== undefined || random.chance(0.25))
-    .flatMap((operation) =>
-      random.several(1, operation.variables.length > 0 ? 3 : 1, () => use(scope, operation)),
-    );
+    .flatMap((operation) => {
+      const shared = random.chance(0.6) && polymorphicCall(scope, operation);
+      const more = shared ? random.between(0, 1) : random.between(1, operation.variables.length > 0 ? 3 : 1);
+      return [shared, ...random.several(more, more, () => use(scope, operation))];
+    });
   const tests = random.several(0, 2, () =>
     random.pick([testLadder, testLadder, widenedAlias, widenedAlias, genericClosure])(scope),
   );
@@ -48,16 +50,18 @@ export function exercise(outer: Scope): string {
     random.chance(0.6) ? `attempt(() {\n${text}\n});` : guarded(text);
   return [
     'fuel = 300;',
-    ...[...uses, ...tests, ...random.several(1, 2, () => polymorphicCalls(scope))].flatMap((text) =>
-      text ? protect(text) : [],
-    ),
+    ...[
+      ...uses,
+      ...tests,
+      ...scope.program.abstractMembers.map((each) => polymorphicCall(scope, each)),
+    ].flatMap((text) => (text ? protect(text) : [])),
   ].join('\n');
 }
 
 function use(scope: Scope, operation: Operation): string | undefined {
   const bindings = anyBindings(scope, operation);
   if (!bindings) return undefined;
-  const facts = scope.program.uses('tear-offs', 0.15) && tearOffFacts(scope, operation);
+  const facts = scope.program.uses('tear-offs', 0.12) && tearOffFacts(scope, operation);
   if (facts) return facts;
   const dynamic = scope.program.uses('dynamic', 0.2) && applyDynamically(scope, operation, bindings);
   if (dynamic) return `show(${dynamic});`;
