@@ -79,7 +79,7 @@ export function openType(scope: Scope): Type {
   };
   return random.pick([
     part,
-    part,
+    () => types.list(part()),
     () => types.list(part()),
     () => types.nullable(part()),
     () => types.pair(part(), part()),
@@ -103,7 +103,7 @@ export function freshVariables(scope: Scope, owner: keyof typeof NAMES): Variabl
   return random.several(random.chance(0.85) ? 1 : 0, 2, () => {
     const fresh = freshVariable({ ...scope, variables }, owner, random.chance(0.25));
     const outer = variables.filter((each) => !each.isPhantom);
-    if (random.chance(0.3))
+    if (random.chance(owner === 'class' ? 0.2 : 0.35))
       fresh.bound = random.pick([types.num(), types.object(), types.comparable(fresh), ...outer, ...outer]);
     variables.push(fresh);
     return fresh;

@@ -28,7 +28,7 @@ export function asSupertype(
   scope: Scope,
   { type, variables, fields, methods }: Interface,
 ): Supertype | undefined {
-  const isOpen = ({ bound }: types.Variable): boolean => !bound && scope.random.chance(0.7);
+  const isOpen = ({ bound }: types.Variable): boolean => !bound && scope.random.chance(0.9);
   const bindings: Bindings = new Map(variables.filter(isOpen).map((each) => [each, openType(scope)]));
   if (!bindRest(scope, variables, bindings)) return undefined;
   const supertype = types.substituteNamed(type, bindings);
@@ -82,14 +82,21 @@ export function witnessMethod(
   const own = scope.variables.map((each) => {
     const type = random.chance(0.75) ? each : openType(scope);
     const asList = `<${spell(type)}>[] is List<${spell(nearby(scope, type))}>`;
-    return random.pick([`x is ${spell(type)}`, asList, `typeOf<${spell(type)}>()`, each.name]);
+    return random.pick([
+      `x is ${spell(type)}`,
+      asList,
+      `typeOf<${spell(type)}>()`,
+      each.name,
+      each.name,
+      each.name,
+    ]);
   });
   const above = inherited.flatMap(({ header }) => (isWitness(header) ? `${header.name}(x)` : []));
   const report = [...own, ...above].map((each) => `\${${each}}`).join(' ');
   return {
     header: { name, variables: [], parameters: [types.top()], result: types.string(), extra: undefined },
     operations: [],
-    text: `${random.chance(0.7) ? "@pragma('reifold:always-inline') " : ''}String ${name}(Object? x) => '${report}';`,
+    text: `${random.chance(0.85) ? "@pragma('reifold:always-inline') " : ''}String ${name}(Object? x) => '${report}';`,
   };
 }
 

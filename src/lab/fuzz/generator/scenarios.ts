@@ -38,7 +38,7 @@ export function exercise(outer: Scope): string {
   const uses = scope.operations
     .filter(({ header }) => header !== undefined || random.chance(0.25))
     .flatMap((operation) => {
-      const shared = random.chance(0.6) && polymorphicCall(scope, operation);
+      const shared = random.chance(0.8) && polymorphicCall(scope, operation);
       const more = shared ? random.between(0, 1) : random.between(1, operation.variables.length > 0 ? 3 : 1);
       return [shared, ...random.several(more, more, () => use(scope, operation))];
     });
