@@ -1,13 +1,5 @@
-import {
-  blockEdits,
-  bodyEdits,
-  chunkEdits,
-  type Edit,
-  expressionEdits,
-  lineEdits,
-  withoutName,
-  wordEdits,
-} from './candidates.ts';
+import { bodyEdits, expressionEdits, wordEdits } from './expression-edits.ts';
+import { blockEdits, chunkEdits, type Edit, lineEdits, withoutName } from './line-edits.ts';
 
 /** Shrinks a text for as long as `holds` does. */
 export function reduceText(
