@@ -11,7 +11,7 @@ import {
 } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
 import { builtInPasses } from '../passes/pipelines/built-in.ts';
-import { findPass, parsePipeline } from '../passes/pipelines/syntax.ts';
+import { findPass, namesIn, parsePipeline } from '../passes/pipelines/syntax.ts';
 import { orderWarnings, passesIn, withoutPasses } from '../passes/pipelines/tools.ts';
 import { Diagnostics } from '../support/diagnostics.ts';
 import type { SourceFile } from '../support/source.ts';
@@ -96,7 +96,7 @@ export class Compilation {
     this.#flags = flags;
     this.#loaded = loaded;
     this.passes = [...builtInPasses, ...loaded.keys()];
-    const skipped = flags.skip?.match(/[^\s,]+/g)?.map((name) => findPass(name, this.passes)) ?? [];
+    const skipped = namesIn(flags.skip ?? '').map((name) => findPass(name, this.passes));
     this.pipeline = withoutPasses(parsePipeline(flags.passes ?? `O${flags.O ?? 2}`, this.passes), skipped);
     for (const message of orderWarnings(this.pipeline)) {
       console.error(renderDiagnostic({ id: 'pass-order', severity: 'warning', message, span: undefined }));

@@ -1,7 +1,9 @@
 // Has V8 write the stacks of a running program in the source's terms. Nothing is computed until one is read.
+
 import { emitLocated, type Origin } from '../backend/index.ts';
 import type { Module } from '../ir/module.ts';
 import { type Activation, DEEPEST_TRACE, formatStack } from '../ir/stack-trace.ts';
+import { countLeading } from '../support/search.ts';
 
 /** What a running program calls itself. It keeps a `data:` URL, which holds all the code, out of the stacks. */
 export const PROGRAM_URL = 'reifold:program';
@@ -52,12 +54,5 @@ export const ASK_FOR_STACKS: string = `
   };`;
 
 function originAt(origins: readonly Origin[], line: number, column: number): Origin | undefined {
-  let [low, high] = [0, origins.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const origin = origins[middle];
-    if (origin && (origin.line - line || origin.column - column) <= 0) low = middle + 1;
-    else high = middle;
-  }
-  return origins[low - 1];
+  return origins[countLeading(origins, (origin) => (origin.line - line || origin.column - column) <= 0) - 1];
 }

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { PassFailure } from '../passes/framework/manager.ts';
 import { PipelineError } from '../passes/pipelines/syntax.ts';
+import { messageOf } from '../support/fault.ts';
 import { exceededLimit } from '../support/limits.ts';
 import { renderDiagnostic } from './render-diagnostics.ts';
 import { colors } from './terminal.ts';
@@ -44,7 +45,7 @@ export function reportFailure(error: unknown): number {
     console.error(`${colors.bold(`${error.place}:`)} ${label} ${error.message}`);
     return ExitStatus.fault;
   }
-  console.error(`reifold: internal ${label} ${error instanceof Error ? error.message : error}`);
+  console.error(`reifold: internal ${label} ${messageOf(error)}`);
   console.error('This is a fault of the compiler, not of your program. Please report it, with the input.');
   const origin = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (origin instanceof Error && process.argv.includes('--verify')) console.error(framesOf(origin));

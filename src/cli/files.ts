@@ -79,7 +79,7 @@ export async function writeOutput(
   await replaceFile(path, text, writeCompanion);
 }
 
-export function refuseInput(path: string): void {
+function refuseInput(path: string): void {
   const identity = identityOf(path);
   const input = identity && [...inputs].find((each) => identityOf(each) === identity);
   if (input) throw new UsageError(`cannot write '${path}': it is also the input '${input}'`);

@@ -4,9 +4,9 @@ import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { types } from 'node:util';
 import type { BuildFailure, Message } from 'esbuild';
-import { messageOf } from '../driver/result.ts';
 import type { Pass } from '../passes/framework/pass.ts';
-import { isLevel } from '../passes/pipelines/built-in.ts';
+import { isReservedName } from '../passes/pipelines/syntax.ts';
+import { messageOf } from '../support/fault.ts';
 import { importModule } from './bundle/native-import.ts';
 import { UsageError } from './failure.ts';
 import { noteInput, readInput } from './files.ts';
@@ -34,7 +34,7 @@ export async function loadPasses(
     if (passes.length === 0)
       throw new UsageError(`'${path}' exports no pass; write 'export default definePass({ ... })'`);
     for (const pass of passes) {
-      if (!/^[^\s(),=]+$/.test(pass.name) || isLevel(pass.name) || pass.name === 'repeat') {
+      if (!/^[^\s(),=]+$/.test(pass.name) || isReservedName(pass.name)) {
         throw new UsageError(`'${path}': --passes could not name a pass called '${pass.name}'`);
       }
       if (isAsync(pass)) {

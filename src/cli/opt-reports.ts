@@ -5,7 +5,7 @@ import { combine } from '../lab/observers.ts';
 import { formatPlace } from '../lab/places.ts';
 import { RemarkCollector, type SourceRemark } from '../lab/remarks.ts';
 import type { PipelineObserver } from '../passes/framework/manager.ts';
-import { findPass } from '../passes/pipelines/syntax.ts';
+import { findPass, namesIn } from '../passes/pipelines/syntax.ts';
 import { passesIn } from '../passes/pipelines/tools.ts';
 import type { OptFlags } from './commands/opt.ts';
 import type { Compilation } from './compilation.ts';
@@ -85,7 +85,7 @@ function printAfter(
 
 function passesNamed(flag: string, list: string, { pipeline, passes }: Compilation): string[] {
   const running = passesIn(pipeline).map(({ name }) => name);
-  return (list.match(/[^\s,]+/g) ?? []).flatMap((name) => {
+  return namesIn(list).flatMap((name) => {
     if (name === 'all') return running;
     if (running.includes(findPass(name, passes).name)) return name;
     throw new UsageError(`${flag}: the pass '${name}' is not in the pipeline`);

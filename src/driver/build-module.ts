@@ -8,8 +8,9 @@ import { CallMethod } from '../ir/ops/index.ts';
 import { spellSelector } from '../ir/text/spelling.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
+import { messageOf } from '../support/fault.ts';
 import { library } from './library.generated.ts';
-import { attempt, Failure, messageOf, type Result } from './result.ts';
+import { attempt, Failure, type Result } from './result.ts';
 
 /** The members of the core library that a built module names. Whatever those need comes with them. */
 export interface Imports {

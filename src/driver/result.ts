@@ -1,4 +1,5 @@
 import { Diagnostics, type Diagnostic as Internal } from '../support/diagnostics.ts';
+import { messageOf } from '../support/fault.ts';
 import { exceededLimit } from '../support/limits.ts';
 import type { Span } from '../support/source.ts';
 
@@ -73,10 +74,6 @@ export function attempt<T extends object>(action: (diagnostics: Diagnostics) => 
   return value && collected.errorCount === 0
     ? { ...value, ok: true, diagnostics }
     : { ok: false, diagnostics };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 function asData({ id, severity, message, span, notes = [], help }: Internal): Diagnostic {

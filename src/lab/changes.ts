@@ -3,6 +3,7 @@ import type { IrFunction } from '../ir/function.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, StableNames } from '../ir/text/index.ts';
 import type { PipelineObserver } from '../passes/framework/manager.ts';
+import { memoized } from '../support/memoized.ts';
 import { functionsOf } from './measure.ts';
 
 /** The changed lines of a text, marked with `-` and `+`, amid a little of the rest. */
@@ -12,7 +13,7 @@ export function diffText(before: string, after: string): string {
 }
 
 /** Prints functions so that a value keeps its number from one time to the next, and a diff shows real changes alone. */
-export class Snapshots {
+class Snapshots {
   readonly #module: Module;
   readonly #names = new Map<IrFunction, StableNames>();
 
@@ -25,8 +26,7 @@ export class Snapshots {
   }
 
   #print(fn: IrFunction): string {
-    const names = this.#names.get(fn) ?? new StableNames();
-    this.#names.set(fn, names);
+    const names = memoized(this.#names, fn, () => new StableNames());
     return printFunction(this.#module, fn, names);
   }
 }

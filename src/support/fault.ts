@@ -1,5 +1,5 @@
 /** A mistake of the compiler, never of its input. */
-export class CompilerFault extends Error {
+class CompilerFault extends Error {
   override readonly name = 'CompilerFault';
 }
 
@@ -10,4 +10,9 @@ export function fault(message: string): never {
 /** The element at an index that the caller knows to be in range. */
 export function at<T>(items: readonly T[], index: number): T {
   return items[index] ?? fault(`there is no element ${index} among ${items.length}`);
+}
+
+/** What a thrown value says, whatever it is. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

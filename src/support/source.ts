@@ -1,3 +1,5 @@
+import { countLeading } from './search.ts';
+
 /** A position as an editor shows it: both numbers start at 1, and columns count code points. */
 export interface Position {
   readonly line: number;
@@ -56,14 +58,7 @@ function endsOf(text: string, pattern: RegExp): number[] {
 
 /** How many of the ascending numbers are at most `limit`. */
 function countUpTo(ascending: readonly number[], limit: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((ascending[middle] ?? 0) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(ascending, (each) => each <= limit);
 }
 
 /** A range of UTF-16 offsets in a file; `end` is exclusive. */

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { builtInPasses, isLevel } from '../../passes/pipelines/built-in.ts';
+import { builtInPasses } from '../../passes/pipelines/built-in.ts';
+import { isReservedName } from '../../passes/pipelines/syntax.ts';
 import { UsageError } from '../failure.ts';
 import { createFile } from '../files.ts';
 
@@ -42,7 +43,7 @@ function checkName(name: string): void {
       `'${name}' cannot name a pass: start with a letter, and go on with up to 99 letters, digits, '-' and '_'`,
     );
   }
-  if (isLevel(name) || name === 'repeat' || name === 'all')
+  if (isReservedName(name))
     throw new UsageError(`'${name}' cannot name a pass: it has a meaning in a list of passes`);
   if (builtInPasses.some((pass) => pass.name === name))
     throw new UsageError(`there is a built-in pass '${name}' already`);

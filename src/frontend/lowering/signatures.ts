@@ -87,7 +87,8 @@ export function actualsFor<F extends Formal>(
   typeArguments: readonly Type[],
   valueFor: (parameter: F, index: number) => Value | undefined,
 ): Actuals {
-  const actuals = { typeArguments, positional: [] as Value[], named: new Map<string, Value>() };
+  const positional: Value[] = [];
+  const actuals = { typeArguments, positional, named: new Map<string, Value>() };
   for (const [parameter, index] of inPassingOrder(parameters)) {
     const value = valueFor(parameter, index);
     if (value && parameter.isNamed) actuals.named.set(parameter.name, value);

@@ -1,4 +1,5 @@
 import { at } from '../../support/fault.ts';
+import { memoized } from '../../support/memoized.ts';
 import type { Block } from '../block.ts';
 import { Instruction, replaceAllUses, type Value } from '../instruction.ts';
 import { Phi } from '../ops/index.ts';
@@ -93,12 +94,7 @@ export class VariableTracker {
   }
 
   #valuesOf(variable: Variable): Map<Block, Value> {
-    let values = this.#latest.get(variable);
-    if (!values) {
-      values = new Map();
-      this.#latest.set(variable, values);
-    }
-    return values;
+    return memoized(this.#latest, variable, () => new Map());
   }
 
   #propose(variable: Variable, block: Block): Value {

@@ -1,3 +1,4 @@
+import { group } from '../types/format.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { SignatureType, Type } from '../types/type.ts';
 import { wrong } from './objects.ts';
@@ -5,8 +6,6 @@ import { wrong } from './objects.ts';
 /** What `Type.toString` gives, as on dart2js: `<T1 extends num>(T1, [int]) => void`. */
 export function typeName(types: TypeStore, root: Type): string {
   const binders: string[][] = [];
-  const around = (open: string, items: readonly string[], close: string): string[] =>
-    items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
 
   function signatureName(type: SignatureType): string {
     const outerCount = binders.flat().length;
@@ -21,10 +20,10 @@ export function typeName(types: TypeStore, root: Type): string {
     );
     const parameters = [
       ...positional.slice(0, type.requiredCount),
-      ...around('[', positional.slice(type.requiredCount), ']'),
-      ...around('{', named, '}'),
+      ...group('[', positional.slice(type.requiredCount), ']'),
+      ...group('{', named, '}'),
     ];
-    const text = `${around('<', generics, '>')}(${parameters.join(', ')}) => ${name(type.result)}`;
+    const text = `${group('<', generics, '>')}(${parameters.join(', ')}) => ${name(type.result)}`;
     if (own.length > 0) binders.pop();
     return text;
   }
@@ -38,7 +37,7 @@ export function typeName(types: TypeStore, root: Type): string {
       case 'Never':
         return 'Never';
       case 'Interface':
-        return `${type.class.displayName}${around('<', type.arguments.map(name), '>')}`;
+        return `${type.class.displayName}${group('<', type.arguments.map(name), '>')}`;
       case 'Nullable':
         return type.inner.kind === 'Signature' ? `(${name(type.inner)})?` : `${name(type.inner)}?`;
       case 'Signature':
@@ -49,7 +48,7 @@ export function typeName(types: TypeStore, root: Type): string {
         return `${binders.at(-1 - type.depth)?.[type.index]}`;
       case 'Tuple': {
         const named = type.named.map((field) => `${name(field.type)} ${field.name}`);
-        return `(${[...type.positional.map(name), ...around('{', named, '}')].join(', ')})`;
+        return `(${[...type.positional.map(name), ...group('{', named, '}')].join(', ')})`;
       }
       default:
         return wrong(`a type of the kind ${type.kind} has reached a running program`);

@@ -1,6 +1,7 @@
 import type { Module } from '../module.ts';
 import { isCoreClassName } from '../types/core-classes.ts';
 import type { ClassDef, TypeVariable } from '../types/declarations.ts';
+import { group } from '../types/format.ts';
 import { type NamedType, partsOf, type SignatureType, type Type } from '../types/type.ts';
 import { BareName, spell, spellTypeName, UniqueSpellings } from './spelling.ts';
 
@@ -197,8 +198,4 @@ export class TypePrinter {
     }
     return binders;
   }
-}
-
-function group(open: string, items: readonly string[], close: string): string[] {
-  return items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
 }

@@ -9,8 +9,6 @@ export function formatType(root: Type): string {
   const binders: string[][] = [];
   const list = (types: readonly Type[]): string[] => types.map(format);
   const field = ({ name, type }: NamedType): string => `${format(type)} ${name}`;
-  const group = (open: string, items: readonly string[], close: string): string[] =>
-    items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
 
   function formatSignature(type: SignatureType): string {
     const first = binders.flat().length + 1;
@@ -68,4 +66,9 @@ export function formatType(root: Type): string {
   }
 
   return format(root);
+}
+
+/** The items between brackets, or nothing if there are none. */
+export function group(open: string, items: readonly string[], close: string): string[] {
+  return items.length > 0 ? [`${open}${items.join(', ')}${close}`] : [];
 }

@@ -3,6 +3,7 @@ import { DominatorTree } from '../../ir/analysis/dominators.ts';
 import { LoopForest } from '../../ir/analysis/loops.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Module } from '../../ir/module.ts';
+import { memoized } from '../../support/memoized.ts';
 
 /** Computes analyses when they are asked for, and keeps them until an edit outdates them. */
 export class Analyses {
@@ -29,15 +30,11 @@ export class Analyses {
   }
 
   dominators(fn: IrFunction): DominatorTree {
-    const tree = this.#dominators.get(fn) ?? new DominatorTree(fn);
-    this.#dominators.set(fn, tree);
-    return tree;
+    return memoized(this.#dominators, fn, () => new DominatorTree(fn));
   }
 
   loops(fn: IrFunction): LoopForest {
-    const forest = this.#loops.get(fn) ?? new LoopForest(this.dominators(fn));
-    this.#loops.set(fn, forest);
-    return forest;
+    return memoized(this.#loops, fn, () => new LoopForest(this.dominators(fn)));
   }
 
   /** When the function, or something that it may depend on, last changed. */

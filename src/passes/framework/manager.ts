@@ -1,5 +1,6 @@
 import type { IrFunction } from '../../ir/function.ts';
 import type { Module } from '../../ir/module.ts';
+import { messageOf } from '../../support/fault.ts';
 import { Analyses } from './analyses.ts';
 import { PassContext, type RewriteObserver } from './context.ts';
 import type { FunctionPass, Pass } from './pass.ts';
@@ -22,8 +23,7 @@ export class PassFailure extends Error {
   readonly function: IrFunction | undefined;
 
   constructor(pass: Pass, fn: IrFunction | undefined, cause: unknown) {
-    const what = cause instanceof Error ? cause.message : String(cause);
-    super(`the pass '${pass.name}' failed${fn ? ` in ${fn.name}` : ''}: ${what}`, { cause });
+    super(`the pass '${pass.name}' failed${fn ? ` in ${fn.name}` : ''}: ${messageOf(cause)}`, { cause });
     this.pass = pass;
     this.function = fn;
   }

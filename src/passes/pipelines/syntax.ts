@@ -19,6 +19,16 @@ export function parsePipeline(text: string, passes: readonly Pass[]): Pipeline {
   return elements.flatMap((element) => stepsOf(element, passes));
 }
 
+/** Whether a word has a meaning of its own in a list of passes, so that no pass can be called so. */
+export function isReservedName(name: string): boolean {
+  return isLevel(name) || name === 'repeat' || name === 'all';
+}
+
+/** The names in a plain list such as `gvn, dce`. */
+export function namesIn(list: string): string[] {
+  return list.match(/[^\s,]+/g) ?? [];
+}
+
 export function findPass(name: string, passes: readonly Pass[], alsoValid: readonly string[] = []): Pass {
   const pass = passes.findLast((candidate) => candidate.name === name);
   if (pass) return pass;
