@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
 import { printFunction } from '../src/ir/text/index.ts';
-import { explainCosts, isAbout } from '../src/lab/why.ts';
+import { explainCosts, isAbout } from '../src/lab/reports/why.ts';
 import { builtInPasses, levels } from '../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../src/passes/pipelines/syntax.ts';
 import { orderWarnings } from '../src/passes/pipelines/tools.ts';

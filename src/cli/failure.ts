@@ -3,8 +3,8 @@ import { PassFailure } from '../passes/framework/manager.ts';
 import { PipelineError } from '../passes/pipelines/syntax.ts';
 import { messageOf } from '../support/fault.ts';
 import { exceededLimit } from '../support/limits.ts';
-import { renderDiagnostic } from './render-diagnostics.ts';
-import { colors } from './terminal.ts';
+import { colors } from './terminal/colors.ts';
+import { renderDiagnostic } from './terminal/diagnostics.ts';
 
 export const ExitStatus = { ok: 0, programError: 1, usage: 2, fault: 70 } as const;
 

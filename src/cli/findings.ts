@@ -1,6 +1,6 @@
 import type { Finding } from '../lab/fuzz/oracles.ts';
 import { formatPipeline } from '../passes/pipelines/syntax.ts';
-import type { DefineFlags } from './surroundings.ts';
+import type { DefineFlags } from './compiling/surroundings.ts';
 
 export interface FindingFlags extends DefineFlags {
   readonly load?: readonly string[];

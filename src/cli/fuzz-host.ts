@@ -6,10 +6,10 @@ import { runInNewContext } from 'node:vm';
 import type { Behaviour } from '../lab/behaviour.ts';
 import { joinPrograms, splitBehaviour } from '../lab/fuzz/batch.ts';
 import { type Host, REFUSED, UNCAUGHT } from '../lab/fuzz/oracles.ts';
+import { surroundings } from './compiling/surroundings.ts';
 import { UsageError } from './failure.ts';
 import { readIfPresent } from './files.ts';
 import { compilerFlags, type FindingFlags } from './findings.ts';
-import { surroundings } from './surroundings.ts';
 
 const JAVASCRIPT_TIME_LIMIT_MS = 20_000;
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { linkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { renderDiagnostic } from '../../src/cli/render-diagnostics.ts';
+import { renderDiagnostic } from '../../src/cli/terminal/diagnostics.ts';
 import { lower, parseIr, SourceFile } from '../../src/index.ts';
 import { cli, workspace } from '../support/workspace.ts';
 

@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import type { Culprit } from '../../lab/bisect.ts';
 import { formatPlace, placeOf } from '../../lab/places.ts';
 import { userSpan } from '../../support/source.ts';
-import { type Compilation, type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type Compilation, type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { ExitStatus } from '../failure.ts';
-import { withProgress } from '../progress.ts';
-import { outputColors, paintDiff } from '../terminal.ts';
+import { outputColors, paintDiff } from '../terminal/colors.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 /** A longer function is shown by its changed lines alone. */
 const LONGEST_SHOWN_WHOLE = 40;
@@ -48,6 +48,6 @@ async function printCulprit(
   const { before, after } = rewrite;
   if (before.split('\n').length <= LONGEST_SHOWN_WHOLE)
     console.log(`// before\n${before}\n// after\n${after}`);
-  const { diffText } = await import('../../lab/changes.ts');
+  const { diffText } = await import('../../lab/reports/changes.ts');
   console.log(`// before (-) and after (+)\n${paintDiff(diffText(before, after))}`);
 }

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { checkFile } from '../../driver/load.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
+import { type DefineFlags, defining, surroundings } from '../compiling/surroundings.ts';
 import { CompileErrors } from '../failure.ts';
 import { readIfPresent, readInput } from '../files.ts';
-import { printDiagnostics } from '../render-diagnostics.ts';
-import { type DefineFlags, defining, surroundings } from '../surroundings.ts';
+import { printDiagnostics } from '../terminal/diagnostics.ts';
 
 export function checkCommand(): Command {
   return defining(new Command('check'))

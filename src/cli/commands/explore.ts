@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
+import { watchable } from '../compiling/watch.ts';
 import { writeOutput } from '../files.ts';
-import { withProgress } from '../progress.ts';
-import { watchable } from '../watch.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 interface ExploreFlags extends CompilationFlags {
   readonly output: string;

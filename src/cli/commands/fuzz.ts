@@ -2,12 +2,12 @@ import { Command, InvalidArgumentError } from 'commander';
 import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
-import { type CompilationFlags, loading, passesToLoad, prepare } from '../compilation.ts';
+import { type CompilationFlags, loading, passesToLoad, prepare } from '../compiling/compilation.ts';
+import { defining } from '../compiling/surroundings.ts';
 import { ExitStatus } from '../failure.ts';
 import { readInput, writeOutput } from '../files.ts';
 import { commandFor, describeFinding } from '../findings.ts';
-import { withProgress } from '../progress.ts';
-import { defining } from '../surroundings.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 interface FuzzFlags extends CompilationFlags {
   readonly seed?: number;

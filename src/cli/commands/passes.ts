@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import { builtInPasses, levels } from '../../passes/pipelines/built-in.ts';
 import { formatPipeline, parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { adviceOf } from '../../passes/pipelines/tools.ts';
-import { loading, passesToLoad } from '../compilation.ts';
-import { printJson } from '../table.ts';
+import { loading, passesToLoad } from '../compiling/compilation.ts';
+import { printJson } from '../terminal/table.ts';
 
 export function passesCommand(): Command {
   return loading(new Command('passes').description('list the passes and the pipelines'))

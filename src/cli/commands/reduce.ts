@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { Command } from 'commander';
 import type { SourceFile } from '../../support/source.ts';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { UsageError } from '../failure.ts';
 import { readInput, writeOutput } from '../files.ts';
 import { commandFor, describeFinding, quoted } from '../findings.ts';
-import { withProgress } from '../progress.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 interface ReduceFlags extends CompilationFlags {
   readonly output?: string;

@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { PipelineError } from '../../passes/pipelines/syntax.ts';
 import type { SourceFile } from '../../support/source.ts';
-import { Compilation, loading, passesToLoad } from '../compilation.ts';
+import { Compilation, loading, passesToLoad } from '../compiling/compilation.ts';
 import { ExitStatus, reportFailure, UsageError } from '../failure.ts';
 import { readInput, updateInput } from '../files.ts';
-import { outputColors, paintDiff } from '../terminal.ts';
+import { outputColors, paintDiff } from '../terminal/colors.ts';
 
 interface TestFlags {
   readonly load?: string[];
@@ -40,7 +40,7 @@ async function runTest(
   { update }: TestFlags,
 ): Promise<boolean> {
   const { checkExpectations, passesOf } = await import('../../lab/expectations.ts');
-  const { diffText } = await import('../../lab/changes.ts');
+  const { diffText } = await import('../../lab/reports/changes.ts');
   const passes = passesOf(file);
   if (passes === undefined) throw new UsageError(`${file.path} has no '// passes:' line`);
   const compilation = new Compilation(file, { passes, verify: true }, loaded);

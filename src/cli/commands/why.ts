@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { formatPlace } from '../../lab/places.ts';
 import { nearest } from '../../support/suggest.ts';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { UsageError } from '../failure.ts';
-import { printJson } from '../table.ts';
-import { outputColors } from '../terminal.ts';
+import { outputColors } from '../terminal/colors.ts';
+import { printJson } from '../terminal/table.ts';
 
 export function whyCommand(): Command {
   return compiling(
@@ -20,7 +20,7 @@ export function whyCommand(): Command {
         name: string | undefined,
         flags: CompilationFlags & { readonly json?: boolean },
       ) => {
-        const { explainCosts, isAbout } = await import('../../lab/why.ts');
+        const { explainCosts, isAbout } = await import('../../lab/reports/why.ts');
         const compilation = await prepare(path, flags);
         const module = compilation.loadProgram();
         const names = [

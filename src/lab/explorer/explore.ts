@@ -2,7 +2,7 @@ import { emitLocated } from '../../backend/index.ts';
 import type { Module } from '../../ir/module.ts';
 import type { PipelineObserver } from '../../passes/framework/manager.ts';
 import type { SourceFile } from '../../support/source.ts';
-import { explainCosts } from '../why.ts';
+import { explainCosts } from '../reports/why.ts';
 import type { Exploration, FunctionStory } from './model.ts';
 import { Recorder } from './recorder.ts';
 import { SpanTable } from './spans.ts';

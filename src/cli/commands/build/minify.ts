@@ -1,4 +1,4 @@
-import type { SourceMap } from '../backend/source-map.ts';
+import type { SourceMap } from '../../../backend/source-map.ts';
 
 export async function minify(code: string): Promise<string> {
   const [output] = await runEsbuild(code, false);

@@ -1,14 +1,14 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
-import { emitJavaScript, emitLocated } from '../../backend/index.ts';
-import { asUrl, sourceMapOf } from '../../backend/source-map.ts';
-import type { Module } from '../../ir/module.ts';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
-import { UsageError } from '../failure.ts';
-import { writeOutput } from '../files.ts';
-import { minify, minifyWithMap } from '../minify.ts';
-import { watchable } from '../watch.ts';
+import { emitJavaScript, emitLocated } from '../../../backend/index.ts';
+import { asUrl, sourceMapOf } from '../../../backend/source-map.ts';
+import type { Module } from '../../../ir/module.ts';
+import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
+import { watchable } from '../../compiling/watch.ts';
+import { UsageError } from '../../failure.ts';
+import { writeOutput } from '../../files.ts';
+import { minify, minifyWithMap } from './minify.ts';
 
 interface BuildFlags extends CompilationFlags {
   readonly output: string;

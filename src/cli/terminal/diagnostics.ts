@@ -1,6 +1,6 @@
-import type { Diagnostic, Diagnostics } from '../support/diagnostics.ts';
-import { formatLocation, type Span } from '../support/source.ts';
-import { colors } from './terminal.ts';
+import type { Diagnostic, Diagnostics } from '../../support/diagnostics.ts';
+import { formatLocation, type Span } from '../../support/source.ts';
+import { colors } from './colors.ts';
 
 const MOST_SHOWN = 50;
 /** Of a longer line, the part around the mark is shown. */

@@ -1,8 +1,8 @@
-import { blockOf } from '../ir/block.ts';
-import { IrFunction } from '../ir/function.ts';
-import type { Instruction } from '../ir/instruction.ts';
-import { languageIntrinsics } from '../ir/intrinsics/language.ts';
-import type { Module } from '../ir/module.ts';
+import { blockOf } from '../../ir/block.ts';
+import { IrFunction } from '../../ir/function.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import type { Module } from '../../ir/module.ts';
 import {
   Allocate,
   As,
@@ -14,16 +14,16 @@ import {
   TypeInfoExpression,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
-} from '../ir/ops/index.ts';
-import { denotedType } from '../ir/type-values.ts';
-import { TypeVariable } from '../ir/types/declarations.ts';
-import { formatType } from '../ir/types/format.ts';
-import { type Holder, Liveness } from '../passes/erase/liveness.ts';
-import { analyzeTypeFlow } from '../passes/type-flow/analysis.ts';
-import { trialsOf } from '../passes/type-flow/decide-checks.ts';
-import type { Flow } from '../passes/type-flow/flow.ts';
-import { userSpan } from '../support/source.ts';
-import { type Place, placeOf } from './places.ts';
+} from '../../ir/ops/index.ts';
+import { denotedType } from '../../ir/type-values.ts';
+import { TypeVariable } from '../../ir/types/declarations.ts';
+import { formatType } from '../../ir/types/format.ts';
+import { type Holder, Liveness } from '../../passes/erase/liveness.ts';
+import { analyzeTypeFlow } from '../../passes/type-flow/analysis.ts';
+import { trialsOf } from '../../passes/type-flow/decide-checks.ts';
+import type { Flow } from '../../passes/type-flow/flow.ts';
+import { userSpan } from '../../support/source.ts';
+import { type Place, placeOf } from '../places.ts';
 
 export interface Link {
   readonly text: string;

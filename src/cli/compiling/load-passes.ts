@@ -4,12 +4,12 @@ import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { types } from 'node:util';
 import type { BuildFailure, Message } from 'esbuild';
-import type { Pass } from '../passes/framework/pass.ts';
-import { isReservedName } from '../passes/pipelines/syntax.ts';
-import { messageOf } from '../support/fault.ts';
-import { importModule } from './bundle/native-import.ts';
-import { UsageError } from './failure.ts';
-import { noteInput, readInput } from './files.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
+import { isReservedName } from '../../passes/pipelines/syntax.ts';
+import { messageOf } from '../../support/fault.ts';
+import { importModule } from '../bundle/native-import.ts';
+import { UsageError } from '../failure.ts';
+import { noteInput, readInput } from '../files.ts';
 
 /** Node's loader hooks belong to the process, so this does too. */
 let loads = 0;

@@ -1,7 +1,7 @@
-import type { Module } from '../ir/module.ts';
-import { printFunction, printModule } from '../ir/text/index.ts';
-import { functionToDot } from '../lab/dot.ts';
-import { functionsOf } from '../lab/measure.ts';
+import type { Module } from '../../../ir/module.ts';
+import { printFunction, printModule } from '../../../ir/text/index.ts';
+import { functionToDot } from '../../../lab/reports/dot.ts';
+import { functionsOf } from '../../../lab/reports/measure.ts';
 
 /** The module or one function of it, as text or as graphs. */
 export function printIr(

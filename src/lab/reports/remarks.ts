@@ -1,10 +1,10 @@
-import type { Instruction } from '../ir/instruction.ts';
-import type { Module } from '../ir/module.ts';
-import type { Remark, Subject } from '../passes/framework/context.ts';
-import type { PipelineObserver } from '../passes/framework/manager.ts';
-import { memoized } from '../support/memoized.ts';
-import { userSpan } from '../support/source.ts';
-import { byPlace, type Place, placeOf } from './places.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import type { Module } from '../../ir/module.ts';
+import type { Remark, Subject } from '../../passes/framework/context.ts';
+import type { PipelineObserver } from '../../passes/framework/manager.ts';
+import { memoized } from '../../support/memoized.ts';
+import { userSpan } from '../../support/source.ts';
+import { byPlace, type Place, placeOf } from '../places.ts';
 
 export interface SourceRemark extends Place {
   readonly kind: 'done' | 'missed';

@@ -1,7 +1,7 @@
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
-import { isTypeInstruction } from '../ir/type-values.ts';
-import type { PipelineObserver } from '../passes/framework/manager.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
+import { isTypeInstruction } from '../../ir/type-values.ts';
+import type { PipelineObserver } from '../../passes/framework/manager.ts';
 
 /** The functions that a report is about: one by name, or all. */
 export function functionsOf(module: Module, only: string | undefined): IrFunction[] {

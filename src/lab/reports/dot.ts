@@ -1,7 +1,7 @@
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
-import { Branch, Guard } from '../ir/ops/index.ts';
-import { FunctionPrinter } from '../ir/text/index.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
+import { Branch, Guard } from '../../ir/ops/index.ts';
+import { FunctionPrinter } from '../../ir/text/index.ts';
 
 /** Graphviz reads `\` and `"` in a string, and entities such as `&lt;` in a label. */
 function escaped(text: string): string {

@@ -1,9 +1,9 @@
 import { structuredPatch } from 'diff';
-import type { IrFunction } from '../ir/function.ts';
-import type { Module } from '../ir/module.ts';
-import { printFunction, StableNames } from '../ir/text/index.ts';
-import type { PipelineObserver } from '../passes/framework/manager.ts';
-import { memoized } from '../support/memoized.ts';
+import type { IrFunction } from '../../ir/function.ts';
+import type { Module } from '../../ir/module.ts';
+import { printFunction, StableNames } from '../../ir/text/index.ts';
+import type { PipelineObserver } from '../../passes/framework/manager.ts';
+import { memoized } from '../../support/memoized.ts';
 import { functionsOf } from './measure.ts';
 
 /** The changed lines of a text, marked with `-` and `+`, amid a little of the rest. */

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { LoadOptions } from '../driver/load.ts';
+import type { LoadOptions } from '../../driver/load.ts';
 
 export interface DefineFlags {
   readonly define?: ReadonlyMap<string, string>;

@@ -1,8 +1,8 @@
-import type { Instruction } from '../ir/instruction.ts';
-import type { Counts } from '../ir/interpreter/index.ts';
-import { languageIntrinsics } from '../ir/intrinsics/language.ts';
-import { As, Catch, Is, TypeInfoExpression } from '../ir/ops/index.ts';
-import { memoized } from '../support/memoized.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import type { Counts } from '../../ir/interpreter/index.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import { As, Catch, Is, TypeInfoExpression } from '../../ir/ops/index.ts';
+import { memoized } from '../../support/memoized.ts';
 
 export interface Cost {
   instructions: number;

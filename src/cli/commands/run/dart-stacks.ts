@@ -1,9 +1,9 @@
 // Has V8 write the stacks of a running program in the source's terms. Nothing is computed until one is read.
 
-import { emitLocated, type Origin } from '../backend/index.ts';
-import type { Module } from '../ir/module.ts';
-import { type Activation, DEEPEST_TRACE, formatStack } from '../ir/stack-trace.ts';
-import { countLeading } from '../support/search.ts';
+import { emitLocated, type Origin } from '../../../backend/index.ts';
+import type { Module } from '../../../ir/module.ts';
+import { type Activation, DEEPEST_TRACE, formatStack } from '../../../ir/stack-trace.ts';
+import { countLeading } from '../../../support/search.ts';
 
 /** What a running program calls itself. It keeps a `data:` URL, which holds all the code, out of the stacks. */
 export const PROGRAM_URL = 'reifold:program';

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
-import { writeOutput } from '../files.ts';
-import { printIr } from '../print-ir.ts';
-import { watchable } from '../watch.ts';
+import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
+import { watchable } from '../../compiling/watch.ts';
+import { writeOutput } from '../../files.ts';
+import { printIr } from './print-ir.ts';
 
 export interface OptFlags extends CompilationFlags {
   readonly output?: string;
@@ -39,7 +39,7 @@ export function optCommand(): Command {
       flags.remarks ||
       flags.json ||
       flags.only;
-    if (hasReports) (await import('../opt-reports.ts')).optimizeWithReports(compilation, module, flags);
+    if (hasReports) (await import('./reports.ts')).optimizeWithReports(compilation, module, flags);
     else compilation.optimize(module);
     if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags));
     else if (!hasReports) process.stdout.write(printIr(module, flags));

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
 
 export interface ProfileFlags extends CompilationFlags {
   readonly leaveOneOut?: boolean;
@@ -12,7 +12,7 @@ export function profileCommand(): Command {
     .option('--against <pipeline>', 'compare with another pipeline')
     .option('--json', 'print the tables as JSON')
     .action(async (path: string, flags: ProfileFlags) => {
-      const { printProfile } = await import('../profile-reports.ts');
+      const { printProfile } = await import('./reports.ts');
       printProfile(await prepare(path, { ...flags, omitUnreached: true }), flags);
     });
 }

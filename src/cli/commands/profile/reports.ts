@@ -1,13 +1,13 @@
-import { differenceBetween, type Observed, observe, stepLimitAfter } from '../lab/behaviour.ts';
-import { type Cost, profileOf } from '../lab/profile.ts';
-import type { Pipeline } from '../passes/framework/manager.ts';
-import { parsePipeline } from '../passes/pipelines/syntax.ts';
-import { passesIn, withoutPasses } from '../passes/pipelines/tools.ts';
-import type { ProfileFlags } from './commands/profile.ts';
-import type { Compilation } from './compilation.ts';
-import { withProgress } from './progress.ts';
-import { renderDiagnostic } from './render-diagnostics.ts';
-import { printJson, printTable } from './table.ts';
+import { differenceBetween, type Observed, observe, stepLimitAfter } from '../../../lab/behaviour.ts';
+import { type Cost, profileOf } from '../../../lab/reports/profile.ts';
+import type { Pipeline } from '../../../passes/framework/manager.ts';
+import { parsePipeline } from '../../../passes/pipelines/syntax.ts';
+import { passesIn, withoutPasses } from '../../../passes/pipelines/tools.ts';
+import type { Compilation } from '../../compiling/compilation.ts';
+import { renderDiagnostic } from '../../terminal/diagnostics.ts';
+import { withProgress } from '../../terminal/progress.ts';
+import { printJson, printTable } from '../../terminal/table.ts';
+import type { ProfileFlags } from './index.ts';
 
 const MOST_FUNCTIONS_SHOWN = 20;
 /** Another pipeline may be far slower and still right. */

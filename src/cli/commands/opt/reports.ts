@@ -1,18 +1,23 @@
-import type { Module } from '../ir/module.ts';
-import { type Change, watchChanges } from '../lab/changes.ts';
-import { countStatistics, type PassStatistics, type PassTime, timePasses } from '../lab/measure.ts';
-import { combine } from '../lab/observers.ts';
-import { formatPlace } from '../lab/places.ts';
-import { RemarkCollector, type SourceRemark } from '../lab/remarks.ts';
-import type { PipelineObserver } from '../passes/framework/manager.ts';
-import { findPass, namesIn } from '../passes/pipelines/syntax.ts';
-import { passesIn } from '../passes/pipelines/tools.ts';
-import type { OptFlags } from './commands/opt.ts';
-import type { Compilation } from './compilation.ts';
-import { UsageError } from './failure.ts';
+import type { Module } from '../../../ir/module.ts';
+import { combine } from '../../../lab/observers.ts';
+import { formatPlace } from '../../../lab/places.ts';
+import { type Change, watchChanges } from '../../../lab/reports/changes.ts';
+import {
+  countStatistics,
+  type PassStatistics,
+  type PassTime,
+  timePasses,
+} from '../../../lab/reports/measure.ts';
+import { RemarkCollector, type SourceRemark } from '../../../lab/reports/remarks.ts';
+import type { PipelineObserver } from '../../../passes/framework/manager.ts';
+import { findPass, namesIn } from '../../../passes/pipelines/syntax.ts';
+import { passesIn } from '../../../passes/pipelines/tools.ts';
+import type { Compilation } from '../../compiling/compilation.ts';
+import { UsageError } from '../../failure.ts';
+import { outputColors, paintDiff } from '../../terminal/colors.ts';
+import { printJson, printTable } from '../../terminal/table.ts';
+import type { OptFlags } from './index.ts';
 import { printIr } from './print-ir.ts';
-import { printJson, printTable } from './table.ts';
-import { outputColors, paintDiff } from './terminal.ts';
 
 interface Printed {
   readonly pass: string;

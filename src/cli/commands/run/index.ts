@@ -1,23 +1,23 @@
 import type { ChildProcess } from 'node:child_process';
 import { Duplex } from 'node:stream';
 import { Command } from 'commander';
-import { emitJavaScript } from '../../backend/index.ts';
-import { isIrFile } from '../../driver/load.ts';
-import type { Module } from '../../ir/module.ts';
-import type { SourceFile } from '../../support/source.ts';
-import { importModule } from '../bundle/native-import.ts';
-import { type CompilationFlags, compiling, prepare } from '../compilation.ts';
+import { emitJavaScript } from '../../../backend/index.ts';
+import { isIrFile } from '../../../driver/load.ts';
+import type { Module } from '../../../ir/module.ts';
+import type { SourceFile } from '../../../support/source.ts';
+import { importModule } from '../../bundle/native-import.ts';
+import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
+import { restoreJit } from '../../compiling/jit.ts';
+import { watchable } from '../../compiling/watch.ts';
+import { ExitStatus } from '../../failure.ts';
+import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import {
   ASK_FOR_STACKS,
   PROGRAM_URL,
   type StackWriter,
   stackWriter,
   writeStacksWith,
-} from '../dart-stacks.ts';
-import { ExitStatus } from '../failure.ts';
-import { restoreJit } from '../jit.ts';
-import { renderDiagnostic } from '../render-diagnostics.ts';
-import { watchable } from '../watch.ts';
+} from './dart-stacks.ts';
 
 interface RunFlags extends CompilationFlags {
   readonly interpret?: boolean;
@@ -95,7 +95,7 @@ async function runApart(
 
 async function runInterpreted(module: Module, args: readonly string[], file: SourceFile): Promise<void> {
   restoreJit();
-  const { interpret } = await import('../../ir/interpreter/index.ts');
+  const { interpret } = await import('../../../ir/interpreter/index.ts');
   const result = interpret(module, { print: stoppingPrinter(), arguments: args });
   if (result.kind === 'fault') {
     const message = `the module went wrong ${result.message}`;

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { reportFailure } from './failure.ts';
-import { colors } from './terminal.ts';
+import { reportFailure } from '../failure.ts';
+import { colors } from '../terminal/colors.ts';
 
 /** An editor's save is several events. */
 const SETTLING_MILLISECONDS = 30;

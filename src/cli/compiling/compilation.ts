@@ -1,26 +1,26 @@
 import { type Command, Option } from 'commander';
-import { declaredFunctionNames, type LoadOptions, loadModule } from '../driver/load.ts';
-import { BrokenIr, optimize } from '../driver/optimize.ts';
-import type { Module } from '../ir/module.ts';
-import { verifyFunction } from '../ir/verifier/index.ts';
+import { declaredFunctionNames, type LoadOptions, loadModule } from '../../driver/load.ts';
+import { BrokenIr, optimize } from '../../driver/optimize.ts';
+import type { Module } from '../../ir/module.ts';
+import { verifyFunction } from '../../ir/verifier/index.ts';
 import {
   PassFailure,
   type Pipeline,
   type PipelineObserver,
   runPipeline,
-} from '../passes/framework/manager.ts';
-import type { Pass } from '../passes/framework/pass.ts';
-import { builtInPasses } from '../passes/pipelines/built-in.ts';
-import { findPass, namesIn, parsePipeline } from '../passes/pipelines/syntax.ts';
-import { orderWarnings, passesIn, withoutPasses } from '../passes/pipelines/tools.ts';
-import { Diagnostics } from '../support/diagnostics.ts';
-import type { SourceFile } from '../support/source.ts';
-import { nearest } from '../support/suggest.ts';
-import { CompileErrors, LoadedPassError, UsageError } from './failure.ts';
-import { readIfPresent, readInput } from './files.ts';
+} from '../../passes/framework/manager.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
+import { builtInPasses } from '../../passes/pipelines/built-in.ts';
+import { findPass, namesIn, parsePipeline } from '../../passes/pipelines/syntax.ts';
+import { orderWarnings, passesIn, withoutPasses } from '../../passes/pipelines/tools.ts';
+import { Diagnostics } from '../../support/diagnostics.ts';
+import type { SourceFile } from '../../support/source.ts';
+import { nearest } from '../../support/suggest.ts';
+import { CompileErrors, LoadedPassError, UsageError } from '../failure.ts';
+import { readIfPresent, readInput } from '../files.ts';
+import { printDiagnostics, renderDiagnostic } from '../terminal/diagnostics.ts';
 import { tuneJit } from './jit.ts';
 import { loadPasses, placeInFile } from './load-passes.ts';
-import { printDiagnostics, renderDiagnostic } from './render-diagnostics.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
 import type { WatchFlags } from './watch.ts';
 

@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { builtInPasses } from '../../passes/pipelines/built-in.ts';
-import { isReservedName } from '../../passes/pipelines/syntax.ts';
-import { UsageError } from '../failure.ts';
-import { createFile } from '../files.ts';
+import { builtInPasses } from '../../../passes/pipelines/built-in.ts';
+import { isReservedName } from '../../../passes/pipelines/syntax.ts';
+import { UsageError } from '../../failure.ts';
+import { createFile } from '../../files.ts';
 
 export function newPassCommand(): Command {
   return new Command('new-pass')
@@ -14,7 +14,7 @@ export function newPassCommand(): Command {
     .argument('<name>', "the pass's name, as in fold-masks")
     .action(async (name: string) => {
       checkName(name);
-      const { passTemplate, testTemplate, tsconfigTemplate } = await import('../pass-template.ts');
+      const { passTemplate, testTemplate, tsconfigTemplate } = await import('./templates.ts');
       const files = new Map([
         [`${name}.ts`, passTemplate(name)],
         [`${name}.rir`, testTemplate(name)],
