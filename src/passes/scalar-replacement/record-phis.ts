@@ -28,13 +28,20 @@ interface Web {
 export function splitRecordPhis(fn: IrFunction, cx: PassContext): void {
   if (cx.hierarchy.subtypesOf(cx.types.core.Record).size === 0) return;
   const seen = new Set<Instruction>();
-  for (const phi of fn.instructionsOf(Phi)) {
+  // The fields may be records in turn, so their phis join the list.
+  const phis: Instruction[] = [...fn.instructionsOf(Phi)];
+  for (const phi of phis) {
+    if (seen.has(phi)) continue;
     const made = phi.inputs.map(unrefined).find((input) => input.is(Allocate));
     const cls = made?.data.class;
-    if (!cls || !isRecordClass(cx.types, cls) || seen.has(phi)) continue;
+    if (!cls || !isRecordClass(cx.types, cls)) continue;
     const web = webOf(phi, cls, seen, cx);
-    if (web) cx.rewrite(phi, 'the records meet only to be taken apart', (edit) => split(web, edit, cx));
-    else cx.missed(phi, 'the records that meet here are needed whole');
+    if (!web) cx.missed(phi, 'the records that meet here are needed whole');
+    else {
+      cx.rewrite(phi, 'the records meet only to be taken apart', (edit) => {
+        for (const part of split(web, edit, cx)) phis.push(part);
+      });
+    }
   }
 }
 
@@ -66,12 +73,15 @@ function webOf(
   return isClosed ? { members, reads } : undefined;
 }
 
-function split({ members, reads }: Web, edit: Editor, { types }: PassContext): void {
+/** Gives the phis of the fields. */
+function split({ members, reads }: Web, edit: Editor, { types }: PassContext): Instruction[] {
+  const added: Instruction[] = [];
   const phis = [...members].filter(({ op }) => op === Phi);
   for (const field of new Set(reads.values())) {
     const parts = new Map<Value, Instruction>(
       phis.map((phi) => [phi, edit.insertPhi(blockOf(phi), [], types.dynamic)]),
     );
+    for (const part of parts.values()) added.push(part);
     const partOf = (record: Value, position: Instruction): Value => {
       const made = allocationOf(record, field.owner)?.input(field.owner.fields.indexOf(field));
       return made ?? parts.get(unrefined(record)) ?? edit.insert(position, FieldGet, { field }, [record]);
@@ -83,6 +93,7 @@ function split({ members, reads }: Web, edit: Editor, { types }: PassContext): v
     for (const [read, own] of reads) if (own === field) edit.replace(read, partOf(read.input(0), read));
   }
   for (const member of members) edit.remove(member);
+  return added;
 }
 
 function allocationOf(record: Value, cls: ClassDef): Instruction | undefined {
