@@ -75,3 +75,21 @@ void main() {
   );
   expect(costs.filter((cost) => isAbout(cost, 'Plain'))).toEqual([]);
 });
+
+test('why finds the variables that a class keeps for its supertypes and mixins', () => {
+  const module = compile(`abstract class Source<S> {}
+mixin Keyed<K, V> {
+  bool isKey(Object o) => o is K;
+}
+class Table<A, B, C> with Keyed<A, B> implements Source<List<C>> {}
+void main() {
+  for (final table in <Table>[Table<int, int, int>(), Table<bool, bool, bool>()]) {
+    print([table.isKey(1), table is Source<List<int>>]);
+  }
+}`);
+  const costs = explainCosts(module);
+  const about = (name) => costs.filter((cost) => isAbout(cost, name)).map(({ title }) => title);
+  expect(about('Keyed')).toEqual(['Table.A is kept']);
+  expect(about('Keyed.V')).toEqual([]);
+  expect(about('Source.S')).toEqual(['Table.C is kept']);
+});

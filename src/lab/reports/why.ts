@@ -16,12 +16,14 @@ import {
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
 import { denotedType } from '../../ir/type-values.ts';
-import { TypeVariable } from '../../ir/types/declarations.ts';
+import { type ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { formatType } from '../../ir/types/format.ts';
+import { freeVariables } from '../../ir/types/type.ts';
 import { type Holder, Liveness } from '../../passes/erase/liveness.ts';
 import { analyzeTypeFlow } from '../../passes/type-flow/analysis.ts';
 import { trialsOf } from '../../passes/type-flow/decide-checks.ts';
 import type { Flow } from '../../passes/type-flow/flow.ts';
+import { at } from '../../support/fault.ts';
 import { userSpan } from '../../support/source.ts';
 import { type Place, placeOf } from '../places.ts';
 
@@ -74,7 +76,7 @@ export function explainCosts(module: Module): Cost[] {
       cls.typeParameters
         .filter((variable) => !variable.isErased && !cls.isAbstract)
         .flatMap((variable) =>
-          kept(variable, `${cls.name}.${variable.name}`, [`${cls.name}.${variable.name}`]),
+          kept(variable, `${cls.name}.${variable.name}`, namesOf(variable, cls, module)),
         ),
     ),
     ...functions.flatMap((fn) =>
@@ -95,6 +97,15 @@ export function explainCosts(module: Module): Cost[] {
     ...instructions.flatMap((each) => explainCheck(each, flow)),
   ];
   return [...new Map(costs.map((cost) => [JSON.stringify(cost), cost])).values()];
+}
+
+/** A class's variable also answers for those of its supertypes and mixins, which hold nothing themselves. */
+function namesOf(variable: TypeVariable, cls: ClassDef, { types }: Module): string[] {
+  return [...types.supertypesOf(cls)].flatMap(([above, seen]) =>
+    above.typeParameters
+      .filter((_, index) => freeVariables(at(seen.arguments, index)).includes(variable))
+      .map(({ name }) => `${above.name}.${name}`),
+  );
 }
 
 function chainFrom(start: Holder, liveness: Liveness): Link[] {

@@ -12,7 +12,7 @@ const KEYWORDS =
   when while with yield`.split(/\s+/);
 
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
-const LITERAL = String.raw`(?<literal>\b(?:\d[\w.]*|true|false|null|undefined|unset)\b)`;
+const LITERAL = String.raw`(?<literal>(?<!#)\b(?:\d[\w.]*|true|false|null|undefined|unset)\b)`;
 const TYPE = String.raw`(?<type>(?:_*[A-Z][\w$]*|int|double|num|bool|void|dynamic)\b)`;
 const WORD = String.raw`[\w$]+`;
 
