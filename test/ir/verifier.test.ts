@@ -104,7 +104,7 @@ describe('instructions', () => {
     ['TypeInfoExpression INSTANCE Box<int>', "a class's this-type"],
     ['Refine Box.T 1', 'mentions T, which is not in scope'],
     ['Is 1, type($0)', 'not in scope'],
-    ['Refine List<array<int>> 1', 'cannot stand where'],
+    ['Refine List<descriptor> 1', 'cannot stand where'],
     ['Refine Object instance<Box<int>>[]', 'needs 1 field'],
     ['Refine Object closure(add, int Function(int))', 'has captures'],
     ['NullCheck %maybe', 'needs the helper _throwTypeError'],

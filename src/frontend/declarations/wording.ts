@@ -34,7 +34,7 @@ export function counted(count: number, noun: string): string {
 /** `a`, `a and b`, `a, b and c`, with a long tail left out. */
 export function listed(items: readonly string[]): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return new Intl.ListFormat('en-GB').format(shown);
 }
 
 export function noteAt(span: Span, message: string): Advice {

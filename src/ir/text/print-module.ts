@@ -36,7 +36,6 @@ function printClass(module: Module, types: TypePrinter, cls: ClassDef): string[]
   const generics = typeParameters.map((variable) => types.declaration(variable)).join(', ');
   const words = [
     cls.isAbstract && 'abstract',
-    cls.isNative && 'native',
     cls.isTypeErased && 'erased',
     `class ${spellTypeName(cls.name)}${generics && `<${generics}>`}`,
     superclass && superclass !== module.types.object && `extends ${types.type(superclass)}`,

@@ -1,7 +1,7 @@
 import type { Module } from '../module.ts';
 import { isCoreClassName } from '../types/core-classes.ts';
 import type { ClassDef, TypeVariable } from '../types/declarations.ts';
-import { group } from '../types/format.ts';
+import { formatType, group } from '../types/format.ts';
 import { type NamedType, partsOf, type SignatureType, type Type } from '../types/type.ts';
 import { BareName, spell, spellTypeName, UniqueSpellings } from './spelling.ts';
 
@@ -149,14 +149,10 @@ export class TypePrinter {
         return `${part(type.inner)}?`;
       case 'Variable':
         return this.variable(type.variable);
-      case 'Struct': {
-        const fields = type.fields.map(
-          (field) => `${field.mutable ? 'var ' : ''}${this.#named(field, binders)}`,
-        );
-        return `struct {${fields.join(', ')}}`;
-      }
+      // No module that verifies holds a layout as a type, so only the verifier's messages show these.
+      case 'Struct':
       case 'Array':
-        return `array<${part(type.element)}>`;
+        return formatType(type);
       case 'Descriptor':
         return type.describes ? `descriptor<${spellTypeName(type.describes.name)}>` : 'descriptor';
     }

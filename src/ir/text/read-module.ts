@@ -16,7 +16,7 @@ import type {
 import { type Attempts, TextError } from './text-error.ts';
 
 const LABEL_LINE = /[A-Za-z_$][\w$@#]*[ \t]*:/y;
-const CLASS_START = /(?:abstract|native|(?:erased +)?class)\b/y;
+const CLASS_START = /(?:abstract|(?:erased +)?class)\b/y;
 const FUNCTION_START = /(?:root|always-inline|never-inline|erased|generator|closure|tearOff|function)\b/y;
 
 /** Reads a file into syntax. After a mistake in a body it goes on with the next line; any other ends it. */
@@ -113,12 +113,10 @@ export class ModuleReader {
     const scanner = this.#in;
     const terms = this.#terms;
     const isAbstract = scanner.take('abstract');
-    const isNative = scanner.take('native');
     const isTypeErased = scanner.take('erased');
     const name = this.#after('class', () => scanner.name(BareName.simple, 'a name'));
     return {
       isAbstract,
-      isNative,
       isTypeErased,
       typeParameters: terms.typeParameters(),
       superclass: terms.bound(),

@@ -193,7 +193,7 @@ export class TermReader {
       return { kind: 'alias', name, span: name.span };
     }
     if (scanner.sees('(')) return { kind: 'tuple', ...this.#parts(undefined), span: scanner.spanFrom(start) };
-    const kind = scanner.takeOneOf('dynamic', 'void', 'Never', 'descriptor', 'struct', 'array');
+    const kind = scanner.takeOneOf('dynamic', 'void', 'Never', 'descriptor');
     switch (kind) {
       case 'dynamic':
       case 'void':
@@ -204,10 +204,6 @@ export class TermReader {
         const describes = scanner.sees('<') ? scanner.bracketed('<', '>', () => this.className()) : undefined;
         return { kind, describes, span: scanner.spanFrom(start) };
       }
-      case 'struct':
-        return { kind, fields: this.#namedTypes('var'), span: scanner.spanFrom(start) };
-      case 'array':
-        return { kind, inner: scanner.bracketed('<', '>', () => this.type()), span: scanner.spanFrom(start) };
       default: {
         const name = scanner.localName('a type');
         if (scanner.sees('.')) return { ...this.variableOf(name), span: scanner.spanFrom(start) };
@@ -238,18 +234,17 @@ export class TermReader {
     };
   }
 
-  #namedTypes(marker: string | undefined): FieldTypeSyntax[] {
+  #namedTypes(marker: 'required' | undefined): FieldTypeSyntax[] {
     const seen = new Set<string>();
     return this.#in.list('{', '}', () => {
-      const isMarked = marker !== undefined && this.#in.take(marker);
+      const isRequired = marker !== undefined && this.#in.take(marker);
       const type = this.type();
       const name = this.#in.name(BareName.simple, 'a name');
-      // A struct may repeat a name, as a subclass may repeat a field.
-      if (marker !== 'var' && seen.has(name.text)) {
+      if (seen.has(name.text)) {
         throw new TextError('duplicate-name', name.span, `'${name.text}' is named twice`);
       }
       seen.add(name.text);
-      return { name, type, isMarked };
+      return { name, type, isRequired };
     });
   }
 }

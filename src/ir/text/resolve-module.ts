@@ -126,7 +126,6 @@ export class ModuleResolver implements Surroundings {
     );
     types.builder.fillClass(cls, { typeParameters, isAbstract });
     declare(this.#classes, 'the class', name, { syntax, class: cls });
-    cls.isNative = syntax.isNative;
     cls.isTypeErased = syntax.isTypeErased;
     cls.displayName = syntax.displayName;
     types.classes.set(name.text, cls);

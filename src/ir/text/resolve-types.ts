@@ -147,20 +147,11 @@ export class TypeResolver {
         return scope.aliases.get(syntax.name.text) ?? this.#expand(syntax.name, scope, depth);
       case 'nullable':
         return types.nullable(this.#resolve(syntax.inner, scope, depth));
-      case 'array':
-        return types.intern({ kind: 'Array', element: this.#resolve(syntax.inner, scope, depth) });
       case 'signature':
         return this.#signature(syntax, scope, depth);
       case 'tuple': {
         const named = syntax.named.map((field) => this.#field(field, scope, depth));
         return types.tuple(this.#all(syntax.positional, scope, depth), named);
-      }
-      case 'struct': {
-        const fields = syntax.fields.map((field) => ({
-          ...this.#field(field, scope, depth),
-          mutable: field.isMarked,
-        }));
-        return types.intern({ kind: 'Struct', fields });
       }
       case 'descriptor':
         return types.descriptor(syntax.describes && this.class(syntax.describes));
@@ -216,7 +207,10 @@ export class TypeResolver {
       result: this.#resolve(syntax.result, scope, depth),
       positional: this.#all(syntax.positional, scope, depth),
       requiredCount: syntax.requiredCount,
-      named: syntax.named.map((entry) => ({ ...this.#field(entry, scope, depth), required: entry.isMarked })),
+      named: syntax.named.map((entry) => ({
+        ...this.#field(entry, scope, depth),
+        required: entry.isRequired,
+      })),
     });
   }
 }

@@ -14,16 +14,7 @@ export const BareName = {
 } as const;
 
 /** The words that mean something of their own where a class or a variable could stand. */
-export const TYPE_KEYWORDS: ReadonlySet<string> = new Set([
-  'dynamic',
-  'void',
-  'Never',
-  'descriptor',
-  'struct',
-  'array',
-  'required',
-  'var',
-]);
+const TYPE_KEYWORDS: ReadonlySet<string> = new Set(['dynamic', 'void', 'Never', 'descriptor', 'required']);
 
 function matchesWhole(pattern: RegExp, name: string): boolean {
   pattern.lastIndex = 0;

@@ -20,8 +20,7 @@ export interface LocalName extends Name {
 export interface FieldTypeSyntax {
   readonly name: Name;
   readonly type: TypeSyntax;
-  /** `required` in a signature, `var` in a struct. */
-  readonly isMarked: boolean;
+  readonly isRequired: boolean;
 }
 
 export interface PartsSyntax {
@@ -53,10 +52,9 @@ export type TypeSyntax = { readonly span: Span } & (
   | QualifiedSyntax
   | { readonly kind: 'hole'; readonly index: number }
   | { readonly kind: 'alias'; readonly name: Name }
-  | { readonly kind: 'nullable' | 'array'; readonly inner: TypeSyntax }
+  | { readonly kind: 'nullable'; readonly inner: TypeSyntax }
   | SignatureSyntax
   | ({ readonly kind: 'tuple' } & PartsSyntax)
-  | { readonly kind: 'struct'; readonly fields: readonly FieldTypeSyntax[] }
   | { readonly kind: 'descriptor'; readonly describes: Name | undefined }
 );
 
@@ -155,7 +153,6 @@ export interface MembersSyntax {
 
 export interface ClassSyntax extends MembersSyntax {
   readonly isAbstract: boolean;
-  readonly isNative: boolean;
   readonly isTypeErased: boolean;
   readonly typeParameters: readonly TypeParameterSyntax[];
   readonly superclass: TypeSyntax | undefined;

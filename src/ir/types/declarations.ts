@@ -65,7 +65,7 @@ export class ClassDef {
   isAbstract = false;
   /** Nothing asks its instances for their run-time type, so they need not have one. */
   isTypeErased = false;
-  /** Its instances are JavaScript's own values, and cannot be made by `Allocate`. */
+  /** Of some core classes: its instances are JavaScript's own values, and cannot be made by `Allocate`. */
   isNative = false;
   /** The fields declared here, without the inherited ones. */
   fields: Field[] = [];

@@ -102,6 +102,7 @@ function checkClass(verification: Verification, cls: ClassDef): void {
 }
 
 function hierarchyMistake({ module }: Verification, cls: ClassDef): Mistake {
+  if (cls.isNative) return 'only a core class can be native';
   const { core } = module.types;
   if (isCoreClassName(cls.name)) return 'its name is that of a core class';
   if (!cls.superclass) return 'it has no superclass';

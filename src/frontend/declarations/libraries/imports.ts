@@ -10,7 +10,7 @@ export interface Import {
 }
 
 /** The names that some imports give together, each worked out when it is first looked up. */
-export class ImportedNames implements Namespace {
+class ImportedNames implements Namespace {
   readonly #imports: Import[] = [];
   readonly #known = new Map<string, ScopeEntry | undefined>();
 

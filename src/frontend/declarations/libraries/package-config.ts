@@ -1,4 +1,5 @@
 import type { Diagnostics } from '../../../support/diagnostics.ts';
+import { messageOf } from '../../../support/fault.ts';
 import type { SourceFile } from '../../../support/source.ts';
 
 export interface Package {
@@ -19,11 +20,10 @@ export function parsePackageConfig(
     if (!Array.isArray(entries)) throw new Error("it has no list of 'packages'");
     return new Map(entries.map((entry: unknown) => parsePackage(entry, url)));
   } catch (error) {
-    const cause = error instanceof Error ? error.message : error;
     diagnostics.error(
       'invalid-package-config',
       file.span(0, 0),
-      `this isn't a package configuration: ${cause}`,
+      `this isn't a package configuration: ${messageOf(error)}`,
     );
     return new Map();
   }

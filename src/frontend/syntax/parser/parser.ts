@@ -9,7 +9,7 @@ import { builtInIdentifiers, describeToken, isReserved, type Token, type TokenKi
 export const maxNesting = 400;
 
 /** Thrown after an error has been reported, to give up the current statement or declaration. */
-export class Abandoned {}
+class Abandoned {}
 
 /** Thrown after the nesting limit has been reported, to give up the file. */
 export class TooDeep {}
