@@ -1,5 +1,5 @@
 import type { SelectorInfo } from '../selector.ts';
-import type { TermReader } from './read-terms.ts';
+import type { TermReader } from './read/terms.ts';
 import { spellSelector } from './spelling.ts';
 import type { ModuleSyntax, Name } from './syntax.ts';
 

@@ -3,10 +3,10 @@ import { fitsSizeLimit } from '../../support/limits.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Module } from '../module.ts';
 import { type LibraryNeeds, libraryNeeds } from './library-needs.ts';
-import { ModuleReader } from './read-module.ts';
-import { TermReader } from './read-terms.ts';
-import { ModuleResolver } from './resolve-module.ts';
-import { Scanner } from './scanner.ts';
+import { ModuleReader } from './read/module.ts';
+import { Scanner } from './read/scanner.ts';
+import { TermReader } from './read/terms.ts';
+import { ModuleResolver } from './resolve/module.ts';
 import { Attempts } from './text-error.ts';
 
 /**

@@ -1,9 +1,9 @@
-import type { Constant, ConstantInfo, ConstantTable } from '../constants.ts';
-import type { IrFunction } from '../function.ts';
-import type { TypeResolver } from './resolve-types.ts';
-import type { ConstantSyntax, Name, TypeSyntax } from './syntax.ts';
-import { TextError, unknown } from './text-error.ts';
-import { counted } from './wording.ts';
+import type { Constant, ConstantInfo, ConstantTable } from '../../constants.ts';
+import type { IrFunction } from '../../function.ts';
+import type { ConstantSyntax, Name, TypeSyntax } from '../syntax.ts';
+import { TextError, unknown } from '../text-error.ts';
+import { counted } from '../wording.ts';
+import type { TypeResolver } from './types.ts';
 
 /** Turns written constants into the module's. Named ones may chain to any depth. */
 export class ConstantResolver {

@@ -1,13 +1,11 @@
-import { memoized } from '../../support/memoized.ts';
-import type { Block } from '../block.ts';
-import type { IrFunction } from '../function.ts';
-import type { Instruction, Parameter, Value } from '../instruction.ts';
-import type { Module } from '../module.ts';
-import type { AnyData, DataKind, DataKinds } from '../ops/op.ts';
-import { instanceTemplate } from '../type-values.ts';
-import type { TypeVariable } from '../types/declarations.ts';
-import { SharedNames } from './print-shared.ts';
-import { TypePrinter } from './print-types.ts';
+import { memoized } from '../../../support/memoized.ts';
+import type { Block } from '../../block.ts';
+import type { IrFunction } from '../../function.ts';
+import type { Instruction, Parameter, Value } from '../../instruction.ts';
+import type { Module } from '../../module.ts';
+import type { AnyData, DataKind, DataKinds } from '../../ops/op.ts';
+import { instanceTemplate } from '../../type-values.ts';
+import type { TypeVariable } from '../../types/declarations.ts';
 import {
   BareName,
   spell,
@@ -16,7 +14,9 @@ import {
   spellShape,
   spellTypeName,
   UniqueSpellings,
-} from './spelling.ts';
+} from '../spelling.ts';
+import { SharedNames } from './shared.ts';
+import { TypePrinter } from './types.ts';
 
 /** A line of text, with what it shows. A label has a block and no instruction. */
 export interface Line {

@@ -1,11 +1,11 @@
-import { deepestType } from '../../support/limits.ts';
-import type { Span } from '../../support/source.ts';
-import type { Module } from '../module.ts';
-import { TypeBuilder } from '../types/builder.ts';
-import type { ClassDef, TypeVariable } from '../types/declarations.ts';
-import type { TypeStore } from '../types/store.ts';
-import { type InterfaceType, partsOf, type Type } from '../types/type.ts';
-import { localKey } from './scanner.ts';
+import { deepestType } from '../../../support/limits.ts';
+import type { Span } from '../../../support/source.ts';
+import type { Module } from '../../module.ts';
+import { TypeBuilder } from '../../types/builder.ts';
+import type { ClassDef, TypeVariable } from '../../types/declarations.ts';
+import type { TypeStore } from '../../types/store.ts';
+import { type InterfaceType, partsOf, type Type } from '../../types/type.ts';
+import { localKey } from '../read/scanner.ts';
 import type {
   AliasSyntax,
   FieldTypeSyntax,
@@ -14,8 +14,8 @@ import type {
   QualifiedSyntax,
   SignatureSyntax,
   TypeSyntax,
-} from './syntax.ts';
-import { declare, TextError, unknown } from './text-error.ts';
+} from '../syntax.ts';
+import { declare, TextError, unknown } from '../text-error.ts';
 
 /** Type variables by the keys of their names. */
 export type Variables = ReadonlyMap<string, TypeVariable>;

@@ -1,12 +1,12 @@
-import { intrinsicsByName } from '../intrinsics/index.ts';
-import { As, NullCheck, opsByName } from '../ops/index.ts';
-import type { DataKind } from '../ops/op.ts';
-import type { TermReader } from './read-terms.ts';
+import { intrinsicsByName } from '../../intrinsics/index.ts';
+import { As, NullCheck, opsByName } from '../../ops/index.ts';
+import type { DataKind } from '../../ops/op.ts';
+import { BareName } from '../spelling.ts';
+import type { DatumSyntax, InstructionSyntax, Name, OperandSyntax } from '../syntax.ts';
+import { TextError, unknown } from '../text-error.ts';
+import { counted, inputCountMistake } from '../wording.ts';
 import type { Scanner } from './scanner.ts';
-import { BareName } from './spelling.ts';
-import type { DatumSyntax, InstructionSyntax, Name, OperandSyntax } from './syntax.ts';
-import { TextError, unknown } from './text-error.ts';
-import { counted, inputCountMistake } from './wording.ts';
+import type { TermReader } from './terms.ts';
 
 /** A bare word that starts no constant. */
 const LABEL = /(?!(?:null|true|false|unset|NaN|Infinity)\b)[A-Za-z_$][\w$@#]*(?![\w$@#(<])/y;

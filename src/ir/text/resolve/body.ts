@@ -1,13 +1,11 @@
-import { at } from '../../support/fault.ts';
-import type { Block } from '../block.ts';
-import type { IrFunction } from '../function.ts';
-import { Instruction, type Value } from '../instruction.ts';
-import type { Global, Module } from '../module.ts';
-import type { AnyData } from '../ops/op.ts';
-import { instanceTemplate } from '../type-values.ts';
-import type { ClassDef, Field } from '../types/declarations.ts';
-import type { ConstantResolver } from './resolve-constants.ts';
-import type { Scope, TypeResolver } from './resolve-types.ts';
+import { at } from '../../../support/fault.ts';
+import type { Block } from '../../block.ts';
+import type { IrFunction } from '../../function.ts';
+import { Instruction, type Value } from '../../instruction.ts';
+import type { Global, Module } from '../../module.ts';
+import type { AnyData } from '../../ops/op.ts';
+import { instanceTemplate } from '../../type-values.ts';
+import type { ClassDef, Field } from '../../types/declarations.ts';
 import type {
   BlockSyntax,
   DatumSyntax,
@@ -16,8 +14,10 @@ import type {
   Name,
   OperandSyntax,
   ValueName,
-} from './syntax.ts';
-import { type Attempts, declare, TextError, unknown } from './text-error.ts';
+} from '../syntax.ts';
+import { type Attempts, declare, TextError, unknown } from '../text-error.ts';
+import type { ConstantResolver } from './constants.ts';
+import type { Scope, TypeResolver } from './types.ts';
 
 /** What a body can name outside itself. */
 export interface Surroundings {

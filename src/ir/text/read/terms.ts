@@ -1,7 +1,6 @@
-import type { Primitive } from '../constants.ts';
-import { NO_ARGUMENTS, type SelectorInfo, type Shape } from '../selector.ts';
-import type { Scanner } from './scanner.ts';
-import { BareName } from './spelling.ts';
+import type { Primitive } from '../../constants.ts';
+import { NO_ARGUMENTS, type SelectorInfo, type Shape } from '../../selector.ts';
+import { BareName } from '../spelling.ts';
 import type {
   AliasSyntax,
   ConstantSyntax,
@@ -11,8 +10,9 @@ import type {
   QualifiedSyntax,
   TypeParameterSyntax,
   TypeSyntax,
-} from './syntax.ts';
-import { TextError } from './text-error.ts';
+} from '../syntax.ts';
+import { TextError } from '../text-error.ts';
+import type { Scanner } from './scanner.ts';
 
 const ALIAS_NAME = /#[\w$]+/y;
 export const CONSTANT_NAME = /@[\w$]+/y;

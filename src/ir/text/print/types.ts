@@ -1,9 +1,9 @@
-import type { Module } from '../module.ts';
-import { isCoreClassName } from '../types/core-classes.ts';
-import type { ClassDef, TypeVariable } from '../types/declarations.ts';
-import { formatType, group } from '../types/format.ts';
-import { type NamedType, partsOf, type SignatureType, type Type } from '../types/type.ts';
-import { BareName, spell, spellTypeName, UniqueSpellings } from './spelling.ts';
+import type { Module } from '../../module.ts';
+import { isCoreClassName } from '../../types/core-classes.ts';
+import type { ClassDef, TypeVariable } from '../../types/declarations.ts';
+import { formatType, group } from '../../types/format.ts';
+import { type NamedType, partsOf, type SignatureType, type Type } from '../../types/type.ts';
+import { BareName, spell, spellTypeName, UniqueSpellings } from '../spelling.ts';
 
 /** A type with more parts than this gets an alias, which then counts as one part. */
 const MOST_PARTS = 20;

@@ -1,13 +1,9 @@
-import { IrFunction } from '../function.ts';
-import { Parameter } from '../instruction.ts';
-import { Global, type Module } from '../module.ts';
-import { isCoreClassName } from '../types/core-classes.ts';
-import type { ClassDef, Field, TypeVariable } from '../types/declarations.ts';
-import { checkAliases } from './alias-cycles.ts';
-import { BodyResolver, type Surroundings } from './resolve-body.ts';
-import { ConstantResolver } from './resolve-constants.ts';
-import { Scope, TypeResolver } from './resolve-types.ts';
-import { spellSelector } from './spelling.ts';
+import { IrFunction } from '../../function.ts';
+import { Parameter } from '../../instruction.ts';
+import { Global, type Module } from '../../module.ts';
+import { isCoreClassName } from '../../types/core-classes.ts';
+import type { ClassDef, Field, TypeVariable } from '../../types/declarations.ts';
+import { spellSelector } from '../spelling.ts';
 import type {
   ClassSyntax,
   FunctionSyntax,
@@ -15,8 +11,12 @@ import type {
   ModuleSyntax,
   Name,
   VariableSyntax,
-} from './syntax.ts';
-import { type Attempts, declare, TextError, unknown } from './text-error.ts';
+} from '../syntax.ts';
+import { type Attempts, declare, TextError, unknown } from '../text-error.ts';
+import { checkAliases } from './alias-cycles.ts';
+import { BodyResolver, type Surroundings } from './body.ts';
+import { ConstantResolver } from './constants.ts';
+import { Scope, TypeResolver } from './types.ts';
 
 interface DeclaredFunction {
   readonly syntax: FunctionSyntax;

@@ -1,5 +1,5 @@
-import type { AliasSyntax } from './syntax.ts';
-import { TextError, unknown } from './text-error.ts';
+import type { AliasSyntax } from '../syntax.ts';
+import { TextError, unknown } from '../text-error.ts';
 
 /** Checks that the aliases, used or not, mention only known ones and never themselves. */
 export function checkAliases(aliases: ReadonlyMap<string, AliasSyntax>): void {

@@ -1,7 +1,7 @@
-import type { SourceFile, Span } from '../../support/source.ts';
-import { BareName } from './spelling.ts';
-import type { LocalName, Name, ValueName } from './syntax.ts';
-import { TextError } from './text-error.ts';
+import type { SourceFile, Span } from '../../../support/source.ts';
+import { BareName } from '../spelling.ts';
+import type { LocalName, Name, ValueName } from '../syntax.ts';
+import { TextError } from '../text-error.ts';
 
 /** How deep types and constants may be written. Aliases and named constants go deeper. */
 const DEEPEST_NESTING = 200;

@@ -1,10 +1,10 @@
-import type { Module } from '../module.ts';
-import type { ClassDef } from '../types/declarations.ts';
-import { TypeStore } from '../types/store.ts';
-import { FunctionPrinter } from './print-function.ts';
-import { SharedNames } from './print-shared.ts';
-import { TypePrinter } from './print-types.ts';
-import { BareName, FORMAT_VERSION, spell, spellPath, spellSelector, spellTypeName } from './spelling.ts';
+import type { Module } from '../../module.ts';
+import type { ClassDef } from '../../types/declarations.ts';
+import { TypeStore } from '../../types/store.ts';
+import { BareName, FORMAT_VERSION, spell, spellPath, spellSelector, spellTypeName } from '../spelling.ts';
+import { FunctionPrinter } from './function.ts';
+import { SharedNames } from './shared.ts';
+import { TypePrinter } from './types.ts';
 
 export function printModule(module: Module): string {
   const shared = new SharedNames(module);

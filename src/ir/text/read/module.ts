@@ -1,7 +1,4 @@
-import { readInstruction } from './read-instruction.ts';
-import { CONSTANT_NAME, type TermReader } from './read-terms.ts';
-import type { Scanner } from './scanner.ts';
-import { BareName, FORMAT_VERSION } from './spelling.ts';
+import { BareName, FORMAT_VERSION } from '../spelling.ts';
 import type {
   BlockSyntax,
   ClassSyntax,
@@ -12,8 +9,11 @@ import type {
   Name,
   ParameterSyntax,
   VariableSyntax,
-} from './syntax.ts';
-import { type Attempts, TextError } from './text-error.ts';
+} from '../syntax.ts';
+import { type Attempts, TextError } from '../text-error.ts';
+import { readInstruction } from './instruction.ts';
+import type { Scanner } from './scanner.ts';
+import { CONSTANT_NAME, type TermReader } from './terms.ts';
 
 const LABEL_LINE = /[A-Za-z_$][\w$@#]*[ \t]*:/y;
 const CLASS_START = /(?:abstract|(?:erased +)?class)\b/y;

@@ -1,10 +1,10 @@
-import type { Constant, Primitive } from '../constants.ts';
-import type { IrFunction } from '../function.ts';
-import type { Module } from '../module.ts';
-import type { TypeVariable } from '../types/declarations.ts';
-import type { Type } from '../types/type.ts';
-import { Aliases, TypePrinter } from './print-types.ts';
-import { spellPath } from './spelling.ts';
+import type { Constant, Primitive } from '../../constants.ts';
+import type { IrFunction } from '../../function.ts';
+import type { Module } from '../../module.ts';
+import type { TypeVariable } from '../../types/declarations.ts';
+import type { Type } from '../../types/type.ts';
+import { spellPath } from '../spelling.ts';
+import { Aliases, TypePrinter } from './types.ts';
 
 const LONGEST_INLINE_STRING = 60;
 
