@@ -8,7 +8,7 @@ import { formatLocation, type SourceFile } from '../support/source.ts';
 import { Checker } from './checking/index.ts';
 import type { Library } from './declarations/elements.ts';
 import { type Declarations, type DeclarationsInput, loadDeclarations } from './declarations/index.ts';
-import type { LibrarySources } from './declarations/library-sources.ts';
+import type { LibrarySources } from './declarations/libraries/sources.ts';
 import {
   checkPrivateFields,
   declaredFunctionNames,
@@ -17,7 +17,7 @@ import {
   lowerUserProgram,
 } from './lowering/index.ts';
 
-export type { LibrarySources } from './declarations/library-sources.ts';
+export type { LibrarySources } from './declarations/libraries/sources.ts';
 
 /** Where imports come from, and what `fromEnvironment` reads. */
 export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingDirectory' | 'environment'>;

@@ -2,6 +2,7 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { placingLimits } from '../../support/limits.ts';
+import { once } from '../../support/once.ts';
 import { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type {
@@ -12,9 +13,8 @@ import type {
   MemberElement,
   VariableElement,
 } from '../declarations/elements.ts';
-import { once } from '../declarations/once.ts';
+import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import type { Scope } from '../declarations/scope.ts';
-import { UserHierarchy } from '../declarations/user-hierarchy.ts';
 import { type Checked, Context, type Program } from './context.ts';
 import { type Annotated, annotationsOf, checkAnnotations } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';

@@ -4,7 +4,7 @@
  */
 import type { Type } from '../../ir/types/type.ts';
 import type { Expression, LocalVariable } from '../checking/tree.ts';
-import { hasError } from '../declarations/type-tests.ts';
+import { hasError } from '../declarations/types/tests.ts';
 import { fail, failQuietly } from './failure.ts';
 import { isConstantOperator } from './operators.ts';
 

@@ -3,18 +3,18 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
-import type { ClassBase } from './class-base.ts';
-import { CovarianceTable } from './covariance.ts';
 import type { DeclarationsInput } from './declarations.ts';
+import type { ClassBase } from './elements/class-base.ts';
 import type { ClassElement, VariableElement } from './elements.ts';
-import { InheritedNames } from './inherited-names.ts';
-import { InvarianceMarks } from './invariance-marks.ts';
+import { CovarianceTable } from './inheritance/covariance.ts';
+import { InheritedNames } from './inheritance/inherited-names.ts';
+import { MemberLookup } from './inheritance/member-lookup.ts';
+import { PromotableMembers } from './inheritance/promotable.ts';
+import { RestrictingSupertypes } from './inheritance/restricting-supertypes.ts';
 import { IrNames } from './ir-names.ts';
 import { Platform } from './libraries/platform.ts';
-import { MemberLookup } from './member-lookup.ts';
-import { PromotableMembers } from './promotable.ts';
-import { Publication } from './publication.ts';
-import { RestrictingSupertypes } from './restricting-supertypes.ts';
+import { InvarianceMarks } from './types/invariance-marks.ts';
+import { Publication } from './types/publication.ts';
 
 /** What a bound says beyond the type that it expands to. */
 interface WrittenBound {

@@ -20,7 +20,7 @@ import type {
   VariableElement,
 } from './elements.ts';
 import type { FileSystem } from './libraries/locations.ts';
-import type { LibrarySources } from './library-sources.ts';
+import type { LibrarySources } from './libraries/sources.ts';
 import type { TypeScope } from './scope.ts';
 
 export interface DeclarationsInput extends FileSystem {

@@ -1,3 +1,4 @@
+import { once } from '../../support/once.ts';
 import type {
   ExtensionCandidate,
   ExtensionElement,
@@ -5,7 +6,6 @@ import type {
   Library,
   MemberElement,
 } from './elements.ts';
-import { once } from './once.ts';
 
 /** Finds the extensions that a library may mean by a member's name. */
 export class ExtensionLookup {

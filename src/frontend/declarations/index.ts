@@ -3,15 +3,15 @@
  * names, types, signatures and inheritance.
  */
 import type { Diagnostics } from '../../support/diagnostics.ts';
-import { instantiateToBounds } from './bounds.ts';
 import { Context } from './context.ts';
 import type { Declarations, DeclarationsInput } from './declarations.ts';
 import { checkParameterNames } from './duplicates.ts';
 import { ExtensionLookup } from './extension-lookup.ts';
+import { SealedFamilies } from './inheritance/sealed.ts';
 import { loadUserProgram, UserLibrary } from './libraries/loading.ts';
 import { nestedTypeScope } from './scope.ts';
-import { SealedFamilies } from './sealed.ts';
-import { applyType, declareTypeParameters, resolveType } from './type-resolution.ts';
+import { instantiateToBounds } from './types/bounds.ts';
+import { applyType, declareTypeParameters, resolveType } from './types/resolution.ts';
 import { reportMissingMember, reportUnusable } from './unsupported.ts';
 import { validateLibrary } from './validation/library.ts';
 

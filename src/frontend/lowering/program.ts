@@ -7,7 +7,7 @@ import type { Span } from '../../support/source.ts';
 import type { CheckedBodies } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { FunctionElement } from '../declarations/elements.ts';
-import { UserHierarchy } from '../declarations/user-hierarchy.ts';
+import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import { Body } from './body.ts';
 import { ConstantLowering } from './constants.ts';
 import { Dispatch } from './dispatch.ts';

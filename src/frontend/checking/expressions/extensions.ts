@@ -3,7 +3,7 @@ import { bind, boundsFor, functionType, instantiate, substitute } from '../../..
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { Access, Element, ExtensionElement, FunctionElement } from '../../declarations/elements.ts';
-import { memberType } from '../../declarations/member-lookup.ts';
+import { memberType } from '../../declarations/inheritance/member-lookup.ts';
 import { selectorName } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';

@@ -5,7 +5,7 @@ import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { ConstantValue } from '../../constants/values.ts';
-import { functionParts } from '../../declarations/type-resolution.ts';
+import { functionParts } from '../../declarations/types/resolution.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { annotationsOf, checkAnnotations } from '../members/annotations.ts';

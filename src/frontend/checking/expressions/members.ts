@@ -3,7 +3,7 @@ import { freeVariables, type InterfaceType, type TupleType, type Type } from '..
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
-import { Variance, varianceIn } from '../../declarations/variance.ts';
+import { Variance, varianceIn } from '../../declarations/types/variance.ts';
 import type { Checked, Context } from '../context.ts';
 import { cast, checked, fit, narrow, spill } from '../nodes.ts';
 import type * as tree from '../tree.ts';

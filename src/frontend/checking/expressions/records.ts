@@ -1,7 +1,7 @@
 import type { TupleType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import { checkRecordFieldNames } from '../../declarations/record-types.ts';
+import { checkRecordFieldNames } from '../../declarations/types/records.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { cast, checked, fit } from '../nodes.ts';

@@ -3,8 +3,8 @@ import { bind, functionType, substitute } from '../../../ir/types/substitution.t
 import type { TupleType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { ClassElement, TypedefElement } from '../../declarations/elements.ts';
-import { OBJECT_MEMBERS } from '../../declarations/record-types.ts';
 import { selectorName } from '../../declarations/scope.ts';
+import { OBJECT_MEMBERS } from '../../declarations/types/records.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { type FoundMember, findMember, readMember } from '../expressions/members.ts';

@@ -1,8 +1,8 @@
 /** Finds the file that the URI of a directive stands for. */
 import type { Diagnostics } from '../../../support/diagnostics.ts';
+import { once } from '../../../support/once.ts';
 import { SourceFile, type Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
-import { once } from '../once.ts';
 import { suggestion } from '../wording.ts';
 import { type Package, parsePackageConfig } from './package-config.ts';
 

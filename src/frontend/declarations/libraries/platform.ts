@@ -1,17 +1,17 @@
 /** The `dart:` libraries. A file of theirs is parsed when one of its names is first looked up. */
 
+import { once } from '../../../support/once.ts';
 import { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseLibraryFile } from '../../syntax/index.ts';
 import type { Context } from '../context.ts';
 import { declare } from '../duplicates.ts';
 import type { BuiltInTypeElement, ExtensionElement, Library, TopLevelElement } from '../elements.ts';
-import { LanguageVersion } from '../language-version.ts';
-import type { LibraryFile, LibrarySources } from '../library-sources.ts';
-import { once } from '../once.ts';
 import { type Namespace, Scope, type ScopeEntry, type Sides } from '../scope.ts';
 import { missingName } from '../unsupported.ts';
 import type { Exports } from './exports.ts';
+import { LanguageVersion } from './language-version.ts';
+import type { LibraryFile, LibrarySources } from './sources.ts';
 import { createElements, isNamed } from './top-level.ts';
 
 export const PLATFORM_KEY = 'core';

@@ -1,12 +1,12 @@
 /** Reads and parses every file that the entry leads to through imports, exports and parts. */
 
 import type { Diagnostics } from '../../../support/diagnostics.ts';
+import { dependenciesFirst } from '../../../support/order.ts';
 import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseUnit } from '../../syntax/index.ts';
-import { LanguageVersion } from '../language-version.ts';
-import { dependenciesFirst } from '../order.ts';
 import { isDartLibrary } from '../unsupported.ts';
+import { LanguageVersion } from './language-version.ts';
 import { type FileSystem, type Location, Locations } from './locations.ts';
 
 export interface Dependency {

@@ -1,10 +1,10 @@
 import type * as ast from '../../syntax/ast.ts';
-import { DeclaredClass } from '../class-element.ts';
 import type { Context } from '../context.ts';
+import { DeclaredClass } from '../elements/class.ts';
+import { DeclaredExtension } from '../elements/extension.ts';
+import { createMembers } from '../elements/members.ts';
+import { DeclaredTypedef } from '../elements/typedef.ts';
 import type { Library, TopLevelElement } from '../elements.ts';
-import { DeclaredExtension } from '../extension-element.ts';
-import { createMembers } from '../member-elements.ts';
-import { DeclaredTypedef } from '../typedef-element.ts';
 
 /** An element for each top-level declaration of a file. */
 export function createElements(

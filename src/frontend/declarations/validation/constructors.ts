@@ -1,10 +1,10 @@
 import { substituteArguments } from '../../../ir/types/substitution.ts';
 import type { Span } from '../../../support/source.ts';
-import { redirectionOf, superCallOf } from '../constructor-targets.ts';
 import type { Context } from '../context.ts';
 import { checkParameterNames } from '../duplicates.ts';
+import { redirectionOf, superCallOf } from '../elements/constructor-targets.ts';
 import type { ClassElement, ConstructorElement, ParameterElement, VariableElement } from '../elements.ts';
-import { ownField } from '../member-lookup.ts';
+import { ownField } from '../inheritance/member-lookup.ts';
 import { listed, noteAt, quoteMember, quoteType, suggestion } from '../wording.ts';
 import { checkDefaults, needsInitializing, reportUninitialized } from './members.ts';
 

@@ -1,7 +1,7 @@
-import { superCallOf } from '../constructor-targets.ts';
 import type { Context } from '../context.ts';
+import { superCallOf } from '../elements/constructor-targets.ts';
 import type { ClassElement } from '../elements.ts';
-import { isEnumInterface } from '../restricting-supertypes.ts';
+import { isEnumInterface } from '../inheritance/restricting-supertypes.ts';
 import { noteAt, quoteMember } from '../wording.ts';
 
 export function validateEnum({ diagnostics }: Context, cls: ClassElement): void {

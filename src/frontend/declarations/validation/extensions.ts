@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts';
 import type { ExtensionElement } from '../elements.ts';
-import { OBJECT_MEMBERS } from '../record-types.ts';
+import { OBJECT_MEMBERS } from '../types/records.ts';
 import { noteAt } from '../wording.ts';
 import { validateMember } from './members.ts';
 

@@ -1,8 +1,8 @@
 /** Checks each name of a class's interface: its overrides, its inherited signatures and its implementation. */
 import type { Context } from '../context.ts';
 import type { Access, ClassElement, MemberElement, MemberSignature } from '../elements.ts';
-import { memberType, ownMember } from '../member-lookup.ts';
-import { isUnstable } from '../promotable.ts';
+import { memberType, ownMember } from '../inheritance/member-lookup.ts';
+import { isUnstable } from '../inheritance/promotable.ts';
 import { isVisible } from '../scope.ts';
 import { listed, noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
 import { type Mismatch, overrideMismatch } from './overrides.ts';

@@ -1,6 +1,6 @@
+import { dependenciesFirst } from '../../../support/order.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, Library, TopLevelElement, TypedefElement } from '../elements.ts';
-import { dependenciesFirst } from '../order.ts';
 import { quoteType } from '../wording.ts';
 import { validateClass } from './classes.ts';
 import { validateExtension } from './extensions.ts';

@@ -2,7 +2,7 @@
 import type { Context } from '../context.ts';
 import { checkParameterNames } from '../duplicates.ts';
 import type { FunctionElement, MemberElement, ParameterElement, VariableElement } from '../elements.ts';
-import { admitsNull } from '../type-tests.ts';
+import { admitsNull } from '../types/tests.ts';
 import { nounFor, quoteType } from '../wording.ts';
 
 export function validateMember(context: Context, member: MemberElement): void {

@@ -1,7 +1,7 @@
 /** The rules of class modifiers that reach beyond a class's direct supertypes. */
 import type { Context } from '../context.ts';
 import type { ClassElement } from '../elements.ts';
-import { describeModifier, obeysModifiersOf } from '../modifiers.ts';
+import { describeModifier, obeysModifiersOf } from '../inheritance/modifiers.ts';
 import { noteAt, quoteMember } from '../wording.ts';
 
 export function validateModifiers(context: Context, cls: ClassElement): void {

@@ -4,7 +4,7 @@ import { boundsFor, freshVariables, instantiate } from '../../../ir/types/substi
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { Access, FunctionElement, MemberSignature, ParameterKey } from '../elements.ts';
-import { areEquivalent } from '../type-tests.ts';
+import { areEquivalent } from '../types/tests.ts';
 import { counted, quoteType } from '../wording.ts';
 
 export interface Mismatch {

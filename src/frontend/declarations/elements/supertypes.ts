@@ -1,0 +1,151 @@
+/** Resolves what a class extends, mixes in and implements, and drops what it may not. */
+import type { InterfaceType, Type } from '../../../ir/types/type.ts';
+import type * as ast from '../../syntax/ast.ts';
+import type { Context } from '../context.ts';
+import type { ClassElement, ClassSyntax } from '../elements.ts';
+import { inferMixinArguments } from '../inheritance/mixin-inference.ts';
+import { type Relation, whyNotSupertype } from '../inheritance/modifiers.ts';
+import type { TypeScope } from '../scope.ts';
+import { applyType, findTypeElement, resolveType } from '../types/resolution.ts';
+import { Variance, varianceIn } from '../types/variance.ts';
+import { quoteType } from '../wording.ts';
+import { AnonymousApplication } from './application.ts';
+
+/** What a class's header says beyond the supertypes of its `def`. */
+export interface Clauses {
+  /** The last mixin of `class A = S with M`. */
+  readonly mixin: InterfaceType | undefined;
+  readonly onTypes: readonly InterfaceType[];
+}
+
+export function isNamedApplication(declaration: ClassSyntax): boolean {
+  return declaration.kind === 'ClassDeclaration' && declaration.isMixinApplication;
+}
+
+export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeScope): Clauses {
+  const { types, publication } = context;
+  const { def, ast: declaration } = cls;
+  const header = new Header(context, cls, scope);
+  const extended = header.extended();
+  let superclass = extended ?? types.object;
+  let mixin: InterfaceType | undefined;
+  const mixins = declaration.kind === 'MixinDeclaration' ? [] : declaration.mixins;
+  for (const written of mixins) {
+    const type = header.mixedIn(written, superclass);
+    if (type && isNamedApplication(declaration) && written === mixins.at(-1)) mixin = type;
+    else if (type) {
+      const application = new AnonymousApplication(context, cls, written, superclass, type);
+      superclass = types.interface(application.def, cls.thisType.arguments);
+    }
+  }
+  const onTypes = declaration.kind === 'MixinDeclaration' ? header.distinct(declaration.onTypes, 'on') : [];
+  const implemented = header.distinct(
+    declaration.interfaces,
+    'implements',
+    mixins.length > 0 || onTypes.length > 1 ? undefined : (onTypes[0] ?? extended),
+  );
+  const interfaces = [...new Set([mixin ?? [], onTypes, implemented].flat())].filter(
+    (type) => type !== superclass,
+  );
+
+  const { typeParameters, isAbstract, span } = cls;
+  publication.builder.fillClass(def, { typeParameters, superclass, interfaces, isAbstract, span });
+  publication.checkLater(() => {
+    const wasCut = def.superclass !== superclass || def.interfaces.length < interfaces.length;
+    if (wasCut) context.incompleteClasses.add(def);
+  });
+  return { mixin, onTypes };
+}
+
+const PARTICIPLES: Readonly<Record<Relation, string>> = {
+  extends: 'extended',
+  with: 'mixed in',
+  on: "an 'on' type",
+  implements: 'implemented',
+};
+
+class Header {
+  readonly #context: Context;
+  readonly #cls: ClassElement;
+  readonly #scope: TypeScope;
+
+  constructor(context: Context, cls: ClassElement, scope: TypeScope) {
+    this.#context = context;
+    this.#cls = cls;
+    this.#scope = scope;
+  }
+
+  extended(): InterfaceType | undefined {
+    const { ast } = this.#cls;
+    if (ast.kind === 'EnumDeclaration') return this.#context.platformClass('_Enum').thisType;
+    if (ast.kind === 'MixinDeclaration' || !ast.superclass) return this.#context.types.object;
+    return this.#accept(this.#resolve(ast.superclass), ast.superclass, 'extends');
+  }
+
+  mixedIn(written: ast.NamedType, superclass: InterfaceType): InterfaceType | undefined {
+    const context = this.#context;
+    const element = written.typeArguments ? undefined : findTypeElement(context, written, this.#scope);
+    if (element?.kind !== 'class' || element.typeParameters.length === 0) {
+      return this.#accept(this.#resolve(written), written, 'with');
+    }
+    const inferred = inferMixinArguments(context, element, superclass);
+    return this.#accept(applyType(context, element, inferred, written.span, 'regular'), written, 'with');
+  }
+
+  distinct(list: readonly ast.NamedType[], relation: Relation, extended?: InterfaceType): InterfaceType[] {
+    const types: InterfaceType[] = [];
+    for (const written of list) {
+      const type = this.#accept(this.#resolve(written), written, relation);
+      if (!type) continue;
+      if (type.class !== extended?.class && !types.some((other) => other.class === type.class)) {
+        types.push(type);
+        continue;
+      }
+      const clause =
+        type.class !== extended?.class ? relation : this.#cls.form === 'mixin' ? 'on' : 'extends';
+      const message = `'${this.#cls.name}' already ${clause === 'on' ? 'is on' : clause} '${type.class.displayName}'`;
+      this.#context.diagnostics.error('repeated-supertype', written.span, message);
+    }
+    return types;
+  }
+
+  #resolve(written: ast.NamedType): Type {
+    return resolveType(this.#context, written, this.#scope, 'regular');
+  }
+
+  #accept(type: Type, written: ast.NamedType, relation: Relation): InterfaceType | undefined {
+    const context = this.#context;
+    const reason = type === context.errorType ? undefined : this.#whyNot(type, written, relation);
+    if (!reason && type.kind === 'Interface') {
+      this.#checkVariance(type, written);
+      return type;
+    }
+    context.incompleteClasses.add(this.#cls.def);
+    if (reason) {
+      const name = type.kind === 'Interface' ? `'${type.class.displayName}'` : quoteType(type);
+      const message = `${name} can't be ${PARTICIPLES[relation]}, because ${reason}`;
+      context.diagnostics.error('invalid-supertype', written.span, message);
+    }
+    return undefined;
+  }
+
+  #whyNot(type: Type, written: ast.NamedType, relation: Relation): string | undefined {
+    if (type.kind === 'Nullable') return 'it is nullable';
+    if (type.kind !== 'Interface') return "it isn't a class";
+    const element = findTypeElement(this.#context, written, this.#scope);
+    // `typedef Same<T> = T` is no class, whatever `T` is.
+    if (element?.kind === 'typedef' && element.aliased.kind === 'Variable') {
+      return `'${written.name.name}' stands for one of its own type parameters`;
+    }
+    return whyNotSupertype(this.#context.classOf(type.class), relation, this.#cls.library);
+  }
+
+  /** A class is covariant in its parameters, so its supertypes must be too. */
+  #checkVariance(type: InterfaceType, written: ast.NamedType): void {
+    for (const variable of this.#cls.typeParameters) {
+      if (!(varianceIn(type, (other) => other === variable) & Variance.contravariant)) continue;
+      const message = `'${variable.name}' can only be used covariantly in a supertype, and isn't in ${quoteType(type)}`;
+      this.#context.diagnostics.error('supertype-variance', written.span, message);
+    }
+  }
+}

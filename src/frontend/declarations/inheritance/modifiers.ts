@@ -1,0 +1,41 @@
+/** What the form and the modifiers of a class let others do with it. */
+import { isCoreClassName } from '../../../ir/types/core-classes.ts';
+import type { ClassElement, Library } from '../elements.ts';
+
+export type Relation = 'extends' | 'with' | 'on' | 'implements';
+
+/** Why a class of `library` can't name `target` in that clause; nothing if it can. */
+export function whyNotSupertype(
+  target: ClassElement,
+  relation: Relation,
+  library: Library,
+): string | undefined {
+  const { form, modifier } = target;
+  if (form === 'enum') return 'it is an enum';
+  if (form === 'mixin' && relation === 'extends') return "it is a mixin: apply it using 'with'";
+  if (relation === 'with' && !isMixin(target)) return "it is neither a mixin nor a 'mixin class'";
+  if (!modifier || !obeysModifiersOf(target, library)) return undefined;
+  const isAllowed =
+    modifier === 'interface' ? relation !== 'extends' : modifier === 'base' && relation !== 'implements';
+  return isAllowed ? undefined : `it is ${describeModifier(target)} of another library`;
+}
+
+/** The platform's modifiers do not bind code from before there were any, but for its built-in types. */
+export function obeysModifiersOf(target: ClassElement, library: Library): boolean {
+  if (target.library.privateKey === library.privateKey) return false;
+  if (library.version.has('classModifiers') || !target.library.isPlatform) return true;
+  return isCoreClassName(target.name) || target.library.uri === 'dart:typed_data';
+}
+
+export function describeModifier({ modifier, form }: ClassElement): string {
+  return `${modifier === 'interface' ? 'an' : 'a'} ${modifier} ${form}`;
+}
+
+function isMixin({ ast, library }: ClassElement): boolean {
+  if (ast.kind !== 'ClassDeclaration') return ast.kind === 'MixinDeclaration';
+  if (ast.isMixinClass || library.version.has('classModifiers')) return ast.isMixinClass;
+  const hasConstructor = ast.members.some(
+    (member) => member.kind === 'ConstructorDeclaration' && !member.isFactory,
+  );
+  return (ast.superclass?.name.name ?? 'Object') === 'Object' && ast.mixins.length === 0 && !hasConstructor;
+}
