@@ -68,6 +68,6 @@ async function byCheck(file: SourceFile, check: string): Promise<string> {
       throw new UsageError(`the check must exit with 0 on '${file.path}' itself, and does not`);
     // A smaller program may never end.
     const timeout = Math.ceil(performance.now() - start) * 5 + 2000;
-    return withProgress((progress) => reduceText(file.text, (text) => holds(text, timeout), progress));
+    return withProgress((progress) => reduceText(file, (text) => holds(text, timeout), progress));
   });
 }

@@ -36,7 +36,7 @@ export function reduceFinding(
   };
   // The passes stay until the program is small: with fewer of them, less of it can go.
   const text = reduceText(
-    file.text,
+    file,
     (candidate) => performance.now() < deadline && holds(candidate, original.pipeline),
     progress,
   );

@@ -1,13 +1,15 @@
+import { isIrFile } from '../../driver/load.ts';
+import type { SourceFile } from '../../support/source.ts';
 import { bodyEdits, expressionEdits, wordEdits } from './expression-edits.ts';
 import { blockEdits, chunkEdits, type Edit, lineEdits, withoutName } from './line-edits.ts';
 
 /** Shrinks a text for as long as `holds` does. */
 export function reduceText(
-  original: string,
+  file: SourceFile,
   holds: (text: string) => boolean,
   progress: (text: string) => void,
 ): string {
-  let text = original;
+  let { text } = file;
   const tried = new Set([text]);
   const attempt = (candidate: string): boolean => {
     if (tried.has(candidate)) return false;
@@ -53,7 +55,8 @@ export function reduceText(
       sweep(blockEdits),
       sweep(expressionEdits),
       sweep(blockEdits),
-      sweep(wordEdits),
+      // The verifier believes the types that IR declares, so changing one could make up a miscompilation.
+      !isIrFile(file) && sweep(wordEdits),
     ];
     isShrinking = changes.includes(true) || sweep(lineEdits);
   }
