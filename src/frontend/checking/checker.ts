@@ -15,6 +15,7 @@ import type {
 } from '../declarations/elements.ts';
 import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import type { Scope } from '../declarations/scope.ts';
+import type * as tree from '../tree/index.ts';
 import { type Checked, Context, type Program } from './context.ts';
 import { type Annotated, annotationsOf, checkAnnotations } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';
@@ -22,7 +23,6 @@ import { checkFunction } from './members/functions.ts';
 import { variablesInOrderOfUse } from './members/variable-order.ts';
 import { checkVariable } from './members/variables.ts';
 import { typeInferredFrom } from './statements/locals.ts';
-import type * as tree from './tree.ts';
 import { Bounds } from './types/bounds.ts';
 import { TypeSystem } from './types/type-system.ts';
 import { Waiting } from './waiting.ts';

@@ -8,6 +8,7 @@ import type { ClassElement, ExtensionElement } from '../declarations/elements.ts
 import type { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import type { Scope } from '../declarations/scope.ts';
 import type * as ast from '../syntax/ast.ts';
+import type * as tree from '../tree/index.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
@@ -15,7 +16,6 @@ import { annotationsInType, checkAnnotations } from './members/annotations.ts';
 import { LocalScope } from './scope.ts';
 import type { Yields } from './statements/generators.ts';
 import type { Returns } from './statements/returns.ts';
-import type * as tree from './tree.ts';
 import type { Bounds } from './types/bounds.ts';
 import type { TypeSystem } from './types/type-system.ts';
 import type { Waiting } from './waiting.ts';

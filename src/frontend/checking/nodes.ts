@@ -2,10 +2,10 @@
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
 import type { Span } from '../../support/source.ts';
-import { type ConstantValue, primitiveValue } from '../constants/values.ts';
+import type * as tree from '../tree/index.ts';
+import { LocalVariable } from '../tree/index.ts';
+import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 import type { Checked, Context } from './context.ts';
-import type * as tree from './tree.ts';
-import { LocalVariable } from './tree.ts';
 
 export function checked(node: tree.Expression): Checked {
   return { node, type: node.type };

@@ -1,8 +1,8 @@
 import type { Element, Library, TypeParameterElement } from '../declarations/elements.ts';
 import type { Scope, TypeScope } from '../declarations/scope.ts';
 import type * as ast from '../syntax/ast.ts';
+import type * as tree from '../tree/index.ts';
 import type { Frame } from './context.ts';
-import type * as tree from './tree.ts';
 
 export interface Local {
   readonly kind: 'local';

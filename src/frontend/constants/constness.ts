@@ -3,8 +3,8 @@
  * evaluation never takes too, and for the initializers of a const constructor that nothing calls.
  */
 import type { Type } from '../../ir/types/type.ts';
-import type { Expression, LocalVariable } from '../checking/tree.ts';
 import { hasError } from '../declarations/types/tests.ts';
+import type { Expression, LocalVariable } from '../tree/index.ts';
 import { fail, failQuietly } from './failure.ts';
 import { isConstantOperator } from './operators.ts';
 

@@ -1,6 +1,8 @@
 /** Runs const constructors: redirections, default values, initializers and asserts, up the superclass chain. */
 import { bind, substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import type { Declarations } from '../declarations/declarations.ts';
+import type { ClassElement, ConstructorElement, VariableElement } from '../declarations/elements.ts';
 import type {
   Assert,
   CheckedBodies,
@@ -8,15 +10,13 @@ import type {
   Expression,
   FunctionBody,
   GenerativeConstructor,
-} from '../checking/tree.ts';
-import type { Declarations } from '../declarations/declarations.ts';
-import type { ClassElement, ConstructorElement, VariableElement } from '../declarations/elements.ts';
+} from '../tree/index.ts';
+import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 import { requireConstantForm } from './constness.ts';
 import { readEnvironment, readsEnvironment } from './environment.ts';
 import { ConstantFailure, fail, failQuietly } from './failure.ts';
 import { Frame } from './frame.ts';
 import type { ConstantPool } from './pool.ts';
-import { type ConstantValue, primitiveValue } from './values.ts';
 
 /** A call of a constructor with its arguments evaluated. */
 interface Invocation {

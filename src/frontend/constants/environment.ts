@@ -1,6 +1,6 @@
 /** Answers `String.fromEnvironment` and its kin. */
 import type { ConstructorElement } from '../declarations/elements.ts';
-import { type ConstantValue, primitiveValue } from './values.ts';
+import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 
 /** `dart.library.NAME` is true of these on the web, which is how a program tells where it runs. */
 const WEB_LIBRARIES =

@@ -7,17 +7,17 @@
 
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
-import type { CheckedBodies, Expression, LocalVariable } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { Library } from '../declarations/elements.ts';
 import { selectorName } from '../declarations/scope.ts';
+import type { CheckedBodies, Expression, LocalVariable } from '../tree/index.ts';
+import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 import { requireConstantForm, requireConstantRoot } from './constness.ts';
 import { Construction } from './construction.ts';
 import { ConstantFailure, fail } from './failure.ts';
 import { Frame } from './frame.ts';
 import { ConstantPool } from './pool.ts';
 import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf } from './properties.ts';
-import { type ConstantValue, primitiveValue } from './values.ts';
 
 export class ConstantEvaluator {
   readonly #declarations: Declarations;

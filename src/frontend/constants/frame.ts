@@ -2,6 +2,7 @@ import { formatType } from '../../ir/types/format.ts';
 import { type Substitution, substitute } from '../../ir/types/substitution.ts';
 import { byName, type Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
+import type { Declarations } from '../declarations/declarations.ts';
 import type {
   DynamicCall,
   Equals,
@@ -11,14 +12,13 @@ import type {
   LocalVariable,
   NullGuard,
   RecordLiteral,
-} from '../checking/tree.ts';
-import type { Declarations } from '../declarations/declarations.ts';
+} from '../tree/index.ts';
+import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 import { memberName, refuse } from './constness.ts';
 import { fail, failQuietly } from './failure.ts';
 import { applyOperator, concatenate, interpolatedText } from './operators.ts';
 import type { ConstantPool } from './pool.ts';
 import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf, typeOfValue } from './properties.ts';
-import { type ConstantValue, primitiveValue } from './values.ts';
 
 /** Evaluates expressions of constant form, under the parameters and type arguments of one constructor call. */
 export class Frame {

@@ -1,2 +1,2 @@
+export * from '../tree/values.ts';
 export { ConstantEvaluator } from './evaluator.ts';
-export * from './values.ts';

@@ -1,7 +1,7 @@
 /** The operators of constant expressions, on web numbers, strings and booleans. */
 import type { Span } from '../../support/source.ts';
+import { doubleValue, type PrimitiveValue, primitiveValue } from '../tree/values.ts';
 import { fail } from './failure.ts';
-import { doubleValue, type PrimitiveValue, primitiveValue } from './values.ts';
 
 type Table<Operand, Result> = ReadonlyMap<string, (a: Operand, b: Operand) => Result>;
 

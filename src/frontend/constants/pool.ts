@@ -2,7 +2,7 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import { functionType, instantiate } from '../../ir/types/substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
 import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
-import type { CompositeValue, ConstantValue, TearOffValue } from './values.ts';
+import type { CompositeValue, ConstantValue, TearOffValue } from '../tree/values.ts';
 
 /** Makes each composite value once, so that equal constants are identical. */
 export class ConstantPool {

@@ -3,7 +3,7 @@ import { formatType } from '../../ir/types/format.ts';
 import { partsOf, type TupleType, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type { Declarations } from '../declarations/declarations.ts';
-import type { ConstantValue } from './values.ts';
+import type { ConstantValue } from '../tree/values.ts';
 
 export function typeOfValue(declarations: Declarations, constant: ConstantValue): Type {
   const { types } = declarations;

@@ -8,10 +8,10 @@ import { substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
-import { Exits } from './exits.ts';
 import { Locals } from './locals.ts';
 import type { Program } from './program.ts';
 import { typesOf } from './signatures.ts';
+import { Exits } from './statements/exits.ts';
 
 /**
  * The builder of one function of a Dart program. A closure captures what it needs of its `outer`

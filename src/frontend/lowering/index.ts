@@ -4,7 +4,7 @@ import type { LibraryNeeds } from '../../ir/text/index.ts';
 import { type CheckedProgram, Program } from './program.ts';
 import { declaredFunctions, lowerRoot, lowerStart, platformFunctionNamed } from './roots.ts';
 
-export { checkPrivateFields } from './private-fields.ts';
+export { checkPrivateFields } from './dispatch/private-fields.ts';
 export type { CheckedProgram } from './program.ts';
 
 export interface LoweringOptions {

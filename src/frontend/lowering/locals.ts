@@ -4,9 +4,9 @@ import { Allocate, CallClosure, FieldGet, FieldSet } from '../../ir/ops/index.ts
 import { NO_ARGUMENTS } from '../../ir/selector.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
-import type { LocalVariable } from '../checking/tree.ts';
+import type { LocalVariable } from '../tree/index.ts';
 import type { Body } from './body.ts';
-import { initializeLate, type LateVariable, readLate, writeLate } from './late.ts';
+import { initializeLate, type LateVariable, readLate, writeLate } from './definitions/late.ts';
 
 interface Storage {
   /** The contents, or the cell that has them. It is a `Variable` only if it changes. */

@@ -4,16 +4,16 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
 import type { Span } from '../../support/source.ts';
-import type { CheckedBodies } from '../checking/tree.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { FunctionElement } from '../declarations/elements.ts';
 import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
+import type { CheckedBodies } from '../tree/index.ts';
 import { Body } from './body.ts';
-import { ConstantLowering } from './constants.ts';
-import { Dispatch } from './dispatch.ts';
-import { functionOf } from './functions.ts';
-import { Layouts } from './layouts.ts';
-import { declareMentionedClasses } from './mentioned-classes.ts';
+import { ConstantLowering } from './definitions/constants.ts';
+import { functionOf } from './definitions/functions.ts';
+import { Layouts } from './definitions/layouts.ts';
+import { declareMentionedClasses } from './definitions/mentioned-classes.ts';
+import { Dispatch } from './dispatch/index.ts';
 
 /** A program that has passed the checker. */
 export interface CheckedProgram {

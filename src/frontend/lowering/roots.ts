@@ -6,13 +6,13 @@ import type {
   MemberElement,
   TopLevelElement,
 } from '../declarations/elements.ts';
-import { callFunction, callHelper } from './calls.ts';
-import { constructorOf } from './constructors.ts';
-import { fieldGetter, fieldSetter } from './fields.ts';
-import { functionOf } from './functions.ts';
+import { constructorOf } from './definitions/constructors.ts';
+import { fieldGetter, fieldSetter } from './definitions/fields.ts';
+import { functionOf } from './definitions/functions.ts';
+import { isLazy, lazyGetter } from './definitions/statics.ts';
+import { callFunction, callHelper } from './expressions/calls.ts';
 import type { Program } from './program.ts';
 import { positional } from './signatures.ts';
-import { isLazy, lazyGetter } from './statics.ts';
 
 /** A function that a declaration can be lowered to. */
 export interface DeclaredFunction {

@@ -1,9 +1,9 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { after, checked, evaluate, spill } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { parameterNote } from './arguments.ts';
 import { calleeOf, invoke } from './calls.ts';
 import { read, withChain } from './chains.ts';

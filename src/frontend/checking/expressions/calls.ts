@@ -1,10 +1,10 @@
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type { FunctionElement } from '../../declarations/elements.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import type { Outcomes } from '../flow/facts.ts';
 import { after, cast, checked, fit, spill } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import {
   abandonCall,

@@ -2,10 +2,10 @@
 import { instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { cast, checked, fit } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';

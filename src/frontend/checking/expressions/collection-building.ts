@@ -10,7 +10,8 @@ import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import { type ConstantValue, primitiveValue } from '../../constants/values.ts';
+import type * as tree from '../../tree/index.ts';
+import { type ConstantValue, primitiveValue } from '../../tree/values.ts';
 import type { Checked, Context } from '../context.ts';
 import {
   after,
@@ -28,7 +29,6 @@ import {
   temporary,
   useCoreMember,
 } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { evaluateCreation, requireConstant } from './constants.ts';

@@ -1,11 +1,11 @@
 /** The expressions that steer control: tests, casts, `!`, `&&`, `||`, `? :` and `throw`. */
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { type FlowState, negate, type Outcomes } from '../flow/facts.ts';
 import { checked, fit, not } from '../nodes.ts';
 import { checkCaseCondition } from '../patterns/index.ts';
-import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { coerce } from './coercion.ts';
 import { check, infer, inferValue } from './expression.ts';

@@ -1,7 +1,8 @@
 /** Where the checker hands an expression to the constant evaluator. */
+
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { checked, constant } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 
 type Creation = tree.New | tree.ListLiteral | tree.SetLiteral | tree.MapLiteral;
 

@@ -2,10 +2,10 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { checkFor } from '../statements/loops.ts';
-import type * as tree from '../tree.ts';
 import { adaptToFunction, requireValue } from './coercion.ts';
 import { checkArm } from './conditions.ts';
 import { infer, inferValue } from './expression.ts';

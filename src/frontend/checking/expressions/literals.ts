@@ -1,7 +1,7 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
-import { doubleValue, primitiveValue } from '../../constants/values.ts';
 import type * as ast from '../../syntax/ast.ts';
+import { doubleValue, primitiveValue } from '../../tree/values.ts';
 import type { Checked, Context } from '../context.ts';
 import { checked, constant, fit, nullConstant } from '../nodes.ts';
 import { inferValue } from './expression.ts';

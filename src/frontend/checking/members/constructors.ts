@@ -2,9 +2,10 @@ import { instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
-import type { ConstantValue } from '../../constants/values.ts';
 import type { ConstructorElement, ParameterElement } from '../../declarations/elements.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import type { ConstantValue } from '../../tree/values.ts';
 import { Context, type Program } from '../context.ts';
 import { checkArguments } from '../expressions/arguments.ts';
 import {
@@ -19,7 +20,6 @@ import { Inference } from '../inference/inference.ts';
 import { localGet } from '../nodes.ts';
 import { checkBody } from '../statements/returns.ts';
 import { checkAssert } from '../statements/statement.ts';
-import type * as tree from '../tree.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { checkFunction } from './functions.ts';
 

@@ -1,10 +1,10 @@
 import type { ConstructorElement, FunctionElement } from '../../declarations/elements.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import { Context, type Program } from '../context.ts';
 import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
 import { checkBody, Returns } from '../statements/returns.ts';
-import type * as tree from '../tree.ts';
-import { LocalVariable } from '../tree.ts';
 
 /** Checks a function, a method, an accessor or a factory that does not redirect. */
 export function checkFunction(

@@ -1,11 +1,11 @@
 /** A pattern with a guard, as every `case` has. */
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import { type Condition, checkCondition } from '../expressions/conditions.ts';
 import { inferValue } from '../expressions/expression.ts';
 import type { Outcomes } from '../flow/facts.ts';
 import { after, block } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { variablesOf } from '../walk.ts';
 import { Matcher } from './matcher.ts';
 import { type CheckedPattern, checkWholePattern } from './pattern.ts';

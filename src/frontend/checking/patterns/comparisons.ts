@@ -2,6 +2,7 @@
 import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { inferComparand } from '../expressions/chains.ts';
 import { coerce, requireValue } from '../expressions/coercion.ts';
@@ -11,7 +12,6 @@ import { classTypeOf, findMember } from '../expressions/members.ts';
 import { callOperator, compare, isNullLiteral } from '../expressions/operators.ts';
 import { negate, type Outcomes } from '../flow/facts.ts';
 import { checked, isNull, not } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { constantSpace, type Space } from './exhaustiveness/spaces.ts';
 import type { Matcher } from './matcher.ts';

@@ -1,11 +1,11 @@
 /** Declarations and assignments. Their patterns fit the value's type, but a list or a map can still fail them. */
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { adaptToFunction } from '../expressions/coercion.ts';
 import { inferValue } from '../expressions/expression.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { after, block, evaluate, localGet, not } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { throwMatchFailure } from './failure.ts';
 import { Matcher } from './matcher.ts';
 import { checkWholePattern } from './pattern.ts';

@@ -1,9 +1,9 @@
 import { fault } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import { primitiveValue } from '../../constants/values.ts';
+import type * as tree from '../../tree/index.ts';
+import { primitiveValue } from '../../tree/values.ts';
 import type { Context } from '../context.ts';
 import { constant } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 
 /** What a match does if it fails and has nowhere to go. */
 export function throwMatchFailure({ declarations, types }: Context, span: Span): tree.Throw {

@@ -1,10 +1,10 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
-import { primitiveValue } from '../../constants/values.ts';
+import type * as tree from '../../tree/index.ts';
+import { primitiveValue } from '../../tree/values.ts';
 import type { Checked, Context } from '../context.ts';
 import { type FlowState, type Outcomes, unreachable } from '../flow/facts.ts';
 import { cast, constant, temporary } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { throwMatchFailure } from './failure.ts';
 import type { Step } from './steps.ts';

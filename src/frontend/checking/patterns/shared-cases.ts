@@ -1,10 +1,10 @@
 /** Cases that share a body. Each has its own variables, and the body gets copies of those that they all have. */
 import type * as ast from '../../syntax/ast.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { localGet } from '../nodes.ts';
 import { declareLocal } from '../statements/locals.ts';
-import { LocalVariable } from '../tree.ts';
 import { variablesOf } from '../walk.ts';
 import { type CheckedCase, checkCase } from './cases.ts';
 import { union } from './exhaustiveness/spaces.ts';

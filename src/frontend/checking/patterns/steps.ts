@@ -1,5 +1,5 @@
-import type { ConstantValue } from '../../constants/values.ts';
-import type * as tree from '../tree.ts';
+import type * as tree from '../../tree/index.ts';
+import type { ConstantValue } from '../../tree/values.ts';
 
 /**
  * One thing that a match does. Within a switch, steps with the same `id` do the same to the same value,

@@ -1,9 +1,9 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import type { FlowState, FlowValue, Outcomes, Reference } from '../flow/facts.ts';
 import { localGet, spill } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 
 /** A value that patterns are matched against. They promote it as tests promote a variable. */
 export interface Subject {

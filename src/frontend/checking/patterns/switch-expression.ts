@@ -1,10 +1,10 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { infer, inferValue } from '../expressions/expression.ts';
 import { type FlowState, unreachable } from '../flow/facts.ts';
 import { after, declare, fit, localGet, newLabel, temporary } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { checkCase } from './cases.ts';
 import { requireExhaustive } from './exhaustiveness/index.ts';
 import { throwMatchFailure } from './failure.ts';

@@ -1,12 +1,12 @@
 import { at } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import { inferValue } from '../expressions/expression.ts';
 import { unreachable } from '../flow/facts.ts';
 import { block } from '../nodes.ts';
 import { newDestination, withTargets } from '../statements/jumps.ts';
 import { checkBlock } from '../statements/statement.ts';
-import type * as tree from '../tree.ts';
 import { isAlwaysExhaustive, requireExhaustive } from './exhaustiveness/index.ts';
 import { checkGroup } from './shared-cases.ts';
 import { rootSubject } from './subject.ts';

@@ -14,10 +14,10 @@
  */
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
-import { primitiveValue } from '../../constants/values.ts';
+import type * as tree from '../../tree/index.ts';
+import { primitiveValue } from '../../tree/values.ts';
 import type { Context } from '../context.ts';
 import { after, block, constant, declare, evaluate, localGet, not, temporary } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import type { Bind, Read, Step } from './steps.ts';
 
 export interface Branch {

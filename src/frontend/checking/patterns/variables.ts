@@ -1,11 +1,11 @@
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { writeLocal } from '../expressions/variables.ts';
 import type { Local } from '../scope.ts';
 import { declareLocal } from '../statements/locals.ts';
-import type * as tree from '../tree.ts';
-import { LocalVariable } from '../tree.ts';
 import { quoteType } from '../wording.ts';
 import type { Bind } from './steps.ts';
 

@@ -1,7 +1,7 @@
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Checked, Context, Destination, JumpTarget } from '../context.ts';
 import { evaluate, newLabel } from '../nodes.ts';
-import type * as tree from '../tree.ts';
 import { didYouMean } from '../wording.ts';
 import { checkStatement } from './statement.ts';
 

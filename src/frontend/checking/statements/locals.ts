@@ -2,6 +2,8 @@
 import { functionType } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { requireConstant } from '../expressions/constants.ts';
 import { check, infer } from '../expressions/expression.ts';
@@ -12,8 +14,6 @@ import { declaredBy } from '../flow/writes.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { declare, temporary } from '../nodes.ts';
 import type { Local, LocalConstant } from '../scope.ts';
-import type * as tree from '../tree.ts';
-import { LocalVariable } from '../tree.ts';
 import type { TypeSystem } from '../types/type-system.ts';
 import { quoteType } from '../wording.ts';
 

@@ -1,6 +1,8 @@
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import type { Checked, Context, Destination } from '../context.ts';
 import { type Place, placeOf } from '../expressions/assignment.ts';
 import { coerce } from '../expressions/coercion.ts';
@@ -11,8 +13,6 @@ import { unreachable } from '../flow/facts.ts';
 import { checkAnnotations } from '../members/annotations.ts';
 import { block, cast, checked, declare, evaluate, fit, localGet, temporary } from '../nodes.ts';
 import { checkForInPattern, checkPatternDeclaration, patternSchema } from '../patterns/index.ts';
-import type * as tree from '../tree.ts';
-import { LocalVariable } from '../tree.ts';
 import { aValueOf } from '../wording.ts';
 import { arriveAt, newDestination, withTargets } from './jumps.ts';
 import { announce, checkVariables, declareLocal } from './locals.ts';

@@ -1,12 +1,12 @@
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import { checkArm, checkCondition } from '../expressions/conditions.ts';
 import { infer } from '../expressions/expression.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { block, evaluate } from '../nodes.ts';
 import { checkPatternDeclaration, checkSwitch } from '../patterns/index.ts';
-import type * as tree from '../tree.ts';
 import { checkYield } from './generators.ts';
 import { checkJump, checkLabeled } from './jumps.ts';
 import { announce, checkLocalFunction, checkVariables } from './locals.ts';

@@ -1,9 +1,9 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type * as tree from '../../tree/index.ts';
+import { LocalVariable } from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import { evaluate } from '../nodes.ts';
-import type * as tree from '../tree.ts';
-import { LocalVariable } from '../tree.ts';
 import { declareLocal } from './locals.ts';
 import { checkNested } from './statement.ts';
 

@@ -2,8 +2,8 @@
 import type { TypeStore } from '../../../../ir/types/store.ts';
 import type { Type } from '../../../../ir/types/type.ts';
 import { identityOf } from '../../../constants/properties.ts';
-import type { ConstantValue } from '../../../constants/values.ts';
 import type { Declarations } from '../../../declarations/declarations.ts';
+import type { ConstantValue } from '../../../tree/values.ts';
 import { fieldNamesOf } from '../../expressions/records.ts';
 
 /** Whatever it is matched against, or else the values that have one of these shapes. */

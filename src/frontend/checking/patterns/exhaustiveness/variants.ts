@@ -1,8 +1,8 @@
 /** Splits a type into the kinds of value that cases can cover one by one. */
 import { approximate, bind, substitute } from '../../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../../ir/types/type.ts';
-import { primitiveValue } from '../../../constants/values.ts';
 import type { ClassElement } from '../../../declarations/elements.ts';
+import { primitiveValue } from '../../../tree/values.ts';
 import type { Program } from '../../context.ts';
 import { fieldNamesOf } from '../../expressions/records.ts';
 import type { Length, Property, Restriction } from './spaces.ts';

@@ -1,0 +1,569 @@
+/**
+ * The typed tree: what the checker makes of a body, and all that lowering and the constant
+ * evaluator need to know of it. Names are resolved, sugar is gone and every conversion is explicit.
+ *
+ * Flat source stays flat. Ladders and sequences are lists, and a long chain of operators or calls
+ * is cut into pieces by temporaries, so a reader may recurse. Children run in the order in which
+ * they are declared here. Without compile errors, no type is unknown, erroneous or promoted.
+ */
+import type { TypeVariable } from '../../ir/types/declarations.ts';
+import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
+import type { Span } from '../../support/source.ts';
+import type {
+  ConstructorElement,
+  FunctionElement,
+  MemberElement,
+  TypedefElement,
+  VariableElement,
+} from '../declarations/elements.ts';
+import type { ConstantValue } from './values.ts';
+
+/** A variable, parameter, local function or temporary. Its flags are final once the body is checked. */
+export class LocalVariable {
+  /** Empty for a temporary. */
+  readonly name: string;
+  readonly span: Span;
+  type: Type;
+  isFinal = false;
+  /** Reads check that it is set. If it is also final, writes check that it is not. */
+  isLate = false;
+  /** For `late x = e`: holds the closure `() => e`, which a read calls if it finds no value. */
+  lateInitializer: LocalVariable | undefined = undefined;
+  /** A function nested in the one that declares it mentions it. */
+  isCaptured = false;
+  /** It gets a value after its declaration: by a `LocalSet`, or by being late. */
+  isReassigned = false;
+
+  constructor(name: string, type: Type, span: Span) {
+    this.name = name;
+    this.type = type;
+    this.span = span;
+  }
+}
+
+interface Typed<Kind extends string> {
+  readonly kind: Kind;
+  /** An expression of type `Never` does not complete. */
+  readonly type: Type;
+  readonly span: Span;
+}
+
+export interface Argument {
+  /** Absent if it is positional. */
+  readonly name: string | undefined;
+  readonly value: Expression;
+}
+
+export interface Arguments {
+  /** Complete, but in a `DynamicCall`, which has only what was written. */
+  readonly typeArguments: readonly Type[];
+  /** In source order, so named ones may come first. Omitted optional ones are not filled in. */
+  readonly arguments: readonly Argument[];
+}
+
+/** Stands where an error was reported. */
+export type Invalid = Typed<'Invalid'>;
+
+/** A literal (a symbol too), a read of a constant or a `const` expression. `type` is the static type. */
+export interface Constant extends Typed<'Constant'> {
+  readonly value: ConstantValue;
+}
+
+/** Never in an extension, where `this` is the first parameter. */
+export type This = Typed<'This'>;
+
+/** `type` is narrower than the variable's where it is promoted. */
+export interface LocalGet extends Typed<'LocalGet'> {
+  readonly variable: LocalVariable;
+}
+
+/** Like every kind of set, it yields `value`. */
+export interface LocalSet extends Typed<'LocalSet'> {
+  readonly variable: LocalVariable;
+  readonly value: Expression;
+}
+
+/** Reads a top-level or static variable that is not `const`, or calls such a getter. */
+export interface StaticGet extends Typed<'StaticGet'> {
+  readonly target: VariableElement | FunctionElement;
+}
+
+export interface StaticSet extends Typed<'StaticSet'> {
+  readonly target: VariableElement | FunctionElement;
+  readonly value: Expression;
+}
+
+/**
+ * Every use of an extension's instance member is one too, an accessor's included. The extension's type
+ * arguments come before the member's, and the receiver is the first argument. A tear-off is a closure around one.
+ */
+export interface StaticCall extends Typed<'StaticCall'>, Arguments {
+  readonly target: FunctionElement;
+}
+
+/**
+ * A function or a constructor as a value. A constructor is generic in its class's parameters or,
+ * through `alias`, in those of that typedef. `C<int>.new` is an `Instantiation` of this.
+ */
+export interface StaticTearOff extends Typed<'StaticTearOff'> {
+  readonly target: FunctionElement | ConstructorElement;
+  readonly alias: TypedefElement | undefined;
+}
+
+/** Calls a constructor of any kind, as written: redirections are not followed. */
+export interface New extends Typed<'New'>, Arguments {
+  readonly target: ConstructorElement;
+}
+
+/** A member of the receiver's interface. The receiver may be null only if `Object` has the member. */
+interface OfInstance {
+  readonly receiver: Expression;
+  /** The class type in which the member was looked up: the receiver's bound, or `Object`. */
+  readonly receiverType: InterfaceType;
+  readonly member: MemberElement;
+}
+
+/** Reads a field, calls a getter or tears off a method. `type` may be promoted. */
+export interface InstanceGet extends Typed<'InstanceGet'>, OfInstance {}
+
+export interface InstanceSet extends Typed<'InstanceSet'>, OfInstance {
+  readonly value: Expression;
+}
+
+/** Calls a method or an operator. Calling a field's value is a `FunctionCall` of an `InstanceGet`. */
+export interface InstanceCall extends Typed<'InstanceCall'>, OfInstance, Arguments {}
+
+/**
+ * In the three kinds of super access, `member` is the concrete one that runs, on `this`. In a mixin it is
+ * that of the `on` types, and stands for whatever each application's superclass has under its name.
+ */
+export interface SuperGet extends Typed<'SuperGet'> {
+  readonly member: MemberElement;
+}
+
+export interface SuperSet extends Typed<'SuperSet'> {
+  readonly member: MemberElement;
+  readonly value: Expression;
+}
+
+export interface SuperCall extends Typed<'SuperCall'>, Arguments {
+  readonly member: MemberElement;
+}
+
+interface OfDynamic {
+  readonly receiver: Expression;
+  /** As in a selector: a private name carries its library, and a setter's has no `=`. */
+  readonly name: string;
+}
+
+export interface DynamicGet extends Typed<'DynamicGet'>, OfDynamic {}
+
+export interface DynamicSet extends Typed<'DynamicSet'>, OfDynamic {
+  readonly value: Expression;
+}
+
+/** Calling a `dynamic` or a `Function` itself has the name `call`. */
+export interface DynamicCall extends Typed<'DynamicCall'>, OfDynamic, Arguments {
+  /** `f(x)`, which unlike `f.call(x)` runs no getter of that name. */
+  readonly isImplicit?: boolean;
+}
+
+/** Calls a value whose static function type accepts the arguments. */
+export interface FunctionCall extends Typed<'FunctionCall'>, Arguments {
+  readonly callee: Expression;
+}
+
+export interface Instantiation extends Typed<'Instantiation'> {
+  readonly operand: Expression;
+  readonly typeArguments: readonly Type[];
+}
+
+export interface Parameter {
+  readonly variable: LocalVariable;
+  readonly kind: 'required' | 'optional' | 'named' | 'requiredNamed';
+  /** Absent where none is written; an optional parameter then starts as null. */
+  readonly defaultValue: ConstantValue | undefined;
+}
+
+export interface FunctionLiteral extends Typed<'FunctionLiteral'> {
+  readonly type: SignatureType;
+  /** The name of a local function. */
+  readonly name: string | undefined;
+  /** By which its body calls itself: the closure that is running. Never in its own `captures`. */
+  readonly self: LocalVariable | undefined;
+  readonly typeParameters: readonly TypeVariable[];
+  /** In source order. */
+  readonly parameters: readonly Parameter[];
+  readonly returnType: Type;
+  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
+  readonly yieldType: Type | undefined;
+  readonly body: Statement;
+  /** The outer variables that it, or a function inside it, mentions. */
+  readonly captures: readonly LocalVariable[];
+}
+
+/** `left == right`. If either is null that decides it; otherwise `member` of `left` is called. */
+export interface Equals extends Typed<'Equals'> {
+  readonly left: Expression;
+  readonly right: Expression;
+  /** The class type of `left` when it is not null. */
+  readonly receiverType: InterfaceType;
+  readonly member: MemberElement;
+}
+
+export interface IsNull extends Typed<'IsNull'> {
+  readonly operand: Expression;
+}
+
+export interface Not extends Typed<'Not'> {
+  readonly operand: Expression;
+}
+
+export interface Logical extends Typed<'Logical'> {
+  readonly operator: '&&' | '||';
+  readonly operands: readonly Expression[];
+}
+
+export interface Arm<Body> {
+  readonly condition: Expression;
+  readonly body: Body;
+}
+
+/** `a ? b : c ? d : e`. */
+export interface Conditional extends Typed<'Conditional'> {
+  readonly arms: readonly Arm<Expression>[];
+  readonly otherwise: Expression;
+}
+
+export interface Binding {
+  readonly variable: LocalVariable;
+  readonly value: Expression;
+}
+
+/** `a?.b?.c`: binds each guard in turn, and yields null at the first that is null, or else `value`. */
+export interface NullGuard extends Typed<'NullGuard'> {
+  readonly guards: readonly Binding[];
+  readonly value: Expression;
+}
+
+/**
+ * Runs statements, then yields `value`. No jump leaves it. In a constant expression the statements
+ * are all `Declare`s of temporaries.
+ */
+export interface Let extends Typed<'Let'> {
+  readonly statements: readonly Statement[];
+  readonly value: Expression;
+}
+
+export interface Is extends Typed<'Is'> {
+  readonly operand: Expression;
+  readonly tested: Type;
+}
+
+/** A checked cast to `type`: written, a downcast from `dynamic`, or the check of a contravariant read. */
+export interface As extends Typed<'As'> {
+  readonly operand: Expression;
+}
+
+/** `operand!`. */
+export interface NullCheck extends Typed<'NullCheck'> {
+  readonly operand: Expression;
+}
+
+export interface TypeLiteral extends Typed<'TypeLiteral'> {
+  readonly denoted: Type;
+}
+
+/** Each part is converted by `toString` as soon as it is evaluated. A part may be null. */
+export interface Interpolation extends Typed<'Interpolation'> {
+  readonly parts: readonly Expression[];
+}
+
+/** `if`, `for` and spreads have become a `Let` that adds to a plain literal. */
+export interface ListLiteral extends Typed<'ListLiteral'> {
+  readonly elementType: Type;
+  readonly elements: readonly Expression[];
+}
+
+export interface SetLiteral extends Typed<'SetLiteral'> {
+  readonly elementType: Type;
+  readonly elements: readonly Expression[];
+}
+
+export interface MapEntry {
+  readonly key: Expression;
+  readonly value: Expression;
+}
+
+export interface MapLiteral extends Typed<'MapLiteral'> {
+  readonly keyType: Type;
+  readonly valueType: Type;
+  readonly entries: readonly MapEntry[];
+}
+
+export interface RecordLiteral extends Typed<'RecordLiteral'> {
+  readonly type: TupleType;
+  /** In source order, so named ones may come first. */
+  readonly fields: readonly Argument[];
+}
+
+export interface RecordGet extends Typed<'RecordGet'> {
+  readonly receiver: Expression;
+  readonly receiverType: TupleType;
+  /** Counts the positional fields of `receiverType`, then its named ones. */
+  readonly index: number;
+}
+
+/** The operand is an `Object`, never null. */
+export interface Throw extends Typed<'Throw'> {
+  readonly operand: Expression;
+}
+
+export type Expression =
+  | Invalid
+  | Constant
+  | This
+  | LocalGet
+  | LocalSet
+  | StaticGet
+  | StaticSet
+  | StaticCall
+  | StaticTearOff
+  | New
+  | InstanceGet
+  | InstanceSet
+  | InstanceCall
+  | SuperGet
+  | SuperSet
+  | SuperCall
+  | DynamicGet
+  | DynamicSet
+  | DynamicCall
+  | FunctionCall
+  | Instantiation
+  | FunctionLiteral
+  | Equals
+  | IsNull
+  | Not
+  | Logical
+  | Conditional
+  | NullGuard
+  | Let
+  | Is
+  | As
+  | NullCheck
+  | TypeLiteral
+  | Interpolation
+  | ListLiteral
+  | SetLiteral
+  | MapLiteral
+  | RecordLiteral
+  | RecordGet
+  | Throw;
+
+interface Located<Kind extends string> {
+  readonly kind: Kind;
+  readonly span: Span;
+}
+
+/** A place to jump to, compared by identity. One that no jump names may be ignored. */
+export interface Label {
+  readonly name: string | undefined;
+  isUsed: boolean;
+}
+
+export interface Block extends Located<'Block'> {
+  readonly statements: readonly Statement[];
+}
+
+export interface Evaluate extends Located<'Evaluate'> {
+  readonly expression: Expression;
+}
+
+/**
+ * Makes a fresh variable, each time it runs. With no `value`, a late one starts unset and any other
+ * starts as null, which is never read unless its type allows it.
+ */
+export interface Declare extends Located<'Declare'> {
+  readonly variable: LocalVariable;
+  readonly value: Expression | undefined;
+}
+
+/** An `else if` ladder. */
+export interface If extends Located<'If'> {
+  readonly arms: readonly Arm<Statement>[];
+  readonly otherwise: Statement | undefined;
+}
+
+/** `while` and `for`: the condition, the body, the updates, and round again. */
+export interface Loop extends Located<'Loop'> {
+  /** Declared before the loop. Each gets a fresh copy just before the updates, which closures can tell. */
+  readonly variables: readonly LocalVariable[];
+  readonly condition: Expression | undefined;
+  readonly body: Statement;
+  readonly updates: readonly Expression[];
+  readonly breakLabel: Label;
+  readonly continueLabel: Label;
+}
+
+export interface DoWhile extends Located<'DoWhile'> {
+  readonly body: Statement;
+  readonly condition: Expression;
+  readonly breakLabel: Label;
+  readonly continueLabel: Label;
+}
+
+/**
+ * Kept whole, so that a native list can be walked by index. The general way is
+ * `final it = iterable.iterator; while (it.moveNext()) { final variable = it.current; body }`.
+ */
+export interface ForIn extends Located<'ForIn'> {
+  readonly iterable: Expression;
+  /** The class type of `iterable`, which implements `Iterable`. */
+  readonly iterableType: InterfaceType;
+  /** Fresh in each iteration. The element fits it without a check. */
+  readonly variable: LocalVariable;
+  readonly body: Statement;
+  readonly breakLabel: Label;
+  readonly continueLabel: Label;
+}
+
+export interface SwitchCase {
+  /** Absent on the default, which comes last. */
+  readonly condition: Expression | undefined;
+  /** Where `continue` goes. */
+  readonly label: Label;
+  readonly body: Statement;
+}
+
+/** Runs the first case whose condition holds, then leaves. The subject is a temporary declared before. */
+export interface Switch extends Located<'Switch'> {
+  readonly cases: readonly SwitchCase[];
+  readonly breakLabel: Label;
+}
+
+export interface Labeled extends Located<'Labeled'> {
+  readonly body: Statement;
+  readonly breakLabel: Label;
+}
+
+/** `break` and `continue`, to a label of an enclosing statement of the same function. */
+export interface Jump extends Located<'Jump'> {
+  readonly target: Label;
+}
+
+/** With no value, or by reaching its end, a function returns null. In a generator it has no value. */
+export interface Return extends Located<'Return'> {
+  readonly value: Expression | undefined;
+}
+
+/** `yield value`, or `yield* value`. The value, or each of its elements, fits the function's `yieldType`. */
+export interface Yield extends Located<'Yield'> {
+  readonly isEach: boolean;
+  readonly value: Expression;
+}
+
+export interface CatchClause {
+  /** `Object` for a clause without `on`. */
+  readonly tested: Type;
+  readonly exception: LocalVariable | undefined;
+  readonly stackTrace: LocalVariable | undefined;
+  readonly body: Statement;
+  readonly span: Span;
+}
+
+export interface TryCatch extends Located<'TryCatch'> {
+  readonly body: Statement;
+  readonly catches: readonly CatchClause[];
+}
+
+export interface TryFinally extends Located<'TryFinally'> {
+  readonly body: Statement;
+  readonly finalizer: Statement;
+}
+
+/** Sends on the exception of the innermost enclosing catch clause, which is in the same function. */
+export type Rethrow = Located<'Rethrow'>;
+
+/** Runs only when asserts are enabled. */
+export interface Assert extends Located<'Assert'> {
+  readonly condition: Expression;
+  readonly message: Expression | undefined;
+}
+
+export type Statement =
+  | Block
+  | Evaluate
+  | Declare
+  | If
+  | Loop
+  | DoWhile
+  | ForIn
+  | Switch
+  | Labeled
+  | Jump
+  | Return
+  | Yield
+  | TryCatch
+  | TryFinally
+  | Rethrow
+  | Assert;
+
+/** A function, method, accessor or factory. It is generic in its element's type parameters, and its extension's. */
+export interface FunctionBody {
+  readonly kind: 'FunctionBody';
+  /** In source order. Those of an extension's instance member start with its receiver, called `this`. */
+  readonly parameters: readonly Parameter[];
+  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
+  readonly yieldType?: Type | undefined;
+  /** Absent if it is abstract or external. */
+  readonly body: Statement | undefined;
+}
+
+export interface FieldInitializer extends Located<'FieldInitializer'> {
+  readonly field: VariableElement;
+  readonly value: Expression;
+}
+
+/** The arguments of `super(...)` or `this(...)`. The type arguments are those of the target's class. */
+export interface ConstructorCall extends Arguments {
+  readonly target: ConstructorElement;
+  readonly span: Span;
+}
+
+/**
+ * Unless it redirects, it starts with the initializers of its class's field declarations, which
+ * are not repeated here. Those of late fields wait for a read.
+ */
+export interface GenerativeConstructor {
+  readonly kind: 'GenerativeConstructor';
+  readonly parameters: readonly Parameter[];
+  /** Those made for `this.x` parameters, then the written ones. */
+  readonly initializers: readonly (FieldInitializer | Assert)[];
+  /** Explicit, with `super.x` parameters passed on. Absent in `Object` alone. */
+  readonly next: ConstructorCall | undefined;
+  /** Whether `next` is of the same class. */
+  readonly redirects: boolean;
+  /** It sees the same parameter variables as the initializers, whose closures may have captured them. */
+  readonly body: Statement | undefined;
+}
+
+/** `factory C(...) = D<T>.name`. Callers' arguments pass on as they are: the defaults are the target's. */
+export interface RedirectingFactory {
+  readonly kind: 'RedirectingFactory';
+  readonly target: ConstructorElement;
+  readonly typeArguments: readonly Type[];
+}
+
+export type ConstructorBody = GenerativeConstructor | RedirectingFactory | FunctionBody;
+
+/** Checks each declaration when it is first asked for, and keeps the tree. A mixin's copy gives its origin's. */
+export interface CheckedBodies {
+  functionBody(element: FunctionElement): FunctionBody;
+  constructorBody(element: ConstructorElement): ConstructorBody;
+  /**
+   * Of a field or a static or top-level variable, converted to its type; absent if none is written.
+   * That of a `const` variable is a `Constant`, or `Invalid`.
+   */
+  initializer(element: VariableElement): Expression | undefined;
+}
