@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { read, root } from './support/compile.ts';
 
@@ -14,21 +14,50 @@ const allowed = {
   backend: ['ir', 'runtime'],
   driver: lower,
   lab: [...lower, 'driver'],
+  'index.ts': [...lower, 'driver', 'lab'],
 };
+/** The folders inside these recurse into one another, as the grammar does. */
+const recursive = ['frontend/checking', 'frontend/lowering'];
+
+const source = join(root, 'src');
+/** Every import of a file of `src` or of Node's, those of types and the dynamic ones too. */
+const imports = readdirSync(source, { recursive: true })
+  .filter((name) => /(?<!\.generated)\.ts$/.test(name))
+  .map((name) => name.replaceAll(sep, '/'))
+  .flatMap((file) =>
+    [...read(join(source, file)).matchAll(/(?:from |import[( ])'((?:\.|node:)[^']*)'/g)].map(
+      ([, target]) => ({
+        file,
+        target: target.startsWith('node:') ? target : posix.join(posix.dirname(file), target),
+      }),
+    ),
+  );
+const top = (path) => path.split('/')[0];
+const describe = ({ file, target }) => `${file} imports ${target}`;
+
+test('the table has every folder', () => {
+  expect(readdirSync(source).sort()).toEqual([...Object.keys(allowed), 'cli'].sort());
+});
 
 test.each(Object.keys(allowed))('src/%s imports only what it may, and nothing of Node', (folder) => {
-  const source = join(root, 'src');
-  const files = readdirSync(join(source, folder), { recursive: true }).filter((name) =>
-    /(?<!\.generated)\.ts$/.test(name),
-  );
-  const strays = files.flatMap((name) => {
-    const path = join(source, folder, name);
-    return [...read(path).matchAll(/(?:from |import\()'((?:\.|node:)[^']*)'/g)]
-      .map(([, target]) =>
-        target.startsWith('node:') ? target : relative(source, join(dirname(path), target)),
-      )
-      .filter((target) => ![folder, 'support', ...allowed[folder]].includes(target.split(sep)[0]))
-      .map((target) => `${name} imports ${target}`);
+  const own = imports.filter(({ file }) => top(file) === folder);
+  const strays = own.filter(({ target }) => ![folder, 'support', ...allowed[folder]].includes(top(target)));
+  expect(strays.map(describe)).toEqual([]);
+});
+
+test('folders that stand side by side import one another in one direction', () => {
+  const edges = imports.flatMap((each) => {
+    const [from, to] = [each.file, each.target].map((path) => path.split('/').slice(0, -1));
+    const fork = from.findIndex((name, depth) => name !== to[depth]);
+    if (fork < 0 || fork >= to.length || recursive.includes(from.slice(0, fork).join('/'))) return [];
+    return { ...each, from: from.slice(0, fork + 1).join('/'), to: to.slice(0, fork + 1).join('/') };
   });
-  expect(strays).toEqual([]);
+  const next = new Map(edges.map(({ from }) => [from, new Set()]));
+  for (const { from, to } of edges) next.get(from).add(to);
+  const leadsBack = ({ from, to }) => {
+    const reached = new Set([to]);
+    for (const folder of reached) for (const other of next.get(folder) ?? []) reached.add(other);
+    return reached.has(from);
+  };
+  expect(edges.filter(leadsBack).map(describe)).toEqual([]);
 });
