@@ -81,6 +81,12 @@ test('a file is tested with its definitions, and without a main', () => {
   expect(reifold('fuzz', file('library.dart', 'int twice(int n) => n * 2;')).status).toBe(0);
 });
 
+test("the library's error text is free to differ", () => {
+  const text =
+    'void main() {\n  try {\n    (main as dynamic) as int Function(int);\n  } catch (e) {\n    print(e);\n  }\n}';
+  expect(reifold('fuzz', file('cast.dart', text), '--passes=O2').status).toBe(0);
+});
+
 test('programs that share a call of the reference keep their own output and ending', () => {
   const first = 'class A<T> {}\nvoid main() => print(A<int>);';
   const files = joinPrograms([first, first.replace('print', 'throw ')]);

@@ -97,7 +97,7 @@ function questions(
   const code = (): string => (emitted ??= emitJavaScript(module).code);
   const interpreted = (): string | undefined =>
     expected && pipeline.length > 0
-      ? differenceBetween(expected, observe(module, stepLimitAfter(expected), true))
+      ? difference(expected, observe(module, stepLimitAfter(expected), true))
       : undefined;
   const compiledAgain = (): string | undefined => {
     const again = load(file, host);
@@ -119,7 +119,7 @@ function questions(
   };
   const executed = (): string | undefined => {
     const script = code();
-    return expected && differenceBetween(coarse(expected), host.runJavaScript(script, timeLimitMs));
+    return expected && difference(coarse(expected), host.runJavaScript(script, timeLimitMs));
   };
   const compared = (): string | undefined => {
     if (!expected || isIrFile(file)) return undefined;
@@ -151,11 +151,18 @@ function coarse({ output, ending }: Behaviour): Behaviour {
   return { output, ending: ending.startsWith('ends with an uncaught') ? UNCAUGHT : ending };
 }
 
+/** The text of these errors names types, which may be erased or spelled in another way. */
+function difference(expected: Behaviour, actual: Behaviour): string | undefined {
+  const text = /(?<=\b(?:TypeError|NoSuchMethodError)): .*/g;
+  return differenceBetween(replacing(expected, text, ''), replacing(actual, text, ''));
+}
+
 /** dart2js prints -0 as `0` where it folds the number or infers it to be an `int`, so that sign is not compared. */
 function differenceFromReference(reference: Behaviour, own: Behaviour): string | undefined {
-  const unsigned = ({ output, ending }: Behaviour): Behaviour => ({
-    output: output.map((line) => line.replace(/-0\.0\b/g, '0')),
-    ending,
-  });
-  return differenceBetween(unsigned(reference), unsigned(coarse(own)));
+  const negativeZero = /-0\.0\b/g;
+  return difference(replacing(reference, negativeZero, '0'), replacing(coarse(own), negativeZero, '0'));
+}
+
+function replacing({ output, ending }: Behaviour, pattern: RegExp, replacement: string): Behaviour {
+  return { output: output.map((line) => line.replace(pattern, replacement)), ending };
 }
