@@ -1,5 +1,6 @@
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
+import { DominatorTree } from '../analysis/dominators.ts';
 import type { Block } from '../block.ts';
 import { Instruction, replaceAllUses, type Value } from '../instruction.ts';
 import { Phi } from '../ops/index.ts';
@@ -38,9 +39,12 @@ interface Candidate {
 export class VariableTracker {
   readonly #unwritten: Value;
   readonly #latest = new Map<Variable, Map<Block, Value>>();
+  /** Absent once a variable is written again. */
+  readonly #onlyWrites = new Map<Variable, { readonly block: Block; readonly value: Value } | undefined>();
   readonly #unsealed = new Set<Block>();
   readonly #candidates = new Map<Value, Candidate>();
   readonly #replacements = new Map<Value, Value>();
+  #dominators: DominatorTree | undefined;
 
   /** `unwritten` is what a variable holds before its first write. */
   constructor(unwritten: Value) {
@@ -54,6 +58,7 @@ export class VariableTracker {
 
   write(variable: Variable, block: Block, value: Value): void {
     this.#valuesOf(variable).set(block, value);
+    this.#onlyWrites.set(variable, this.#onlyWrites.has(variable) ? undefined : { block, value });
   }
 
   read(variable: Variable, block: Block): Value {
@@ -78,7 +83,7 @@ export class VariableTracker {
   finish(): void {
     // A lookup may propose more phis, and the iteration reaches those too.
     for (const candidate of this.#candidates.values()) {
-      candidate.operands = candidate.block.predecessors.map((from) => this.read(candidate.variable, from));
+      candidate.operands = this.#operandsOf(candidate);
       for (const operand of candidate.operands) this.#candidates.get(operand)?.users.push(candidate);
     }
     this.#findTrivialPhis();
@@ -91,6 +96,16 @@ export class VariableTracker {
       for (const operand of operands) phi.addInput(this.#resolve(operand));
       block.insert(phi, block.first);
     }
+  }
+
+  /** Most variables are written once. Their lookups need not cross every merge on the way up. */
+  #operandsOf({ variable, block }: Candidate): Value[] {
+    const write = this.#onlyWrites.get(variable);
+    if (write && write.block !== block) {
+      this.#dominators ??= new DominatorTree(block.function);
+      if (this.#dominators.dominates(write.block, block)) return block.predecessors.map(() => write.value);
+    }
+    return block.predecessors.map((from) => this.read(variable, from));
   }
 
   #valuesOf(variable: Variable): Map<Block, Value> {
