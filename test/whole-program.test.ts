@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
+import { Is } from '../src/ir/ops/index.ts';
 import { printFunction } from '../src/ir/text/index.ts';
+import { formatType } from '../src/ir/types/format.ts';
 import { explainCosts, isAbout } from '../src/lab/reports/why.ts';
 import { builtInPasses, levels } from '../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../src/passes/pipelines/syntax.ts';
@@ -92,4 +94,30 @@ void main() {
   expect(about('Keyed')).toEqual(['Table.A is kept']);
   expect(about('Keyed.V')).toEqual([]);
   expect(about('Source.S')).toEqual(['Table.C is kept']);
+});
+
+test('a switch over a sealed family tests each part once, whatever the order of its cases', () => {
+  const module = compile(`sealed class Tree<T> {}
+class Leaf<T> extends Tree<T> {}
+class Fork<T> extends Tree<T> {
+  final Tree<T> left, right;
+  Fork(this.left, this.right);
+}
+@pragma('reifold:never-inline')
+int shape<T>(Tree<T> tree) => switch (tree) {
+  Fork(left: Leaf(), right: Leaf()) => 1,
+  Leaf() => 2,
+  Fork(left: Leaf(), right: Fork()) => 3,
+  Fork(left: Fork()) => 4,
+};
+void main() {
+  final leaf = Leaf<int>(), fork = Fork(leaf, leaf);
+  for (final tree in [fork, leaf, Fork(leaf, fork), Fork(fork, leaf)]) print(shape(tree));
+}`);
+  expect(outputOf(module)).toBe('1\n2\n3\n4\n');
+  const tests = [...module.functions.get('shape').instructionsOf(Is)];
+  const questions = tests.map(({ inputs: [value, type] }) =>
+    [value.data?.field?.name, formatType(type.info.value)].join(),
+  );
+  expect(questions).toEqual([...new Set(questions)]);
 });

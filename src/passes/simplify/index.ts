@@ -16,6 +16,7 @@ import type { PassContext } from '../framework/context.ts';
 import { definePass } from '../framework/pass.ts';
 import { mergeBlocks, skipEmptyBlocks } from './blocks.ts';
 import { useDominatingFacts } from './dominating-facts.ts';
+import { skipRepeatedTests } from './repeated-tests.ts';
 import { applyRules } from './rules.ts';
 import { Simplifier } from './simplifier.ts';
 import { threadJumps } from './threading.ts';
@@ -39,6 +40,7 @@ export const simplify = definePass({
         mergeBlocks(simplifier);
         skipEmptyBlocks(simplifier);
         threadJumps(simplifier);
+        skipRepeatedTests(simplifier);
       }
       if (simplifier.rewriteCount === before) useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before && !simplifier.needsWholeSweep) break;
