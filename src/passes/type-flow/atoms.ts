@@ -98,6 +98,16 @@ function countMissing(a: Atoms, b: Atoms): number {
   return missing;
 }
 
+/** `part` must be a subset of `whole`. */
+export function without(whole: Atoms, part: Atoms): Atoms {
+  let next = 0;
+  return whole.filter((atom) => {
+    if (atom !== part[next]) return true;
+    next++;
+    return false;
+  });
+}
+
 export function atomsFrom(atoms: readonly Atom[]): Atoms {
   return atoms.length < 2 ? atoms : [...new Set(atoms)].sort((a, b) => a.id - b.id);
 }

@@ -17,7 +17,7 @@ import { memoized } from '../../support/memoized.ts';
 import { bindsTypes } from './activation.ts';
 import { type Atom, type Atoms, atomsFrom, type ClosureAtom, NOTHING, union, unionAll } from './atoms.ts';
 import type { Flow } from './flow.ts';
-import { rule } from './rule.ts';
+import { newReceivers, rule } from './rule.ts';
 
 /** One choice of types for the parameters that bind them, and the arguments that go with that choice. */
 interface Case {
@@ -138,10 +138,10 @@ function callRefusals(flow: Flow): void {
 export const callRules = [
   rule(Call, (call, inputs, flow) => callPlain(flow, call.data.function, inputs)),
 
-  rule(CallMethod, (call, inputs, flow) => {
+  rule(CallMethod, (call, inputs, flow, task) => {
     const { selector } = call.data;
     const receiversByTarget = new Map<IrFunction, Atom[]>();
-    for (const receiver of at(inputs, 0)) {
+    for (const receiver of newReceivers(task, inputs)) {
       const target = receiver.kind === 'host' ? undefined : flow.module.lookUp(receiver.cls, selector);
       if (!target) continue;
       memoized(flow.sent, receiver.cls, () => new Set()).add(selector);

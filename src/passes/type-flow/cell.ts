@@ -10,6 +10,8 @@ export interface Task {
   /** The instruction's static type, as it is in this activation. */
   readonly type: Type;
   atoms: Atoms;
+  /** Its inputs when it last ran, if its rule asks for `newReceivers`. */
+  seen: readonly Atoms[] | undefined;
   /** What a call has run. */
   callees: Set<Activation> | undefined;
   isQueued: boolean;

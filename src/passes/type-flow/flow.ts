@@ -106,7 +106,15 @@ export class Flow {
   #enter(activation: Activation, block: Block): void {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
       const type = activation.concrete(instruction.type);
-      const task = { activation, instruction, type, atoms: NOTHING, callees: undefined, isQueued: false };
+      const task = {
+        activation,
+        instruction,
+        type,
+        atoms: NOTHING,
+        seen: undefined,
+        callees: undefined,
+        isQueued: false,
+      };
       activation.tasks.set(instruction, task);
       this.work.add(task);
     }

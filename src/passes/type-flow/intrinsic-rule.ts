@@ -13,7 +13,6 @@ import type { Cell, Task } from './cell.ts';
 import type { Flow } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
 import { rule } from './rule.ts';
-import { boolsOf } from './type-rules.ts';
 
 export function throwValues(flow: Flow, thrown: Atoms): undefined {
   flow.work.write(flow.atoms.host.contents, thrown);
@@ -41,16 +40,16 @@ function compareAll<T>(
   right: readonly T[],
   compare: (a: T, b: T) => Verdict,
 ): Atoms {
-  let answers: Atoms | undefined;
+  let first: Verdict | undefined;
   for (const a of left) {
     for (const b of right) {
-      const answer = boolsOf(flow, [compare(a, b)]);
-      answers ??= answer;
-      if (answer !== answers || answer === flow.atoms.bool) return flow.atoms.bool;
+      const verdict = compare(a, b);
+      first ??= verdict;
+      if (verdict !== first || verdict === 'maybe') return flow.atoms.bool;
     }
     flow.work.spend(right.length);
   }
-  return answers ?? flow.atoms.bool;
+  return first === 'always' ? flow.atoms.true : first === 'never' ? flow.atoms.false : flow.atoms.bool;
 }
 
 /** The intrinsics of which more is known than their signatures say. */

@@ -16,7 +16,7 @@ import { type Atoms, atomsFrom, unionAll } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
 import type { Cell } from './cell.ts';
 import type { Flow } from './flow.ts';
-import { rule } from './rule.ts';
+import { newReceivers, rule } from './rule.ts';
 
 function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
   return partial.typesIn(descriptors).map((type) => {
@@ -58,13 +58,14 @@ export const objectRules = [
     return atomsFrom(made);
   }),
 
-  rule(FieldGet, ({ data }, inputs, flow) => {
-    for (const cell of cellsOf(flow, at(inputs, 0), data.field)) flow.work.forward(cell);
+  rule(FieldGet, ({ data }, inputs, flow, task) => {
+    for (const cell of cellsOf(flow, newReceivers(task, inputs), data.field)) flow.work.forward(cell);
     return undefined;
   }),
 
-  rule(FieldSet, ({ data }, inputs, flow) => {
-    for (const cell of cellsOf(flow, at(inputs, 0), data.field)) flow.work.write(cell, at(inputs, 1));
+  rule(FieldSet, ({ data }, inputs, flow, task) => {
+    for (const cell of cellsOf(flow, newReceivers(task, inputs), data.field))
+      flow.work.write(cell, at(inputs, 1));
     return undefined;
   }),
 

@@ -1,6 +1,7 @@
 import type { InstructionOf } from '../../ir/instruction.ts';
 import type { Op } from '../../ir/ops/op.ts';
-import type { Atoms } from './atoms.ts';
+import { at } from '../../support/fault.ts';
+import { type Atoms, without } from './atoms.ts';
 import type { Task } from './cell.ts';
 import type { Flow } from './flow.ts';
 
@@ -24,4 +25,15 @@ export function rule<O extends Op>(
     apply: (task, inputs, flow) =>
       task.instruction.is(op) ? apply(task.instruction, inputs, flow, task) : undefined,
   };
+}
+
+/**
+ * The atoms of the first input that the task has not yet taken with its present other inputs. For a rule
+ * that treats each of them alone and reads no cell: it need not do again what it did.
+ */
+export function newReceivers(task: Task, inputs: readonly Atoms[]): Atoms {
+  const { seen } = task;
+  task.seen = inputs;
+  const isRestSame = seen?.every((atoms, index) => index === 0 || atoms === inputs[index]);
+  return seen && isRestSame ? without(at(inputs, 0), at(seen, 0)) : at(inputs, 0);
 }

@@ -18,18 +18,13 @@ import type { Verdict } from './partial-types.ts';
 import { verdictOn } from './records.ts';
 import { rule } from './rule.ts';
 
-/** The answers of a test of each value against each type. */
-function verdictsOf(flow: Flow, values: Atoms, tested: Atoms): Verdict[] {
+/** Whether the test of each value against each type has this answer. */
+function allGive(flow: Flow, values: Atoms, tested: Atoms, verdict: Verdict): boolean {
   const read = (cell: Cell): Atoms => flow.work.read(cell);
-  flow.work.spend(values.length * tested.length);
-  return flow.partial
-    .typesIn(tested)
-    .flatMap((type) => values.map((atom) => verdictOn(flow, atom, type, read)));
-}
-
-export function boolsOf(flow: Flow, verdicts: readonly Verdict[]): Atoms {
-  if (verdicts.every((verdict) => verdict === 'always')) return flow.atoms.true;
-  return verdicts.every((verdict) => verdict === 'never') ? flow.atoms.false : flow.atoms.bool;
+  return flow.partial.typesIn(tested).every((type) => {
+    flow.work.spend(values.length);
+    return values.every((atom) => verdictOn(flow, atom, type, read) === verdict);
+  });
 }
 
 export const typeRules = [
@@ -55,11 +50,15 @@ export const typeRules = [
     );
   }),
 
-  rule(Is, (_, inputs, flow) => boolsOf(flow, verdictsOf(flow, at(inputs, 0), at(inputs, 1)))),
+  rule(Is, (_, inputs, flow) => {
+    const [values, tested] = [at(inputs, 0), at(inputs, 1)];
+    if (allGive(flow, values, tested, 'always')) return flow.atoms.true;
+    return allGive(flow, values, tested, 'never') ? flow.atoms.false : flow.atoms.bool;
+  }),
 
   rule(As, (_, inputs, flow) => {
     const [values, tested] = [at(inputs, 0), at(inputs, 1)];
-    if (boolsOf(flow, verdictsOf(flow, values, tested)) === flow.atoms.true) return values;
+    if (allGive(flow, values, tested, 'always')) return values;
     callHelper(flow, Helper.throwTypeError, [flow.atoms.string]);
     const types = flow.partial.typesIn(tested);
     return values.filter((atom) => types.some((type) => flow.partial.isInstance(atom, type) !== 'never'));
