@@ -256,12 +256,10 @@ describe('size', () => {
 test('a library file reads the same with its index as without', () => {
   const spell = (unit) =>
     JSON.stringify(unit, (key, value) => (key === 'file' || key === 'exactValue' ? 0 : value));
-  const diagnostics = new Diagnostics();
   for (const file of dartFiles('lib')) {
     const index = JSON.parse(JSON.stringify(indexLibraryFile(file)));
-    expect(spell(parseLibraryFile(file, index, diagnostics))).toBe(
-      spell(parseLibraryFile(file, { ...index, regions: [] }, diagnostics)),
+    expect(spell(parseLibraryFile(file, index))).toBe(
+      spell(parseLibraryFile(file, { ...index, regions: [] })),
     );
   }
-  expect(diagnostics.sorted()).toEqual([]);
 });

@@ -41,13 +41,9 @@ export function indexLibraryFile(file: SourceFile): FileIndex {
 }
 
 /** Class members and function bodies are parsed on first access. */
-export function parseLibraryFile(
-  file: SourceFile,
-  index: FileIndex,
-  diagnostics: Diagnostics,
-): CompilationUnit {
+export function parseLibraryFile(file: SourceFile, index: FileIndex): CompilationUnit {
   return (
-    parse({ file, diagnostics, isPlatform: true }, index.regions) ??
+    parse({ file, diagnostics: new Diagnostics(), isPlatform: true }, index.regions) ??
     fault(`the index of ${file.path} does not match its text`)
   );
 }

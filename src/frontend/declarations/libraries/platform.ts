@@ -1,5 +1,6 @@
 /** The `dart:` libraries. A file of theirs is parsed when one of its names is first looked up. */
 
+import { memoized } from '../../../support/memoized.ts';
 import { once } from '../../../support/once.ts';
 import { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
@@ -21,6 +22,9 @@ const SHARED_NAMES: Readonly<Record<string, readonly string[]>> = {
   'dart:collection': ['IterableExtensions', 'NullableIterableExtensions'],
   'dart:core': ['IterableExtensions', 'NullableIterableExtensions'],
 };
+
+/** A syntax tree never changes, so the compilations of one process share it. */
+const units = new Map<LibraryFile, ast.CompilationUnit>();
 
 interface PlatformFile {
   readonly library: Library;
@@ -99,11 +103,13 @@ export class Platform implements Namespace {
     return read && { read, write: undefined };
   }
 
-  #addFile({ path, text, index }: LibraryFile, library: Library): void {
+  #addFile(source: LibraryFile, library: Library): void {
     const context = this.#context;
+    const { path, text, index } = source;
     const load = once(() => {
-      const file = new SourceFile(path, text, path.replace('lib/', 'dart:'));
-      const unit = parseLibraryFile(file, index, context.diagnostics);
+      const unit = memoized(units, source, () =>
+        parseLibraryFile(new SourceFile(path, text, path.replace('lib/', 'dart:')), index),
+      );
       const elements = createElements(context, unit, library);
       for (const element of elements.filter(isNamed)) {
         declare(context.diagnostics, this.#declared, element.name, element);
