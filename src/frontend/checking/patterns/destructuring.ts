@@ -1,11 +1,11 @@
-/** Declarations and assignments. Their patterns fit the value's type, but a list or a map can still fail them. */
+/** Declarations and assignments. Their patterns fit the value's type, but a list, a map or a `dynamic` part can still fail them. */
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { adaptToFunction } from '../expressions/coercion.ts';
 import { inferValue } from '../expressions/expression.ts';
 import { checkAnnotations } from '../members/annotations.ts';
-import { after, block, evaluate, localGet, not } from '../nodes.ts';
+import { after, block, cast, evaluate, localGet, not } from '../nodes.ts';
 import { throwMatchFailure } from './failure.ts';
 import { Matcher } from './matcher.ts';
 import { checkWholePattern } from './pattern.ts';
@@ -36,7 +36,11 @@ function checkValue(
   { pattern, value }: ast.PatternDeclaration | ast.PatternAssignment,
 ): Checked {
   const schema = patternSchema(cx, pattern);
-  return adaptToFunction(cx, inferValue(cx, value, schema), schema);
+  const checked = adaptToFunction(cx, inferValue(cx, value, schema), schema);
+  const wanted = cx.system.greatestClosure(schema);
+  // Dart's compilers cast a `dynamic` value to the pattern's context, and then match it as `dynamic` still.
+  const needsCast = checked.type.kind === 'Dynamic' && !cx.types.isTop(wanted);
+  return needsCast ? { node: cast(checked.node, wanted), type: checked.type } : checked;
 }
 
 function destructure(

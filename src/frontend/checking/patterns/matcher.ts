@@ -91,11 +91,10 @@ export class Matcher {
       cx.flow.state = outcomes.whenTrue;
       return viewAs(cx, subject, type, span);
     }
-    if (this.isRefutable) {
+    // Where the specification has a cast from `dynamic`, Dart's compilers fail the match.
+    if (this.isRefutable || value.type.kind === 'Dynamic') {
       const test: tree.Is = { kind: 'Is', operand: value.node, tested: type, type: cx.types.bool, span };
       this.test(`${subject.id} is ${type.id}`, test);
-    } else if (value.type.kind === 'Dynamic') {
-      this.cast(subject, type, span);
     } else {
       reportMismatch(cx, value.type, type, span);
       return viewAs(cx, subject, type, span);

@@ -149,7 +149,9 @@ function checkAssigned(m: Matcher, { name, span }: ast.AssignedVariablePattern, 
   const found = resolveName(cx, name);
   if (found.kind === 'local' && found.local.kind === 'local' && !found.local.isFunction) {
     const before = currentValue(cx, subject, span);
-    const value = m.requireType(subject, found.local.variable.type, span);
+    const { type } = found.local.variable;
+    if (before.type.kind === 'Dynamic' && !cx.types.isTop(type)) m.cast(subject, type, span);
+    const value = m.requireType(subject, type, span);
     const isNarrower = before.type.kind !== 'Void' && cx.types.isSubtype(before.type, value.type);
     m.variables.assign(name, found.local, isNarrower ? before : value);
   } else if (found.kind !== 'value') {
