@@ -70,7 +70,8 @@ test.each(['-O2', '--interpret'])('run %s stops when its reader has gone', async
   const endless = file('endless.dart', "void main() { while (true) print('y'); }");
   const child = spawn(process.execPath, [join(root, 'dist/cli.js'), 'run', endless, flag], { cwd: folder });
   onTestFinished(() => child.kill());
-  child.stdout.once('data', () => child.stdout.destroy());
+  // The pipe is full by the time that it is closed.
+  child.stdout.once('readable', () => setTimeout(() => child.stdout.destroy(), 300));
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
@@ -132,6 +133,18 @@ test('opt writes IR that run takes', () => {
 test('hand-written IR is linked against the library', () => {
   const linked = file('linked.rir', 'rir 1\nfunction main(): void {\n  Call print 42\n  Return null\n}\n');
   expect(reifold('run', linked).stdout).toBe('42\n');
+});
+
+test('check goes on after a file that it cannot read', () => {
+  const { status, stderr } = reifold('check', 'absent.dart', broken);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/absent\.dart[\s\S]*broken\.dart:2:11: error/);
+});
+
+test('one function written as .rir gets a warning', () => {
+  const { status, stderr } = reifold('opt', hello, '--function=main', '-o', 'main.rir');
+  expect(status).toBe(0);
+  expect(stderr).toContain('cannot be read back');
 });
 
 test('the extension of IR may be in capitals', () => {

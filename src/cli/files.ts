@@ -130,7 +130,7 @@ export function createFile(path: string, text: string): void {
 
 /** A reader such as `head` may close the pipe when it has seen enough. */
 export function isClosedPipe(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && error.code === 'EPIPE';
+  return error instanceof Error && 'code' in error && (error.code === 'EPIPE' || error.code === 'ECONNRESET');
 }
 
 export function causeOf(error: unknown): string {

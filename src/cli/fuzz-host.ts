@@ -2,26 +2,20 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runInNewContext } from 'node:vm';
 import type { Behaviour } from '../lab/behaviour.ts';
 import { joinPrograms, splitBehaviour } from '../lab/fuzz/batch.ts';
-import { type Host, REFUSED, UNCAUGHT } from '../lab/fuzz/oracles.ts';
+import { type Host, REFUSED } from '../lab/fuzz/oracles.ts';
 import { surroundings } from './compiling/surroundings.ts';
 import { UsageError } from './failure.ts';
 import { readIfPresent } from './files.ts';
 import { compilerFlags, type FindingFlags } from './findings.ts';
-
-const JAVASCRIPT_TIME_LIMIT_MS = 20_000;
-
-/** A program that prints without end must not fill the memory before its time is up. */
-const MOST_LINES = 5_000_000;
+import { runEmitted, runScript } from './run-script.ts';
 
 export function createHost(flags: FindingFlags & { readonly reference?: boolean }): Host {
   if (flags.reference && spawnSync('dart', ['--version']).error)
     throw new UsageError("--reference needs 'dart' on PATH");
   return {
-    runJavaScript: (code, timeLimitMs) =>
-      runScript(`'use strict'; ${code.replace(/^export .*$/gm, '')}`, timeLimitMs),
+    runJavaScript: runEmitted,
     runReference: flags.reference ? (sources) => runTogether(sources, compilerFlags(flags)) : undefined,
     loadOptions: { ...surroundings(flags), enableAsserts: flags.enableAsserts, readFile: readIfPresent },
   };
@@ -34,23 +28,6 @@ export function inTemporaryFolder<T>(task: (folder: string) => T): T {
   } finally {
     rmSync(folder, { recursive: true });
   }
-}
-
-function runScript(code: string, timeout = JAVASCRIPT_TIME_LIMIT_MS): Behaviour {
-  const output: string[] = [];
-  let ending = 'ends normally';
-  const console = {
-    log: (text: string) => output.length < MOST_LINES && output.push(...`${text}`.split('\n')),
-    error(): void {
-      ending = UNCAUGHT;
-    },
-  };
-  try {
-    runInNewContext(code, { console, process: {}, performance }, { timeout });
-  } catch (error) {
-    ending = /Script execution timed out/.test(`${error}`) ? 'never ends' : UNCAUGHT;
-  }
-  return { output, ending };
 }
 
 /** dart2js takes seconds to start, so programs share a call. If one of them spoils it, they are halved. */

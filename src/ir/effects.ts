@@ -1,5 +1,7 @@
-/** The kinds of state that an instruction can change or depend on, as bits. */
-export const State = {
+type StateName = 'none' | 'fields' | 'globals' | 'listElements' | 'listLengths' | 'native' | 'world' | 'all';
+
+/** The kinds of state that an instruction can change or depend on, as bits. The numbers may change. */
+export const State = Object.freeze<Record<StateName, number>>({
   none: 0,
   /** Mutable fields, cells among them. */
   fields: 1,
@@ -11,7 +13,7 @@ export const State = {
   /** Output and the clock. */
   world: 32,
   all: 63,
-} as const;
+});
 
 export interface Effects {
   readonly changes: number;

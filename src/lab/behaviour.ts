@@ -1,4 +1,4 @@
-import { type InterpretResult, interpret } from '../ir/interpreter/index.ts';
+import { type InterpretOptions, type InterpretResult, interpret } from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
 
 /** What a program does, as far as an optimization must keep it: its output, and how it ends. */
@@ -11,14 +11,17 @@ export interface Observed extends Behaviour {
   readonly counts: InterpretResult['counts'];
 }
 
-export function observe(module: Module, maxSteps?: number, checkTypes = false): Observed {
+export function observe(module: Module, options: Omit<InterpretOptions, 'print'> = {}): Observed {
   const output: string[] = [];
-  const result = interpret(module, {
-    print: (text) => output.push(...text.split('\n')),
-    maxSteps,
-    checkTypes,
-  });
+  const result = interpret(module, { ...options, print: (text) => output.push(...text.split('\n')) });
   return { output, ending: describeEnding(result), counts: result.counts };
+}
+
+export const UNCAUGHT = 'ends with an uncaught exception';
+
+/** Outside the interpreter, the class of an uncaught exception is not known. */
+export function coarse({ output, ending }: Behaviour): Behaviour {
+  return { output, ending: ending.startsWith('ends with an uncaught') ? UNCAUGHT : ending };
 }
 
 /** Steps enough for any right variant of a program that took `steps`. One that needs more never ends. */

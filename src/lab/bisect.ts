@@ -1,3 +1,4 @@
+import { emitJavaScript } from '../backend/index.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule, StableNames } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
@@ -9,8 +10,27 @@ import {
   runPipeline,
 } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
-import { differenceBetween, type Observed, observe, stepLimitAfter } from './behaviour.ts';
+import {
+  type Behaviour,
+  coarse,
+  differenceBetween,
+  type Observed,
+  observe,
+  stepLimitAfter,
+} from './behaviour.ts';
 import { combine } from './observers.ts';
+
+/** From here on, it is quicker to emit a program's JavaScript and run that than to interpret it. */
+const LONG_RUN_STEPS = 5_000_000;
+/** Over ten times what JavaScript needs. */
+const STEPS_PER_MILLISECOND = 20_000;
+
+export interface Program {
+  /** A fresh, unoptimized module. */
+  load(): Module;
+  readonly arguments: readonly string[];
+  runJavaScript(code: string, timeLimitMs: number, args: readonly string[]): Behaviour;
+}
 
 export interface WrongRewrite extends Remark {
   /** Its number among all the rewrites of the pipeline, from 1. */
@@ -45,13 +65,22 @@ interface Stop {
 class Stopped extends Error {}
 
 /**
- * Finds a rewrite such that the program is right with those before it and wrong with it too. `load` gives
- * a fresh, unoptimized module each time. Programs run in the interpreter, which can count their steps.
+ * Finds a rewrite such that the program is right with those before it and wrong with it too. The
+ * interpreter judges, because it can count steps; for a long run, the JavaScript tells it where to look.
  * Throws the `PassFailure` of a pass that fails on a module that is still right.
  */
-export function bisect(load: () => Module, pipeline: Pipeline, progress: (text: string) => void): Bisection {
+export function bisect(program: Program, pipeline: Pipeline, progress: (text: string) => void): Bisection {
+  const { load, arguments: args } = program;
   progress('running the program without passes');
-  const expected = observe(load());
+  const expected = observe(load(), { arguments: args });
+  const differenceIn = (module: Module): string | undefined => {
+    const [problem] = verifyModule(module);
+    if (problem) return `the IR is broken ${problem.message}`;
+    return differenceBetween(
+      expected,
+      observe(module, { arguments: args, maxSteps: stepLimitAfter(expected) }),
+    );
+  };
 
   progress('running the program with every rewrite');
   const optimized = load();
@@ -59,26 +88,39 @@ export function bisect(load: () => Module, pipeline: Pipeline, progress: (text: 
   const rewritesIn = (some: readonly Stop[]): number => some.filter(({ isRewrite }) => isRewrite).length;
   const rewriteCount = rewritesIn(stops);
 
-  const differenceAt = (count: number): string | undefined => {
+  const moduleAt = (count: number): Module => {
     const module = load();
     runToStop(module, pipeline, count);
-    return differenceFrom(expected, module);
+    return module;
   };
   // A pass that throws may have tripped over what an earlier one left.
-  let difference = failure ? differenceAt(stops.length) : differenceFrom(expected, optimized);
+  let difference = differenceIn(failure ? moduleAt(stops.length) : optimized);
   if (difference === undefined) {
     if (failure) throw failure;
     return { rewriteCount, culprit: undefined };
   }
 
-  let [good, bad] = [0, stops.length];
-  while (bad - good > 1) {
-    progress(`${rewritesIn(stops.slice(good, bad))} rewrites are still suspect`);
-    const middle = (good + bad) >> 1;
-    const found = differenceAt(middle);
-    if (found === undefined) good = middle;
-    else [bad, difference] = [middle, found];
-  }
+  const firstWrong = (isWrong: (module: Module) => boolean, hints: readonly number[] = []): number => {
+    let [good, bad] = [0, stops.length];
+    while (bad - good > 1) {
+      progress(`${rewritesIn(stops.slice(good, bad))} rewrites are still suspect`);
+      const middle = hints.find((hint) => good < hint && hint < bad) ?? (good + bad) >> 1;
+      if (isWrong(moduleAt(middle))) bad = middle;
+      else good = middle;
+    }
+    return bad;
+  };
+  // Endless JavaScript can exhaust the memory.
+  const isGuessWorthIt = expected.counts.total > LONG_RUN_STEPS && !difference.includes('never ends');
+  const guess = isGuessWorthIt ? firstWrong((module) => looksWrong(module, program, expected)) : 0;
+  const bad = firstWrong(
+    (module) => {
+      const found = differenceIn(module);
+      difference = found ?? difference;
+      return found !== undefined;
+    },
+    [guess, guess - 1],
+  );
 
   const stop = stops[bad - 1];
   const number = rewritesIn(stops.slice(0, bad));
@@ -116,10 +158,11 @@ function runToStop(
   return { stops };
 }
 
-function differenceFrom(expected: Observed, module: Module): string | undefined {
-  const [problem] = verifyModule(module);
-  if (problem) return `the IR is broken ${problem.message}`;
-  return differenceBetween(expected, observe(module, stepLimitAfter(expected)));
+function looksWrong(module: Module, program: Program, expected: Observed): boolean {
+  if (verifyModule(module).length > 0) return true;
+  const timeLimitMs = Math.ceil(expected.counts.total / STEPS_PER_MILLISECOND);
+  const actual = program.runJavaScript(emitJavaScript(module).code, timeLimitMs, program.arguments);
+  return differenceBetween(coarse(expected), actual) !== undefined;
 }
 
 /** Makes the rewrites once more, to watch one of them. */

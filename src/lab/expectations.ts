@@ -51,6 +51,6 @@ function ownFunctions(file: SourceFile, module: Module): string[] {
 
 function output(module: Module): string[] {
   if (!module.main) return ["(there is no 'main' to run)"];
-  const { output: lines, ending } = observe(module, MOST_STEPS);
+  const { output: lines, ending } = observe(module, { maxSteps: MOST_STEPS });
   return ending === 'ends normally' ? [...lines] : [...lines, `(the program ${ending})`];
 }

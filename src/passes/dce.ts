@@ -32,7 +32,7 @@ const LIST_STORES = [
 
 export const dce = definePass({
   name: 'dce',
-  summary: 'remove unused instructions, and objects that are only stored into',
+  summary: 'removes unused instructions, and objects that are only stored into',
   isIdempotent: true,
   run(fn, cx) {
     const instructions = fn.instructions();

@@ -28,7 +28,7 @@ type Versions = readonly number[];
 
 export const gvn = definePass({
   name: 'gvn',
-  summary: 'merge instructions that compute the same value',
+  summary: 'merges instructions that compute the same value',
   bestAfter: { inline: 'inlining brings repeated work into one function' },
   isIdempotent: true,
   run(fn, cx) {

@@ -25,7 +25,7 @@ import { placeRead } from './shared/memory.ts';
 
 export const licm = definePass({
   name: 'licm',
-  summary: 'move work that is the same in every iteration out of loops',
+  summary: 'moves work that is the same in every iteration out of loops',
   bestAfter: { inline: 'a call in a loop may change anything' },
   isIdempotent: true,
   run(fn, cx) {

@@ -45,7 +45,7 @@ type Memory = readonly { readonly place: Place; readonly value: Content }[];
 
 export const loadElimination = definePass({
   name: 'load-elimination',
-  summary: 'reuse the values of fields, globals and list elements that were just loaded or stored',
+  summary: 'reuses the values of fields, globals and list elements that were just loaded or stored',
   bestAfter: { inline: 'a call hides what it changes', gvn: 'objects are compared by their SSA value' },
   isIdempotent: true,
   run(fn, cx) {

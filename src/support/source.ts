@@ -11,14 +11,13 @@ export class SourceFile {
   readonly path: string;
   readonly text: string;
   /** Set on a file of the platform's libraries: `dart:core/list.dart`. @internal */
-  readonly libraryUri: string | undefined;
+  libraryUri: string | undefined = undefined;
   #lineStarts: number[] | undefined;
   /** Where each surrogate pair ends. */
   #pairEnds: number[] | undefined;
 
-  constructor(path: string, text: string, libraryUri?: string) {
+  constructor(path: string, text: string) {
     this.path = path;
-    this.libraryUri = libraryUri;
     this.text = text.startsWith('\ufeff') ? text.slice(1) : text;
   }
 

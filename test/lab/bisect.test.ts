@@ -75,3 +75,33 @@ test("a change made without cx is blamed on its pass, not on a neighbour's rewri
     stdout: expect.stringMatching(/without 'cx'.*"1", not "4"[\s\S]*pass: +wrong/),
   });
 });
+
+test('a long run with arguments is searched, and only its last line is wrong', () => {
+  const long = file(
+    'long.dart',
+    `bool isSmall(int n) => n < 3;
+void main(List<String> args) {
+  var sum = 0;
+  for (var i = 0, end = int.parse(args[0]); i < end; i++) sum = (sum + i) % 7;
+  print(sum);
+  print(isSmall(args.length));
+}`,
+  );
+  file(
+    'deny.ts',
+    `export default { name: 'deny', run(fn, cx) {
+       const end = fn.entry.terminator;
+       if (fn.name === 'isSmall') cx.rewrite(end, 'why', (e) => e.setInput(end, 0, cx.constants.false));
+     } };`,
+  );
+  const { stdout } = reifold(
+    'bisect',
+    long,
+    '--load',
+    'deny.ts',
+    '--passes=simplify,deny,O1',
+    '--',
+    '1000000',
+  );
+  expect(stdout).toMatch(/line 2 of the output is "false", not "true"[\s\S]*pass: +deny/);
+});

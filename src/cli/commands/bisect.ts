@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Culprit } from '../../lab/bisect.ts';
 import { formatPlace, placeOf } from '../../lab/places.ts';
 import { userSpan } from '../../support/source.ts';
-import { type Compilation, type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
+import { type Compilation, type CompilationFlags, prepare, running } from '../compiling/compilation.ts';
 import { ExitStatus } from '../failure.ts';
 import { outputColors, paintDiff } from '../terminal/colors.ts';
 import { withProgress } from '../terminal/progress.ts';
@@ -11,14 +11,16 @@ import { withProgress } from '../terminal/progress.ts';
 const LONGEST_SHOWN_WHOLE = 40;
 
 export function bisectCommand(): Command {
-  return compiling(
+  return running(
     new Command('bisect').description("find the rewrite that changes a program's behaviour"),
-  ).action(async (path: string, flags: CompilationFlags) => {
+  ).action(async (path: string, args: string[], flags: CompilationFlags) => {
     const { bisect } = await import('../../lab/bisect.ts');
+    const { runEmitted } = await import('../run-script.ts');
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
+    const program = { load: () => compilation.loadProgram(), arguments: args, runJavaScript: runEmitted };
     const { rewriteCount, culprit } = withProgress((progress) => {
       try {
-        return bisect(() => compilation.loadProgram(), compilation.pipeline, progress);
+        return bisect(program, compilation.pipeline, progress);
       } catch (error) {
         throw compilation.blame(error);
       }

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { checkFile } from '../../driver/load.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { type DefineFlags, defining, surroundings } from '../compiling/surroundings.ts';
-import { CompileErrors } from '../failure.ts';
+import { ExitStatus, reportFailure } from '../failure.ts';
 import { readIfPresent, readInput } from '../files.ts';
 import { printDiagnostics } from '../terminal/diagnostics.ts';
 
@@ -11,13 +11,18 @@ export function checkCommand(): Command {
     .description('report errors, and write nothing')
     .argument('<files...>', '.dart or .rir files')
     .action((paths: string[], flags: DefineFlags) => {
-      let errorCount = 0;
-      for (const file of paths.map(readInput)) {
-        const diagnostics = new Diagnostics();
-        checkFile(file, { ...surroundings(flags), readFile: readIfPresent }, diagnostics);
-        printDiagnostics(diagnostics);
-        errorCount += diagnostics.errorCount;
-      }
-      if (errorCount > 0) throw new CompileErrors();
+      process.exitCode = Math.max(...paths.map((path) => check(path, flags)));
     });
+}
+
+/** Gives the exit status. A file that cannot be read does not hide the errors of the others. */
+function check(path: string, flags: DefineFlags): number {
+  try {
+    const diagnostics = new Diagnostics();
+    checkFile(readInput(path), { ...surroundings(flags), readFile: readIfPresent }, diagnostics);
+    printDiagnostics(diagnostics);
+    return diagnostics.errorCount > 0 ? ExitStatus.programError : ExitStatus.ok;
+  } catch (error) {
+    return reportFailure(error);
+  }
 }

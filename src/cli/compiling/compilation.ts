@@ -61,6 +61,11 @@ export function compiling(command: Command): Command {
     .option('--enable-asserts', 'make a failed assert throw');
 }
 
+/** The same, for a command that runs the program. */
+export function running(command: Command): Command {
+  return compiling(command).argument('[arguments...]', "what 'main' is called with; put '--' before them");
+}
+
 /** The passes of `--load`, each with its file. */
 export async function passesToLoad({ load = [], onRead }: WatchFlags): Promise<ReadonlyMap<Pass, string>> {
   return load.length > 0 ? loadPasses(load, onRead) : new Map();

@@ -19,7 +19,7 @@ export interface HostValues {
   };
 }
 
-export type HostKind = keyof HostValues;
+export type HostKind = `Native${'Map' | 'BigInt' | 'RegExp' | 'Match' | 'Buffer' | 'View' | 'Array'}`;
 
 export const hostTests: Readonly<Record<HostKind, (value: unknown) => boolean>> = {
   NativeMap: (value) => value instanceof Map,

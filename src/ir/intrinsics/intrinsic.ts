@@ -2,7 +2,7 @@ import { type Effects, PURE } from '../effects.ts';
 import type { HelperName } from '../helpers.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { Type } from '../types/type.ts';
-import { type HostValues, isHostKind } from './host-values.ts';
+import { type HostKind, type HostValues, isHostKind } from './host-values.ts';
 
 /** The JavaScript value behind each word of an intrinsic's signature. */
 interface Representations extends HostValues {
@@ -20,7 +20,8 @@ interface Representations extends HostValues {
   void: unknown;
 }
 
-export type OperandKind = keyof Representations;
+export type OperandKind =
+  HostKind | ('bool' | 'int' | 'double' | 'num' | 'String' | 'List' | 'Type' | 'Object' | 'dynamic' | 'void');
 
 /** An operation that the IR takes as given. Names and signatures are part of the `.rir` format. */
 export interface Intrinsic {

@@ -12,7 +12,7 @@ export class TypeVariable {
   owner: ClassDef | undefined = undefined;
   /** The instances of `owner` do not keep their argument for it, so it may not be read. */
   isErased = false;
-  /** Set on `$0`, `$1`... of a type expression: the input that fills it. */
+  /** Set on `$0`, `$1`... of a type expression: the input that fills it. @internal */
   hole: number | undefined = undefined;
   /** For a checker only: this stands for `promotes & bound`. @internal */
   promotes: TypeVariable | undefined = undefined;

@@ -40,7 +40,3 @@ export function expandClass(types: TypeStore, cls: ClassDef): ExpandedClass {
     },
   };
 }
-
-export function layoutOf(types: TypeStore, cls: ClassDef): Type {
-  return expandClass(types, cls).layout;
-}

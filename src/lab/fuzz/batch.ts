@@ -1,6 +1,5 @@
 // Several generated programs as the libraries of one, which runs them in turn.
-import type { Behaviour } from '../behaviour.ts';
-import { UNCAUGHT } from './oracles.ts';
+import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
 
 const END = 'end of program: ';
 

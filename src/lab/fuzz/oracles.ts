@@ -7,7 +7,14 @@ import { verifyModule } from '../../ir/verifier/index.ts';
 import type { Pipeline } from '../../passes/framework/manager.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { SourceFile } from '../../support/source.ts';
-import { type Behaviour, differenceBetween, type Observed, observe, stepLimitAfter } from '../behaviour.ts';
+import {
+  type Behaviour,
+  coarse,
+  differenceBetween,
+  type Observed,
+  observe,
+  stepLimitAfter,
+} from '../behaviour.ts';
 
 /** A program that takes more steps without passes is only compiled. */
 const STEP_LIMIT = 5_000_000;
@@ -47,7 +54,7 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
   const found = (kind: Finding['kind'], message: string): Finding => ({ kind, oracle, pipeline, message });
   try {
     const module = load(file, host);
-    const expected = module.main && observe(module, STEP_LIMIT, true);
+    const expected = module.main && observe(module, { maxSteps: STEP_LIMIT, checkTypes: true });
     if (expected?.ending.startsWith('goes wrong')) return found('crash', `the program ${expected.ending}`);
     pipeline = trial.pipeline;
     const verify = trial.oracles.includes('verifier');
@@ -80,7 +87,8 @@ export function screenByReference(files: readonly SourceFile[], host: Host): boo
   return files.map((file, index) => {
     const reference = references[index];
     return (
-      !reference || differenceFromReference(reference, observe(load(file, host), STEP_LIMIT)) !== undefined
+      !reference ||
+      differenceFromReference(reference, observe(load(file, host), { maxSteps: STEP_LIMIT })) !== undefined
     );
   });
 }
@@ -97,7 +105,7 @@ function questions(
   const code = (): string => (emitted ??= emitJavaScript(module).code);
   const interpreted = (): string | undefined =>
     expected && pipeline.length > 0
-      ? difference(expected, observe(module, stepLimitAfter(expected), true))
+      ? difference(expected, observe(module, { maxSteps: stepLimitAfter(expected), checkTypes: true }))
       : undefined;
   const compiledAgain = (): string | undefined => {
     const again = load(file, host);
@@ -144,12 +152,6 @@ function load(file: SourceFile, host: Host): Module {
 }
 
 export const REFUSED = 'is refused';
-export const UNCAUGHT = 'ends with an uncaught exception';
-
-/** Outside the interpreter, the class of an uncaught exception is not known. */
-function coarse({ output, ending }: Behaviour): Behaviour {
-  return { output, ending: ending.startsWith('ends with an uncaught') ? UNCAUGHT : ending };
-}
 
 /** The text of these errors names types, which may be erased or spelled in another way. */
 function difference(expected: Behaviour, actual: Behaviour): string | undefined {

@@ -28,7 +28,7 @@ const MOST_ROUNDS = 24;
 
 export const simplify = definePass({
   name: 'simplify',
-  summary: 'fold constants, branches, phis, run-time types and type tests',
+  summary: 'folds constants, branches, phis, run-time types and type tests',
   bestAfter: { inline: 'inlining brings constants and allocations to the code that examines them' },
   isIdempotent: true,
   run(fn, cx) {

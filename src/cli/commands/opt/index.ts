@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { writeOutput } from '../../files.ts';
+import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import { printIr } from './print-ir.ts';
 
 export interface OptFlags extends CompilationFlags {
@@ -41,6 +42,10 @@ export function optCommand(): Command {
       flags.only;
     if (hasReports) (await import('./reports.ts')).optimizeWithReports(compilation, module, flags);
     else compilation.optimize(module);
+    if (flags.function !== undefined && flags.output?.endsWith('.rir')) {
+      const message = `${flags.output} gets one function, not a module, so it cannot be read back`;
+      console.error(renderDiagnostic({ id: 'partial-ir', severity: 'warning', message, span: undefined }));
+    }
     if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags));
     else if (!hasReports) process.stdout.write(printIr(module, flags));
   });

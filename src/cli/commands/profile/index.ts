@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
+import { type CompilationFlags, prepare, running } from '../../compiling/compilation.ts';
 
 export interface ProfileFlags extends CompilationFlags {
   readonly leaveOneOut?: boolean;
@@ -7,12 +7,12 @@ export interface ProfileFlags extends CompilationFlags {
 }
 
 export function profileCommand(): Command {
-  return compiling(new Command('profile').description('count the instructions that a program executes'))
+  return running(new Command('profile').description('count the instructions that a program executes'))
     .option('--leave-one-out', 'show what each pass of the pipeline is worth')
     .option('--against <pipeline>', 'compare with another pipeline')
     .option('--json', 'print the tables as JSON')
-    .action(async (path: string, flags: ProfileFlags) => {
+    .action(async (path: string, args: string[], flags: ProfileFlags) => {
       const { printProfile } = await import('./reports.ts');
-      printProfile(await prepare(path, { ...flags, omitUnreached: true }), flags);
+      printProfile(await prepare(path, { ...flags, omitUnreached: true }), args, flags);
     });
 }

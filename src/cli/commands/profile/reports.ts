@@ -19,7 +19,7 @@ interface Comparison extends Cost {
   readonly change: number;
 }
 
-export function printProfile(compilation: Compilation, flags: ProfileFlags): void {
+export function printProfile(compilation: Compilation, args: readonly string[], flags: ProfileFlags): void {
   const listed = (flags.passes ?? `O${flags.O}`) || 'O0';
   const own = flags.skip ? `${listed} without ${flags.skip}` : listed;
   const rivals = new Map<string, Pipeline>();
@@ -35,7 +35,10 @@ export function printProfile(compilation: Compilation, flags: ProfileFlags): voi
     return pipelines.map(([name, pipeline], index) => {
       progress(`running ${index + 1} of ${pipelines.length}: ${name}`);
       const module = compilation.optimize(compilation.loadProgram(), undefined, pipeline);
-      const run = observe(module, first && stepLimitAfter(first) * MOST_SLOWDOWN);
+      const run = observe(module, {
+        arguments: args,
+        maxSteps: first && stepLimitAfter(first) * MOST_SLOWDOWN,
+      });
       first ??= run;
       return {
         name,

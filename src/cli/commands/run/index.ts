@@ -6,7 +6,7 @@ import { isIrFile } from '../../../driver/load.ts';
 import type { Module } from '../../../ir/module.ts';
 import type { SourceFile } from '../../../support/source.ts';
 import { importModule } from '../../bundle/native-import.ts';
-import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
+import { type CompilationFlags, prepare, running } from '../../compiling/compilation.ts';
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { ExitStatus } from '../../failure.ts';
@@ -18,15 +18,17 @@ import {
   stackWriter,
   writeStacksWith,
 } from './dart-stacks.ts';
+import { printLine } from './print.ts';
 
 interface RunFlags extends CompilationFlags {
   readonly interpret?: boolean;
 }
 
 export function runCommand(): Command {
-  const command = compiling(new Command('run').description('compile a program and run it'))
-    .argument('[arguments...]', "what 'main' is called with; put '--' before them")
-    .option('--interpret', 'run the IR itself, not the JavaScript');
+  const command = running(new Command('run').description('compile a program and run it')).option(
+    '--interpret',
+    'run the IR itself, not the JavaScript',
+  );
   let watchedRun: ChildProcess | undefined;
   return watchable(command, async (path, flags: RunFlags) => {
     watchedRun?.kill();
@@ -45,7 +47,7 @@ export function runCommand(): Command {
 
 async function runHere(code: string, writeStack: StackWriter): Promise<void> {
   writeStacksWith(writeStack);
-  console.log = stoppingPrinter();
+  console.log = printLine;
   try {
     await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   } catch (error) {
@@ -54,16 +56,6 @@ async function runHere(code: string, writeStack: StackWriter): Promise<void> {
     const text = error.message.includes('call stack') ? 'Stack Overflow' : error.message;
     reportUncaught(text || "an object whose 'toString' throws", `${error.stack}`.replace(/^.*\n/, ''));
   }
-}
-
-/** A running program gives Node no turn in which to tell that the reader of its output has gone. */
-function stoppingPrinter(): (line: string) => void {
-  const { log } = console;
-  const { stdout } = process;
-  return (line) => {
-    log(line);
-    if (stdout.errored) stdout.emit('error', stdout.errored);
-  };
 }
 
 function reportUncaught(text: string, stack: string): void {
@@ -96,7 +88,7 @@ async function runApart(
 async function runInterpreted(module: Module, args: readonly string[], file: SourceFile): Promise<void> {
   restoreJit();
   const { interpret } = await import('../../../ir/interpreter/index.ts');
-  const result = interpret(module, { print: stoppingPrinter(), arguments: args });
+  const result = interpret(module, { print: printLine, arguments: args });
   if (result.kind === 'fault') {
     const message = `the module went wrong ${result.message}`;
     if (!isIrFile(file)) throw new Error(message);

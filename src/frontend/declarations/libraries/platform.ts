@@ -107,9 +107,11 @@ export class Platform implements Namespace {
     const context = this.#context;
     const { path, text, index } = source;
     const load = once(() => {
-      const unit = memoized(units, source, () =>
-        parseLibraryFile(new SourceFile(path, text, path.replace('lib/', 'dart:')), index),
-      );
+      const unit = memoized(units, source, () => {
+        const file = new SourceFile(path, text);
+        file.libraryUri = path.replace('lib/', 'dart:');
+        return parseLibraryFile(file, index);
+      });
       const elements = createElements(context, unit, library);
       for (const element of elements.filter(isNamed)) {
         declare(context.diagnostics, this.#declared, element.name, element);

@@ -1,0 +1,31 @@
+/** Runs JavaScript in a context of its own, for the commands that compare behaviours. */
+import { runInNewContext } from 'node:vm';
+import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
+
+const TIME_LIMIT_MS = 20_000;
+
+/** A program that prints without end must not fill the memory before its time is up. */
+const MOST_LINES = 5_000_000;
+
+/** Runs a module that the backend wrote. It goes in a function, because the globals of a context are slow. */
+export function runEmitted(code: string, timeLimitMs?: number, args?: readonly string[]): Behaviour {
+  return runScript(`(() => { 'use strict'; ${code.replace(/^export .*$/gm, '')}\n})()`, timeLimitMs, args);
+}
+
+export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly string[] = []): Behaviour {
+  const output: string[] = [];
+  let ending = 'ends normally';
+  const console = {
+    log: (text: string) => output.length < MOST_LINES && output.push(...`${text}`.split('\n')),
+    error(): void {
+      ending = UNCAUGHT;
+    },
+  };
+  const process = { argv: ['node', 'main.mjs', ...args] };
+  try {
+    runInNewContext(code, { console, process, performance }, { timeout });
+  } catch (error) {
+    ending = /Script execution timed out/.test(`${error}`) ? 'never ends' : UNCAUGHT;
+  }
+  return { output, ending };
+}
