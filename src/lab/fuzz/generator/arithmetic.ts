@@ -11,6 +11,7 @@ export interface Operands {
   readonly places: readonly string[];
   /** What can only be read, and may throw or have an effect. */
   readonly sources: readonly string[];
+  readonly doubles: readonly string[];
   readonly conditions: readonly string[];
 }
 
@@ -48,10 +49,15 @@ export function comparison(operands: Operands, depth: number): string {
 export function edgeTests(operands: Operands, depth: number): string {
   const { random } = operands;
   const edge = random.between(0, 3);
+  // A double may lie between the constants, or be NaN and fail every test.
+  const isDouble = random.chance(0.3);
   const test = (): string => `e ${random.pick(COMPARISONS)} ${edge + random.pick([0, 0, -1, 1])}`;
   const use = (): string =>
-    random.chance(0.8) ? test() : random.pick(['const [5, 6, 7][e]', 'e % 3', 'e.abs()']);
+    random.chance(0.8)
+      ? test()
+      : random.pick([isDouble ? 'identical(e, e)' : 'const [5, 6, 7][e]', 'e % 3', 'e.abs()']);
   const uses = (): string => `'${random.several(2, 3, () => `\${${use()}}`).join(' ')}'`;
-  const subject = depth > 0 ? arithmetic(operands, depth) : random.pick(operands.sources);
+  const whole = depth > 0 ? arithmetic(operands, depth) : random.pick(operands.sources);
+  const subject = isDouble ? random.pick([...operands.doubles, `${whole} / 2`]) : whole;
   return `{ final e = ${subject}; print(e ${random.pick(COMPARISONS.slice(0, 4))} ${edge} ? ${uses()} : ${uses()}); }`;
 }

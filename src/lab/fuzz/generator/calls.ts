@@ -108,7 +108,8 @@ export function applyDynamically(scope: Scope, operation: Operation, bindings: B
     if (random.chance(0.15)) template = template.replace(/<%.*?>/, random.pick(['', '', '<int>']));
     if (random.chance(0.1)) template = template.replace(/\(#0(, )?/, random.pick(['(', '(0, #0$1']));
     for (const each of header.variables)
-      if (random.chance(0.3)) given.set(each, wider(scope, substitute(each.bound ?? each, bindings)));
+      if (random.chance(each.bound ? 0.6 : 0.3))
+        given.set(each, wider(scope, substitute(each.bound ?? each, bindings)));
   }
   return fill(template, given, target, args);
 }

@@ -80,7 +80,7 @@ export function declareClass(
     ...within(scope, type, fields),
     operations: callable,
   });
-  const narrows = parent !== undefined && random.chance(0.2);
+  const narrows = parent !== undefined && random.chance(0.35);
   const methods = [...(parent?.methods ?? [])];
   // A mixin `on` the superclass may hold the overrides.
   const mixedIn: string[] = [];

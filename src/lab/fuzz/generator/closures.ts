@@ -8,7 +8,7 @@ import { deeper, type Header, type Operation, type Scope } from './scope.ts';
 import { block, body } from './statements.ts';
 import * as types from './types.ts';
 import { spell } from './types.ts';
-import { fill, spellLocals } from './values.ts';
+import { fill, simpleValue, spellLocals } from './values.ts';
 
 /** Its type argument comes from polymorphic recursion, where an analysis has to lose track. */
 export function genericClosure(scope: Scope): string {
@@ -45,6 +45,8 @@ export function tearOffFacts(scope: Scope, operation: Operation): string | undef
   if (!header || !tearOff || !bindings || !others || operation.isStatic) return undefined;
   const owner = receiver && { name: program.freshName('v'), type: types.substitute(receiver, bindings) };
   const lines = owner ? [`${spellLocals([owner])} = ${exactly(deeper(scope), owner.type)};`] : [];
+  const twin = owner && program.freshName('v');
+  if (owner) lines.push(`final ${spell(owner.type)} ${twin} = ${simpleValue(scope, owner.type)};`);
   const generic = `${owner ? `${owner.name}.` : ''}${header.name}`;
   const instantiated = (chosen: types.Bindings): string => fill(tearOff, chosen, owner?.name ?? '', []);
   const hidden = (text: string): string => `${random.pick(['id', 'far'])}<Object>(${text})`;
@@ -62,6 +64,8 @@ export function tearOffFacts(scope: Scope, operation: Operation): string | undef
     () => `${hidden(generic)} is ${nearbySignature(scope, declared)}`,
     () => `${hidden(second)} is ${nearbySignature(scope, applied)}`,
   ];
+  // The same method of another object is another function, even if it never looks at `this`.
+  if (twin) lines.push(`print(${hidden(generic)} == ${hidden(`${twin}.${header.name}`)});`);
   return [...lines, ...random.several(2, 3, () => `print(${random.pick(facts)()});`)].join('\n');
 }
 

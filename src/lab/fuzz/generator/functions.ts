@@ -90,5 +90,9 @@ export function functionText(
   const body = block(inside, random.pick([0, 1, 1, 2, 2]), finish);
   // It may be torn off, and reach itself through a function value or a lazy iterable.
   const fuel = /\w\(|\)\(/.test(body.replace(/\b(show|print|C\d+)\(/g, '')) ? 'tick();\n' : '';
-  return `${isLocal ? '' : inliningPragma(scope)}${spell(result)} ${name}${types.spellParameters(variables)}(${declared.join(', ')}) {\n${fuel}${body}\n}`;
+  // A caller that skips a check shows only where the parameter is held to its type.
+  const tests = parameters
+    .filter(() => isCovariant || scope.program.uses('parameter tests', 0.1))
+    .map((each) => `print(id<${spell(each.type)}>(${each.name}) is ${spell(each.type)});\n`);
+  return `${isLocal ? '' : inliningPragma(scope)}${spell(result)} ${name}${types.spellParameters(variables)}(${declared.join(', ')}) {\n${fuel}${tests.join('')}${body}\n}`;
 }

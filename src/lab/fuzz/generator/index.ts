@@ -57,7 +57,7 @@ export function generateProgram(seed: number): string {
     [1, () => add(declareExtension(scope))],
   ];
 
-  const kernelCount = random.pick([0, 0, 0, 0, 0, 1, 3, 3]);
+  const kernelCount = random.pick([0, 0, 0, 0, 1, 3, 3, 3]);
   for (let count = kernelCount > 1 ? 0 : random.between(2, 4); count > 0 && parts.length < 3; count--)
     random.weighted(kinds, ([weight]) => weight)[1]();
   const users = [

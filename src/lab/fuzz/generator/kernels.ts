@@ -10,6 +10,7 @@ const PLACES = [
   ['a.x', 'b.x', 'a.y'],
   ['c.x', 'c.y'],
   ['c.x', 'a.x'],
+  ['(a.next ?? b).x', 'c.x'],
   ['xs[0]', 'ys[0]', 'xs[1]'],
   ['xs[n]', 'ys[1]'],
   ['shared'],
@@ -18,27 +19,37 @@ const PLACES = [
 const FAILING = ['m!', '(o as int)', 'ys[n]', '(6 ~/ n)'];
 const ACTING = ['bump(a, xs)', 'bump(a, xs)', 'bump(b, ys)', 'step()', 'ys.removeLast()'];
 const SOURCES = ['xs.length', 'ys.length', '(m ?? 2)', ...FAILING, ...ACTING];
+/** What may become of a new object `k`. Most of these let it escape. */
+const LINKS = ['a.next = k', 'c.next = k', 'k.next = k', 'k.next = a', 'b = k', 'bump(k, xs)'];
 const CONDITIONS = ['(m == null)', '(o is int)', 'identical(a, b)', '(d < 1)', '!(d >= 1)', '(d == d)'];
 
 interface Kernel extends Operands {
   readonly scope: Scope;
   readonly watched: string;
+  /** Places that may be the watched one under another name. */
+  readonly aliases: readonly string[];
   readonly loops: readonly string[];
+  /** Locals that hold earlier values of the places. */
+  readonly copies: readonly string[];
 }
 
 /** The function, and statements that call it with a range of arguments. */
 export function declareKernel(scope: Scope): { readonly text: string; readonly calls: string } {
   const { random, program } = scope;
-  const places = ['s', 't', ...random.several(1, 2, () => random.pick(PLACES)).flat()];
+  const aliases = random.pick(PLACES);
+  const places = ['s', 't', ...aliases, ...(random.chance(0.5) ? random.pick(PLACES) : [])];
   const sources = ['n', 'n', ...random.several(0, 2, () => random.pick(SOURCES))];
   const kernel = {
     scope,
     random,
     places,
     sources,
-    watched: random.pick(places.slice(2)),
+    watched: random.pick(aliases),
+    aliases,
+    doubles: ['d', 'd', '-d'],
     conditions: CONDITIONS,
     loops: [],
+    copies: [],
   };
   const statements = `${sequence(kernel, 2, random.between(3, 5))}\nprint('$s $t $u \${c.x}');`;
   const locals = [
@@ -59,13 +70,15 @@ export function declareKernel(scope: Scope): { readonly text: string; readonly c
 
 /** Often it reads one place before and after, which is where a stale value would show. */
 function sequence(kernel: Kernel, depth: number, count = kernel.random.between(1, 2)): string {
-  const { random, watched } = kernel;
+  const { random, watched, aliases } = kernel;
   const read = (probability: number): string[] => (random.chance(probability) ? [fold(watched)] : []);
   const next = (): string[] =>
     depth > 0 && random.chance(0.25 * depth)
-      ? [...read(0.5), compound(kernel, depth), ...read(0.3)]
+      ? [...read(0.5), (random.chance(0.4) ? withCopy : compound)(kernel, depth), ...read(0.3)]
       : [simple(kernel)];
-  const store = random.chance(0.3) ? [`${watched} += ${random.pick(['1', 'n', 't'])};`] : [];
+  const store = random.chance(0.4)
+    ? [`${random.pick(aliases)} += ${random.pick(['1', 'n', 't'])};`, ...read(0.5)]
+    : [];
   return [...read(0.4), ...random.several(count, count, next).flat(), ...store].join('\n');
 }
 
@@ -82,6 +95,7 @@ function simple(kernel: Kernel): string {
   const forms: [number, () => string][] = [
     [6, () => `${first} ${random.pick(['=', '=', '+=', '-=', '^='])} ${value()};`],
     [1, () => fold(first)],
+    [kernel.copies.length, () => fold(random.pick(kernel.copies))],
     [2, () => `t += ${first};\n${second} = ${value()};\ns += ${first};`],
     [2, () => `{ final old = ${first}; ${first} = ${second}; ${second} = old; }`],
     [1, () => `{ final old = s; s = t; t = ${random.pick(['old', 'u; u = old'])}; }`],
@@ -90,6 +104,11 @@ function simple(kernel: Kernel): string {
       2,
       () =>
         `{ final k = Cell(${value()}); k.${random.pick(['x =', 'x +=', 'y -='])} ${value()}; ${fold('k.x - k.y')} }`,
+    ],
+    [
+      2,
+      () =>
+        `{ final k = Cell(${value()}); ${random.pick(LINKS)}; k.x += n; ${fold(`(${random.pick(['a', 'c', 'k'])}.next ?? b).x - k.x`)} }`,
     ],
     [2, () => fold(random.pick(FAILING))],
     [4, () => edgeTests(kernel, random.between(0, 2))],
@@ -110,13 +129,21 @@ function jump({ random, loops }: Kernel): string {
   return `${random.pick(['return', 'throw s', ...loops.flatMap((label) => [`break ${label}`, `continue ${label}`])])};`;
 }
 
+/** A variable's old value stays in use beside its new ones, on some paths or on all. */
+function withCopy(kernel: Kernel, depth: number): string {
+  const { random, scope } = kernel;
+  const copy = scope.program.freshName('old');
+  const statement = compound({ ...kernel, copies: [...kernel.copies, copy] }, depth);
+  return `final ${copy} = ${random.pick(['s', 's', 't', kernel.watched])};\n${statement}\n${random.chance(0.3) ? fold(copy) : ''}`;
+}
+
 function compound(kernel: Kernel, depth: number): string {
-  const { random } = kernel;
+  const { random, copies } = kernel;
   const body = (): string => `{\n${sequence(kernel, depth - 1)}\n}`;
   const exit = (): string => (random.chance(0.5) ? `if (${comparison(kernel, 0)}) ${jump(kernel)}\n` : '');
   const risky = (): string => `{\n${sequence(kernel, depth - 1)}\n${exit()}${fold(random.pick(FAILING))}\n}`;
   const handler = (): string =>
-    `${random.pick(['catch (e)', 'catch (e)', 'on int', 'on RangeError'])} {\n${simple(kernel)}\nprint(s);\n${random.chance(0.4) ? jump(kernel) : ''}\n}`;
+    `${random.pick(['catch (e)', 'catch (e)', 'on int', 'on RangeError'])} {\n${simple(kernel)}\nprint(${['s', ...copies].join(' - ')});\n${random.chance(0.4) ? jump(kernel) : ''}\n}`;
   return random.pick([
     () => `if (${comparison(kernel, random.between(0, 1))}) ${body()}`,
     () => `if (${comparison(kernel, 0)}) ${body()} else ${body()}`,

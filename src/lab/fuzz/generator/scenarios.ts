@@ -63,7 +63,10 @@ function use(scope: Scope, operation: Operation): string | undefined {
   if (!bindings) return undefined;
   const facts = scope.program.uses('tear-offs', 0.12) && tearOffFacts(scope, operation);
   if (facts) return facts;
-  const dynamic = scope.program.uses('dynamic', 0.2) && applyDynamically(scope, operation, bindings);
+  // Only a dynamic call can break the bound of a function's type parameter.
+  const hasBounds = operation.header?.variables.some(({ bound }) => bound !== undefined);
+  const dynamic =
+    scope.program.uses('dynamic', hasBounds ? 0.5 : 0.2) && applyDynamically(scope, operation, bindings);
   if (dynamic) return `show(${dynamic});`;
   const type = types.substitute(operation.result, bindings);
   return observe(scope, { text: apply(scope, operation, bindings), type });
