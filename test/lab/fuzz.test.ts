@@ -87,6 +87,17 @@ test("the library's error text is free to differ", () => {
   expect(reifold('fuzz', file('cast.dart', text), '--passes=O2').status).toBe(0);
 });
 
+test('an erased type that only seems to reach its reader does not replace it', () => {
+  // Once `id` has lost its type argument, its two calls are one, and the cast seems able to pass.
+  const text = `dynamic id<T>(T x) => x;
+void run(int x, void Function<S>(dynamic) f) => f<int>(x);
+void main() {
+  id(0);
+  run(id('a'), <R>(dynamic x) => print(x is List<R>));
+}`;
+  expect(reifold('fuzz', file('erased.dart', text), '--passes=erase,type-flow').status).toBe(0);
+});
+
 test('programs that share a call of the reference keep their own output and ending', () => {
   const first = 'class A<T> {}\nvoid main() => print(A<int>);';
   const files = joinPrograms([first, first.replace('print', 'throw ')]);

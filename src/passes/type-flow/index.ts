@@ -101,7 +101,9 @@ function onlyValueOf(
       only = constant;
     }
   }
-  return only;
+  // Erasure merges callers, so an erased type may seem to reach a reader that it never does.
+  const { constants, types } = flow.module;
+  return only === constants.null && !types.isSubtype(types.null, value.type) ? undefined : only;
 }
 
 function replaceByConstant(
