@@ -49,7 +49,9 @@ export function indexedLoop(scope: Scope): string {
       `${i} >> 1`,
       `-${i}`,
     ]);
-    const read = (): string => `show(${list.name}[${index}]);`;
+    // The remainder would be NaN, and dart2js checks no index that is NaN.
+    const guard = index.includes('%') ? `if (${length} != 0) ` : '';
+    const read = (): string => `${guard}show(${list.name}[${index}]);`;
     const statements = block(deeper(inside, list, list, counter), random.between(0, 2), read);
     return `for (int ${i} = ${header}) {\nif (${i} > 6) break;\n${statements}\n}`;
   });
