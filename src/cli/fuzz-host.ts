@@ -11,12 +11,15 @@ import { readIfPresent } from './files.ts';
 import { compilerFlags, type FindingFlags } from './findings.ts';
 import { runEmitted, runScript } from './run-script.ts';
 
+const VM_TIME_LIMIT_MS = 60_000;
+
 export function createHost(flags: FindingFlags & { readonly reference?: boolean }): Host {
   if (flags.reference && spawnSync('dart', ['--version']).error)
     throw new UsageError("--reference needs 'dart' on PATH");
   return {
     runJavaScript: runEmitted,
     runReference: flags.reference ? (sources) => runTogether(sources, compilerFlags(flags)) : undefined,
+    runOnVm: flags.reference ? (source) => runOnVm(source, compilerFlags(flags)) : undefined,
     loadOptions: { ...surroundings(flags), enableAsserts: flags.enableAsserts, readFile: readIfPresent },
   };
 }
@@ -38,6 +41,19 @@ function runTogether(sources: readonly string[], flags: readonly string[]): (Beh
   if (together && together.ending !== REFUSED) return splitBehaviour(together);
   const half = sources.length >> 1;
   return [sources.slice(0, half), sources.slice(half)].flatMap((part) => runTogether(part, flags));
+}
+
+function runOnVm(source: string, flags: readonly string[]): string[] {
+  return inTemporaryFolder((folder) => {
+    writeFileSync(join(folder, 'main.dart'), source);
+    const options = {
+      cwd: folder,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      timeout: VM_TIME_LIMIT_MS,
+    } as const;
+    return spawnSync('dart', ['run', ...flags, 'main.dart'], options).stdout.split(/\r?\n/);
+  });
 }
 
 function runReference(

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { joinPrograms, splitBehaviour } from '../../src/lab/fuzz/batch.ts';
+import { isReferenceOutvoted } from '../../src/lab/fuzz/oracles.ts';
+import { SourceFile } from '../../src/support/source.ts';
 import { workspace } from '../support/workspace.ts';
 
 const { reifold, file, read } = workspace();
@@ -107,4 +109,16 @@ test('programs that share a call of the reference keep their own output and endi
     { output: ['A<int>'], ending: 'ends normally' },
     { output: [], ending: 'ends with an uncaught exception' },
   ]);
+});
+
+test('dart2js is outvoted only if the virtual machine prints the disputed line as Reifold does', () => {
+  const source = new SourceFile('main.dart', "void main() { print(1.0); print('right'); }");
+  const withVm = (...lines) =>
+    isReferenceOutvoted(source, {
+      runReference: () => [{ output: ['1', 'wrong'], ending: 'ends normally' }],
+      runOnVm: () => lines,
+    });
+  expect(withVm('1.0', 'right')).toBe(true);
+  expect(withVm('1.0', 'wrong')).toBe(false);
+  expect(withVm()).toBe(false);
 });

@@ -71,7 +71,9 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
     chosen,
     given,
   };
-  const { count, failure } = withProgress((progress) => runCampaign(campaign, host, progress));
+  const { count, outvoted, failure } = withProgress((progress) => runCampaign(campaign, host, progress));
+  for (const seed of outvoted)
+    console.log(`Seed ${seed}: dart2js differs, but 'dart run' sides with Reifold.`);
   if (!failure)
     return console.log(`No finding in ${count} ${count === 1 ? 'run' : 'runs'}, from seed ${first}.`);
 

@@ -3,7 +3,15 @@ import type { Pass } from '../../passes/framework/pass.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { SourceFile } from '../../support/source.ts';
 import { generateProgram } from './generator/index.ts';
-import { examine, type Finding, type Host, ORACLES, screenByReference, type Trial } from './oracles.ts';
+import {
+  examine,
+  type Finding,
+  type Host,
+  isReferenceOutvoted,
+  ORACLES,
+  screenByReference,
+  type Trial,
+} from './oracles.ts';
 import { randomPipeline } from './pipelines.ts';
 import { Random } from './random.ts';
 
@@ -29,6 +37,8 @@ export interface Campaign {
 export interface Outcome {
   /** How many runs agree before the failure, or in all. */
   readonly count: number;
+  /** The seeds of the programs in which dart2js differs from both Reifold and the virtual machine. */
+  readonly outvoted: readonly number[];
   readonly failure?: { readonly file: SourceFile; readonly finding: Finding };
 }
 
@@ -37,6 +47,7 @@ export function runCampaign(campaign: Campaign, host: Host, progress: (text: str
   const deadline = performance.now() + campaign.seconds * 1000;
   const batchSize = host.runReference && !given ? BATCH_SIZE : 1;
   let count = 0;
+  const outvoted: number[] = [];
   const goesOn = (): boolean => count < runs && performance.now() < deadline;
   while (goesOn()) {
     const batch: SourceFile[] = [];
@@ -48,7 +59,7 @@ export function runCampaign(campaign: Campaign, host: Host, progress: (text: str
         const found = examine(file, trial, host);
         // The verifier may know of an earlier cause.
         const finding = found && (examine(file, { ...trial, oracles: OWN_ORACLES }, host) ?? found);
-        if (finding) return { count, failure: { file, finding } };
+        if (finding) return { count, outvoted, failure: { file, finding } };
       }
       batch.push(file);
     }
@@ -57,10 +68,14 @@ export function runCampaign(campaign: Campaign, host: Host, progress: (text: str
     const suspects = batch.length > 1 ? screenByReference(batch, host) : [true];
     for (const [index, file] of batch.entries()) {
       const finding = suspects[index] && examine(file, { pipeline: [], oracles: ['reference'] }, host);
-      if (finding) return { count: count - batch.length + index, failure: { file, finding } };
+      if (!finding) continue;
+      const earlier = count - batch.length + index;
+      if (given || !isReferenceOutvoted(file, host))
+        return { count: earlier, outvoted, failure: { file, finding } };
+      outvoted.push(first + earlier);
     }
   }
-  return { count };
+  return { count, outvoted };
 }
 
 /**

@@ -23,6 +23,8 @@ export interface Host {
   runJavaScript(code: string, timeLimitMs?: number): Behaviour;
   /** What each source does under the reference compiler. Nothing, if that crashes. */
   readonly runReference?: ((sources: readonly string[]) => (Behaviour | undefined)[]) | undefined;
+  /** What a source prints on Dart's virtual machine. */
+  readonly runOnVm?: ((source: string) => readonly string[]) | undefined;
   readonly loadOptions?: LoadOptions;
 }
 
@@ -91,6 +93,21 @@ export function screenByReference(files: readonly SourceFile[], host: Host): boo
       differenceFromReference(reference, observe(load(file, host), { maxSteps: STEP_LIMIT })) !== undefined
     );
   });
+}
+
+/** Whether the virtual machine prints what Reifold does, in the first line in which dart2js differs. */
+export function isReferenceOutvoted(file: SourceFile, host: Host): boolean {
+  const [reference] = host.runReference?.([file.text]) ?? [];
+  const own = observe(load(file, host), { maxSteps: STEP_LIMIT }).output;
+  const agreesAt = (other: readonly string[], line: number): boolean => {
+    const only = (output: readonly string[]): Behaviour => ({
+      output: output.slice(line, line + 1),
+      ending: '',
+    });
+    return differenceFromReference(only(other), only(own)) === undefined;
+  };
+  const line = reference ? own.findIndex((_, index) => !agreesAt(reference.output, index)) : -1;
+  return line >= 0 && agreesAt(host.runOnVm?.(file.text) ?? [], line);
 }
 
 /** Without `expected`, the program cannot be run to its end, and is only compiled. */
