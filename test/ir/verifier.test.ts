@@ -96,7 +96,6 @@ describe('instructions', () => {
     ['Allocate Box descriptor(Other<int>), 1', 'must be a descriptor<Box>'],
     ['%raw = TypeInfoReadRaw %box; Allocate Box %raw, 1', 'must be a descriptor<Box>'],
     ['%x: Box<int> = Allocate Other descriptor(Other<int>)', 'its type must be of the class Other'],
-    ['%x = Allocate Other descriptor(Other<int>); FieldGet Box.item %x', 'without extending it'],
     ['FieldSet Box.item %box, 1', 'not mutable'],
     ['TypeInfoReadVariable Other.T %box', 'must be an instance of Other'],
     ['TypeInfoExpression COMPLETE ($1, $0) type(int), type(int)', 'numbered from $0'],

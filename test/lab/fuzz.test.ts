@@ -100,6 +100,27 @@ void main() {
   expect(reifold('fuzz', file('erased.dart', text), '--passes=erase,type-flow').status).toBe(0);
 });
 
+test('code that never runs may use a field of an object that only implements its class', () => {
+  // `type-flow` sees that no store reaches an Imitation, and its setter leaves the table.
+  const text = `class Plain {
+  Object? value;
+}
+class Imitation implements Plain {
+  Object? get value => 0;
+  set value(Object? _) {}
+}
+T id<T>(T x) => x;
+void main() {
+  print([Imitation()].length);
+  for (final n in <int>[]) {
+    id<Plain>(Imitation()).value = n;
+  }
+  Plain().value = 1;
+}`;
+  const passes = '--passes=type-flow,devirtualize,simplify,inline,O2';
+  expect(reifold('fuzz', file('imitation.dart', text), passes).stdout).toContain('No finding');
+});
+
 test('programs that share a call of the reference keep their own output and ending', () => {
   const first = 'class A<T> {}\nvoid main() => print(A<int>);';
   const files = joinPrograms([first, first.replace('print', 'throw ')]);

@@ -1,6 +1,6 @@
 import type { Instruction, Value } from '../../instruction.ts';
 import { Allocate, FieldGet, FieldSet, NewList } from '../../ops/index.ts';
-import type { ClassDef, Field } from '../../types/declarations.ts';
+import type { ClassDef } from '../../types/declarations.ts';
 import { expandClass } from '../../types/layout.ts';
 import { allocationParts } from '../../values.ts';
 import { firstMistake, type Mistake, unless } from '../mistake.ts';
@@ -46,12 +46,13 @@ export const objectRules: readonly Rule[] = [
     );
   }),
 
-  rule(FieldGet, ({ data, inputs: [receiver] }, check) => holderMistake(check, receiver, data.field)),
+  // In code that never runs, a right rewrite may bring an object whose class only implements the field's.
+  rule(FieldGet, ({ data, inputs: [receiver] }, check) => instanceMistake(check, receiver, data.field.owner)),
 
   rule(
     FieldSet,
     ({ data: { field }, inputs: [receiver] }, check) =>
-      unless(field.mutable, 'the field is not mutable') ?? holderMistake(check, receiver, field),
+      unless(field.mutable, 'the field is not mutable') ?? instanceMistake(check, receiver, field.owner),
   ),
 ];
 
@@ -64,13 +65,4 @@ function exactTypeMistake({ type }: Instruction, cls: ClassDef): Mistake {
   return type.kind === 'Interface' && type.class === cls
     ? undefined
     : `its type must be of the class ${cls.name}`;
-}
-
-function holderMistake(check: FunctionCheck, receiver: Value, { owner }: Field): Mistake {
-  const { type } = receiver;
-  const mistake = instanceMistake(check, receiver, owner);
-  const isExact = receiver.kind === 'constant' || receiver.is(Allocate);
-  if (mistake || !isExact || type.kind !== 'Interface' || type.class.superclassChain().includes(owner))
-    return mistake;
-  return `${type.class.name} implements ${owner.name} without extending it, so it lacks the field`;
 }

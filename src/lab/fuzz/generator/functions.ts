@@ -89,7 +89,7 @@ export function functionText(
   const finish = (last: Scope): string => `return ${callsSuper ? inherited : value(last, result)};`;
   const body = block(inside, random.pick([0, 1, 1, 2, 2]), finish);
   // It may be torn off, and reach itself through a function value or a lazy iterable.
-  const fuel = /\w\(|\)\(/.test(body.replace(/\b(show|print|C\d+)\(/g, '')) ? 'tick();\n' : '';
+  const fuel = /[\w)>]\(/.test(body.replace(/\b(show|print|C\d+)\(/g, '')) ? 'tick();\n' : '';
   // A caller that skips a check shows only where the parameter is held to its type.
   const tests = parameters
     .filter(() => isCovariant || scope.program.uses('parameter tests', 0.1))
