@@ -67,6 +67,13 @@ export function declareFunction(scope: Scope): Declaration {
   return { text: functionText(scope, header), operations: operationsOf(header) };
 }
 
+/** A function that calls anything may reach itself: through an override, a function value or a lazy iterable. */
+function fuelFor(body: string, { variables }: Header): string {
+  // Each round of polymorphic recursion may double a record, and with it the time to test its type.
+  if (variables.length > 0 && /(?<!super)\.m\d+</.test(body)) return 'fuel -= 30;\ntick();\n';
+  return /[\w)>]\(/.test(body.replace(/\b(show|print|C\d+)\(/g, '')) ? 'tick();\n' : '';
+}
+
 export function functionText(
   scope: Scope,
   header: Header,
@@ -88,8 +95,7 @@ export function functionText(
   const inherited = `super.${name}${types.spellArguments(variables)}(${parameters.map((each) => each.name).join(', ')})`;
   const finish = (last: Scope): string => `return ${callsSuper ? inherited : value(last, result)};`;
   const body = block(inside, random.pick([0, 1, 1, 2, 2]), finish);
-  // It may be torn off, and reach itself through a function value or a lazy iterable.
-  const fuel = /[\w)>]\(/.test(body.replace(/\b(show|print|C\d+)\(/g, '')) ? 'tick();\n' : '';
+  const fuel = fuelFor(body, header);
   // A caller that skips a check shows only where the parameter is held to its type.
   const tests = parameters
     .filter(() => isCovariant || scope.program.uses('parameter tests', 0.1))
