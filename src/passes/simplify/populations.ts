@@ -55,10 +55,11 @@ export function areDisjoint(a: ReadonlySet<ClassDef>, b: ReadonlySet<ClassDef>):
   return true;
 }
 
-export function isSubset(a: ReadonlySet<ClassDef>, b: ReadonlySet<ClassDef>): boolean {
-  if (a === b) return true;
-  if (a.size > b.size) return false;
-  for (const cls of a) if (!b.has(cls)) return false;
+/** Whether each of the classes is in one of the sets. */
+export function isCovered(classes: ReadonlySet<ClassDef>, sets: readonly ReadonlySet<ClassDef>[]): boolean {
+  if (sets.includes(classes)) return true;
+  if (classes.size > sets.reduce((total, set) => total + set.size, 0)) return false;
+  for (const cls of classes) if (!sets.some((set) => set.has(cls))) return false;
   return true;
 }
 

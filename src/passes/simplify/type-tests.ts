@@ -11,12 +11,13 @@
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { type As, Intrinsic, type Is, type NullCheck } from '../../ir/ops/index.ts';
+import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { PassContext } from '../framework/context.ts';
 import { weakenToNullCheck, weakenToType } from '../shared/weaker-checks.ts';
 import { withoutNull } from './narrowing.ts';
 import { checkNullAlone } from './null-casts.ts';
-import { areDisjoint, isSubset, type Population, populationOf, populationOfType } from './populations.ts';
+import { areDisjoint, isCovered, type Population, populationOf, populationOfType } from './populations.ts';
 import type { Simplifier } from './simplifier.ts';
 import { agreedBySources } from './sources.ts';
 import { SymbolicTypes } from './symbolic-types.ts';
@@ -122,17 +123,19 @@ function judge(cx: PassContext, value: Value, type: Value, passed: readonly Pass
   const target = symbolic.denotedBy(type);
   if (types.isSubtype(value.type, target)) return 'always';
   const bounds = symbolic.boundsOf(value);
+  const ruledOut: ReadonlySet<ClassDef>[] = [];
   for (const test of passed) {
     const tested = symbolic.denotedBy(test.type);
     if (test.holds) bounds.push(tested);
     else if (types.isSubtype(target, tested)) return 'never';
+    else if (asksClassAlone(cx, tested)) ruledOut.push(classesAcceptedBy(cx, tested));
   }
   if (bounds.some((bound) => types.isSubtype(bound, target))) return 'always';
 
   const population = populationOf(cx, value, bounds);
   const onNull = acceptsNull(cx, target);
   if (population.hasNull && population.classes.size === 0) return verdictOf(onNull);
-  const onObjects = judgeObjects({ cx, symbolic, value, bounds, population }, target);
+  const onObjects = judgeObjects({ cx, symbolic, value, bounds, population, ruledOut }, target);
   if (typeof onObjects === 'object')
     return target.kind === 'Nullable' ? types.nullable(onObjects) : onObjects;
   if (!population.hasNull || onNull === onObjects) return verdictOf(onObjects);
@@ -156,26 +159,36 @@ interface Subject {
   readonly value: Value;
   readonly bounds: readonly Type[];
   readonly population: Population;
+  /** The classes that failed tests have taken out of the population. */
+  readonly ruledOut: readonly ReadonlySet<ClassDef>[];
 }
 
 /** The answer for values other than null, or the raw type whose test gives it. */
 function judgeObjects(subject: Subject, target: Type): boolean | InterfaceType | undefined {
-  const { cx, symbolic, value, bounds, population } = subject;
+  const { cx, symbolic, value, bounds, population, ruledOut } = subject;
   const { types } = cx;
   if (bounds.some((bound) => types.isSubtype(withoutNull(types, bound), target))) return true;
   const exact = symbolic.exactTypeOf(value);
   if (exact && symbolic.isNeverSubtype(exact, target)) return false;
 
   const wanted = withoutNull(types, target);
-  // Every number is a `double`, but only the whole ones are `int`s.
-  const accepted =
-    wanted === types.int ? cx.hierarchy.subtypesOf(types.core.int) : populationOfType(cx, wanted).classes;
+  const accepted = classesAcceptedBy(cx, wanted);
   if (areDisjoint(population.classes, accepted)) return false;
   if (wanted.kind !== 'Interface') return undefined;
 
-  const isClassKnown = isSubset(population.classes, accepted);
-  if (wanted.arguments.every((argument) => types.isTop(argument))) return isClassKnown || undefined;
+  const isClassKnown = isCovered(population.classes, [accepted, ...ruledOut]);
+  if (asksClassAlone(cx, wanted)) return isClassKnown || undefined;
   const view = symbolic.viewOf(value, wanted.class);
   if (types.isSubtype(view, wanted)) return isClassKnown || types.rawType(wanted.class);
   return symbolic.isNeverSubtype(view, wanted) ? false : undefined;
+}
+
+function asksClassAlone({ types }: PassContext, type: Type): boolean {
+  return type.kind === 'Interface' && type.arguments.every((argument) => types.isTop(argument));
+}
+
+function classesAcceptedBy(cx: PassContext, type: Type): ReadonlySet<ClassDef> {
+  const { types, hierarchy } = cx;
+  // Every number is a `double`, but only the whole ones are `int`s.
+  return type === types.int ? hierarchy.subtypesOf(types.core.int) : populationOfType(cx, type).classes;
 }
