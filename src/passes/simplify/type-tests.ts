@@ -11,6 +11,7 @@
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { type As, Intrinsic, type Is, type NullCheck } from '../../ir/ops/index.ts';
+import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { PassContext } from '../framework/context.ts';
@@ -128,7 +129,8 @@ function judge(cx: PassContext, value: Value, type: Value, passed: readonly Pass
     const tested = symbolic.denotedBy(test.type);
     if (test.holds) bounds.push(tested);
     else if (types.isSubtype(target, tested)) return 'never';
-    else if (asksClassAlone(cx, tested)) ruledOut.push(classesAcceptedBy(cx, tested));
+    else if (tested.kind === 'Interface' && isDecidedByClass(types, tested))
+      ruledOut.push(classesAcceptedBy(cx, tested));
   }
   if (bounds.some((bound) => types.isSubtype(bound, target))) return 'always';
 
@@ -177,14 +179,10 @@ function judgeObjects(subject: Subject, target: Type): boolean | InterfaceType |
   if (wanted.kind !== 'Interface') return undefined;
 
   const isClassKnown = isCovered(population.classes, [accepted, ...ruledOut]);
-  if (asksClassAlone(cx, wanted)) return isClassKnown || undefined;
+  if (isDecidedByClass(types, wanted)) return isClassKnown || undefined;
   const view = symbolic.viewOf(value, wanted.class);
   if (types.isSubtype(view, wanted)) return isClassKnown || types.rawType(wanted.class);
   return symbolic.isNeverSubtype(view, wanted) ? false : undefined;
-}
-
-function asksClassAlone({ types }: PassContext, type: Type): boolean {
-  return type.kind === 'Interface' && type.arguments.every((argument) => types.isTop(argument));
 }
 
 function classesAcceptedBy(cx: PassContext, type: Type): ReadonlySet<ClassDef> {
