@@ -7,6 +7,7 @@ import type { TypeVariable } from '../../ir/types/declarations.ts';
 import { substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
+import type { NoInfer } from '../../support/no-infer.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
 import { Locals } from './locals.ts';
 import type { Program } from './program.ts';

@@ -1,4 +1,5 @@
 import { fault } from '../../support/fault.ts';
+import type { NoInfer } from '../../support/no-infer.ts';
 import type { Span } from '../../support/source.ts';
 import type { Block } from '../block.ts';
 import type { Primitive } from '../constants.ts';

@@ -6,6 +6,7 @@ import { Catch, Jump, Phi, Refine, Unreachable } from '../../ir/ops/index.ts';
 import type { AnyData, Inputs, Op } from '../../ir/ops/op.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
+import type { NoInfer } from '../../support/no-infer.ts';
 import type { Analyses } from './analyses.ts';
 import { DeadBlockRemover } from './dead-blocks.ts';
 
