@@ -1,0 +1,123 @@
+import type { ClassDef } from '../../../ir/types/declarations.ts';
+import { hasShape } from '../../../ir/types/records.ts';
+import type { TypeStore } from '../../../ir/types/store.ts';
+import { approximate, type TypeRange } from '../../../ir/types/substitution.ts';
+import { type InterfaceType, partsOf, type Type } from '../../../ir/types/type.ts';
+import { memoized } from '../../../support/memoized.ts';
+import type { Atom, Atoms } from './atoms.ts';
+
+/** A deeper type is forgotten when it goes into another, which is what ends polymorphic recursion. */
+const DEEPEST_ARGUMENT = 4;
+/** With more ways to choose types than this, the choices are forgotten. */
+const MOST_COMBINATIONS = 24;
+
+export type Verdict = 'always' | 'never' | 'maybe';
+
+/** Closed types in which `?` stands for a part that is not known. Each `?` may be a different type. */
+export class PartialTypes {
+  readonly unknown: Type;
+  readonly #types: TypeStore;
+  readonly #anything: TypeRange;
+  readonly #ranges = new Map<Type, TypeRange>();
+  readonly #depths = new Map<Type, number>();
+  readonly #verdicts = new Map<Type, Verdict[]>();
+
+  constructor(types: TypeStore) {
+    this.#types = types;
+    this.unknown = types.newVariable('?').type;
+    this.#anything = { lower: types.never, upper: types.nullableObject };
+  }
+
+  unknownInstance(cls: ClassDef): InterfaceType {
+    return this.#types.interface(
+      cls,
+      cls.typeParameters.map(() => this.unknown),
+    );
+  }
+
+  /** The types that these run-time types can be. An erased one is `null`, and counts as unknown. */
+  typesIn(atoms: Atoms): Type[] {
+    return atoms.map((atom) => (atom.kind === 'type' ? atom.value : this.unknown));
+  }
+
+  shallow(type: Type): Type {
+    return this.#depthOf(type) > DEEPEST_ARGUMENT ? this.unknown : type;
+  }
+
+  /** Every way to take one type from each list. */
+  combinations(choices: readonly (readonly Type[])[]): Type[][] {
+    if (choices.reduce((count, { length }) => count * length, 1) > MOST_COMBINATIONS) {
+      return [choices.map(([only, other]) => (only && !other ? only : this.unknown))];
+    }
+    return choices.reduce<Type[][]>(
+      (heads, types) => heads.flatMap((head) => types.map((type) => [...head, type])),
+      [[]],
+    );
+  }
+
+  /** Whether the values of an atom are instances of a type. Of a record it sees only the shape. */
+  isInstance(atom: Atom, type: Type): Verdict {
+    if (this.#types.isTop(type)) return 'always';
+    return this.#verdictsFor(type)[atom.id] ?? this.#learn(atom, type);
+  }
+
+  isSubtype(sub: Type, sup: Type): Verdict {
+    const [below, above] = [this.#rangeOf(sub), this.#rangeOf(sup)];
+    if (this.#types.isSubtype(below.upper, above.lower)) return 'always';
+    return this.#types.isSubtype(below.lower, above.upper) ? 'maybe' : 'never';
+  }
+
+  /** The atoms that can be instances of a type. */
+  filter(atoms: Atoms, type: Type): Atoms {
+    if (this.#types.isTop(type) || type.kind === 'Descriptor') return atoms;
+    const verdicts = this.#verdictsFor(type);
+    let allFit = true;
+    for (let index = 0, atom = atoms[0]; atom; atom = atoms[++index]) {
+      if ((verdicts[atom.id] ?? this.#learn(atom, type)) === 'never') allFit = false;
+    }
+    return allFit ? atoms : atoms.filter(({ id }) => verdicts[id] !== 'never');
+  }
+
+  /** By the id of an atom. */
+  #verdictsFor(type: Type): Verdict[] {
+    let verdicts = this.#verdicts.get(type);
+    if (!verdicts) {
+      verdicts = [];
+      this.#verdicts.set(type, verdicts);
+    }
+    return verdicts;
+  }
+
+  #learn(atom: Atom, type: Type): Verdict {
+    const verdict = this.#judgeInstance(atom, type);
+    this.#verdictsFor(type)[atom.id] = verdict;
+    return verdict;
+  }
+
+  #judgeInstance(atom: Atom, type: Type): Verdict {
+    const types = this.#types;
+    const asClass = this.isSubtype(atom.kind === 'closure' ? types.function : atom.type, type);
+    if (asClass === 'always') return asClass;
+    // Numbers are tested by value: a whole one is a `double` too.
+    if (atom.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
+    const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (tested.kind === 'Tuple' && hasShape(types, atom.cls, tested)) return 'maybe';
+    if (atom.kind !== 'closure') return asClass;
+    return tested.kind === 'Signature' ? this.isSubtype(atom.type, tested) : asClass;
+  }
+
+  #rangeOf(type: Type): TypeRange {
+    if (!type.hasVariables) return { lower: type, upper: type };
+    return memoized(this.#ranges, type, () => ({
+      lower: approximate(this.#types, type, 'lower', () => this.#anything),
+      upper: approximate(this.#types, type, 'upper', () => this.#anything),
+    }));
+  }
+
+  #depthOf(type: Type): number {
+    return memoized(this.#depths, type, () => {
+      const deepest = Math.max(0, ...partsOf(type).map((part) => this.#depthOf(part)));
+      return type.kind === 'Nullable' ? deepest : deepest + 1;
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import { isTypeInstruction } from '../../ir/type-values.ts';
+import { analyzeTypeFlow } from '../analyses/type-flow/analysis.ts';
+import { definePass } from '../framework/pass.ts';
+import { isListSite, Liveness } from './erase/liveness.ts';
+
+/**
+ * Stops building and passing the type arguments that nothing observes. An observer is an `Is` or an
+ * `As` that the class alone does not decide, a `runtimeType`, a checked call, or any use of a type as an
+ * ordinary value. What is erased is `null`, and reads as `?` in the library's error messages.
+ *
+ *   %d = TypeInfoExpression INSTANCE Pair %K, %V        %d = TypeInfoExpression INSTANCE Pair %K, null
+ *   %p = Allocate Pair %d, %k, %v                 =>    %p = Allocate Pair %d, %k, %v
+ *   %xs = NewList descriptor(List<int>)                 %xs = NewList null
+ *
+ * A class loses each variable for all its instances; lists lose theirs site by site, and closures their
+ * signatures function by function. Types themselves are never changed: an observed `List<Box<int>>`
+ * keeps its `int`. It needs `main`, and leaves the emptied parameters to `prune-parameters`.
+ */
+export const erase = definePass({
+  name: 'erase',
+  summary: 'stops building and passing the type arguments that nothing observes',
+  bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
+  runOnModule(module, cx) {
+    const flow = analyzeTypeFlow(module);
+    if (typeof flow === 'string') return cx.missed(module, flow);
+    const liveness = new Liveness(flow);
+    const functions = [...module.functions.values()];
+    const dead = new Set(
+      functions
+        .flatMap((fn) => fn.instructions())
+        .filter((each) => isTypeInstruction(each) && !liveness.isLive(each)),
+    );
+    const inputs = liveness.handovers.filter(
+      ({ user, index, to }) =>
+        !dead.has(user) &&
+        user.input(index) !== cx.constants.null &&
+        !to.some((holder) => liveness.isLive(holder)),
+    );
+    const hasTypedLists = [...liveness.needs.keys()].some(isListSite);
+    const variables = module
+      .allClasses()
+      .flatMap((cls) => (cls === cx.types.core.List && hasTypedLists ? [] : cls.typeParameters))
+      .filter((variable) => !variable.isErased && !liveness.isLive(variable));
+    const classes = [...module.classes.values()].filter(
+      (cls) =>
+        !cls.isAbstract &&
+        !cls.isTypeErased &&
+        ![cls, ...cls.typeParameters].some((each) => liveness.isLive(each)),
+    );
+    const closures = functions.filter(
+      (fn) => fn.kind !== 'plain' && !fn.isSignatureErased && !liveness.isLive(fn),
+    );
+    if (dead.size + inputs.length + variables.length + classes.length + closures.length === 0) return;
+
+    const reason = `nothing observes ${variables.length} class variables, ${closures.length} signatures and ${inputs.length} type arguments`;
+    cx.rewrite(module, reason, (edit) => {
+      for (const { user, index } of inputs) edit.setInput(user, index, cx.constants.null);
+      for (const instruction of dead) edit.remove(instruction);
+      edit.prune(() => {
+        for (const variable of variables) variable.isErased = true;
+        for (const cls of classes) cls.isTypeErased = true;
+        for (const fn of closures) fn.isSignatureErased = true;
+      });
+    });
+  },
+});

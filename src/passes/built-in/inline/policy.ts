@@ -1,0 +1,157 @@
+import type { IrFunction } from '../../../ir/function.ts';
+import type { Instruction, Parameter, Value } from '../../../ir/instruction.ts';
+import {
+  Allocate,
+  As,
+  Call,
+  CallClosure,
+  CallMethod,
+  Closure,
+  FieldSet,
+  Is,
+  Jump,
+  NewList,
+  Refine,
+  Return,
+  TypeInfoExpression,
+  TypeInfoReadVariable,
+  Unreachable,
+} from '../../../ir/ops/index.ts';
+import { unrefined } from '../../../ir/values.ts';
+import { at } from '../../../support/fault.ts';
+import { type CallSite, knownClosure } from './site.ts';
+
+/** A function grows to this size at most: past it, V8 is slow to optimize it, or never does. */
+const LARGEST_CALLER = 400;
+/** Even `always-inline` stops here, so that calls which double at each level end. */
+const LARGEST_FORCED_CALLEE = 2000;
+const MOST_CALLS_ON_TEMPORARY = 3;
+
+export interface Profile {
+  /** Instructions that cost something in the output. */
+  readonly size: number;
+  readonly hasLoop: boolean;
+  readonly callsItself: boolean;
+  readonly returnsAllocation: boolean;
+}
+
+export interface Surroundings {
+  readonly callerSize: number;
+  readonly isInLoop: boolean;
+  /** The call leads to a throw, or lies outside all loops and recursion. */
+  readonly isCold: boolean;
+  /** Nothing else in the module needs the callee. */
+  readonly isOnlyUse: boolean;
+}
+
+export interface Verdict {
+  readonly inline: boolean;
+  readonly reason: string;
+}
+
+export function sizeOf({ op, inputs }: Instruction): number {
+  if (op === Refine || op === Jump || op === Return || op === Unreachable || op.isPhi) return 0;
+  // Type instructions are what inlining folds away.
+  if (op === TypeInfoExpression || op === TypeInfoReadVariable) return 0.25;
+  return 1 + Math.max(0, inputs.length - 3) / 4;
+}
+
+export function profileOf(fn: IrFunction): Profile {
+  let size = 0;
+  let hasLoop = false;
+  let callsItself = false;
+  let returnsAllocation = false;
+  const seen = new Array<boolean>(fn.blockIdLimit);
+  for (const block of fn.blocks()) {
+    seen[block.id] = true;
+    const { terminator } = block;
+    returnsAllocation ||= terminator.op === Return && unrefined(terminator.input(0)).is(Allocate);
+    for (const { id } of block.successors) hasLoop ||= seen[id] === true;
+    for (let next = block.first; next; next = next.next) {
+      size += sizeOf(next);
+      if (next.op === Call || next.op === Closure) callsItself ||= next.data.function === fn;
+      else if (next.op === CallClosure) callsItself ||= knownClosure(next.input(0))?.function === fn;
+    }
+  }
+  return { size, hasLoop, callsItself, returnsAllocation };
+}
+
+/** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
+export function judge(site: CallSite, callee: Profile, around: Surroundings, budget: number): Verdict {
+  const no = (reason: string): Verdict => ({ inline: false, reason });
+  const within = (limit: number, reason: string): Verdict =>
+    callee.size <= limit
+      ? { inline: true, reason }
+      : no(`its size, ${Math.ceil(callee.size)}, is over the ${Math.floor(limit)} allowed here`);
+
+  if (site.callee.isGenerator) return no('it is a generator');
+  if (site.callee.inlining === 'never') return no('it is marked never-inline');
+  if (callee.callsItself) return no('it is recursive');
+  if (site.callee.inlining === 'always') return within(LARGEST_FORCED_CALLEE, 'it is marked always-inline');
+  if (budget === 0) return no('the budget is 0');
+  const callSize = 2.5 + site.arguments.length / 2;
+  if (callee.size <= callSize && !callee.hasLoop)
+    return { inline: true, reason: 'it is no larger than its call' };
+  if (around.isCold && !around.isOnlyUse) return no('the call runs too rarely to be worth a copy');
+  if (around.callerSize + callee.size > LARGEST_CALLER) return no('the caller is too large already');
+
+  if (site.call.is(CallClosure) && around.isOnlyUse)
+    return within(budget * 8, 'the closure is called only here');
+  if (hasArgument(site, isCalledClosure))
+    return within(callee.hasLoop ? budget : budget * 2, 'it calls a closure that is known here');
+  if (hasArgument(site, isUsedAllocation))
+    return within(budget, 'it works on an object that is allocated here');
+  // A function with a loop is optimized sooner and better when it stands alone.
+  if (callee.hasLoop) return no('it has a loop, and inlining would fold nothing');
+  if (around.isOnlyUse) return within(budget, 'it is called only here');
+  if (callee.returnsAllocation && site.call.usedBy.some((user) => isAccessTo(site.call, user))) {
+    return within(budget, 'the object that it makes is used here');
+  }
+  if (hasArgument(site, isTestedConstant)) return within(budget * 0.75, 'it tests a type that is known here');
+  return within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
+}
+
+function hasArgument(site: CallSite, test: (argument: Value, parameter: Parameter) => boolean): boolean {
+  return site.callee.parameters.some((parameter, index) => test(at(site.arguments, index), parameter));
+}
+
+function isCalledClosure(argument: Value, parameter: Parameter): boolean {
+  return (
+    knownClosure(argument) !== undefined &&
+    parameter.usedBy.some((user) => user.is(CallClosure) && user.input(0) === parameter)
+  );
+}
+
+function isAccessTo(object: Value, user: Instruction): boolean {
+  const { op, inputs, data } = user;
+  if (op === Refine) return user.usedBy.some((next) => isAccessTo(user, next));
+  return (
+    inputs[0] === object &&
+    (op === CallMethod || data.field !== undefined || data.function?.receiver !== undefined)
+  );
+}
+
+/** An object that is made for the occasion, as an iterator is, and that inlining may keep from escaping. */
+function isUsedAllocation(argument: Value, parameter: Parameter): boolean {
+  const object = unrefined(argument);
+  const isStored = ({ op, inputs }: Instruction): boolean =>
+    op === Closure ||
+    op === Return ||
+    op === NewList ||
+    op.isPhi ||
+    (op === FieldSet && inputs[1] === object);
+  return (
+    object.is(Allocate) &&
+    !object.usedBy.some(isStored) &&
+    object.usedBy.filter(({ op }) => op === Call || op === CallMethod).length <= MOST_CALLS_ON_TEMPORARY &&
+    parameter.usedBy.some((user) => isAccessTo(parameter, user))
+  );
+}
+
+function isTestedConstant(argument: Value, parameter: Parameter): boolean {
+  const isKnown =
+    argument.kind === 'constant' || (argument.is(TypeInfoExpression) && argument.inputs.length === 0);
+  const folds = (user: Instruction): boolean =>
+    user.is(Is) || user.is(As) || (user.is(CallMethod) && user.input(0) === parameter);
+  return isKnown && parameter.usedBy.some(folds);
+}

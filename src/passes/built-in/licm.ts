@@ -1,0 +1,141 @@
+/**
+ * Loop-invariant code motion: computes before a loop what is the same in every iteration.
+ *
+ *   loop: t = TypeInfoReadVariable Box.T b      // moves before the loop, if b is defined there
+ *         n = FieldGet Box.count b              // too, if the loop has no call and no store to Box.count
+ *
+ * A `Refine` or any other pinned instruction stays, and so holds its users. What may throw moves only from
+ * the start of the header, where it would have run first anyway. Allocations stay.
+ */
+import type { DominatorTree } from '../../ir/analysis/dominators.ts';
+import type { Loop, LoopForest } from '../../ir/analysis/loops.ts';
+import { type Block, blockOf } from '../../ir/block.ts';
+import { isObservable, State } from '../../ir/effects.ts';
+import type { Instruction, Value } from '../../ir/instruction.ts';
+import { isHostKind } from '../../ir/intrinsics/host-values.ts';
+import { Intrinsic, Jump } from '../../ir/ops/index.ts';
+import type { TypeStore } from '../../ir/types/store.ts';
+import { isGuarded } from '../../ir/values.ts';
+import { at } from '../../support/fault.ts';
+import { placeRead } from '../analyses/aliasing.ts';
+import type { PassContext } from '../framework/context.ts';
+import type { Editor } from '../framework/editor.ts';
+import { definePass } from '../framework/pass.ts';
+import { changesOfLoops, type LoopChanges } from '../shared/loop-changes.ts';
+
+export const licm = definePass({
+  name: 'licm',
+  summary: 'moves work that is the same in every iteration out of loops',
+  bestAfter: { inline: 'a call in a loop may change anything' },
+  isIdempotent: true,
+  run(fn, cx) {
+    const forest = cx.loops(fn);
+    const hoister = new Hoister(cx, forest, cx.dominators(fn));
+    const loopChanges = changesOfLoops(forest);
+    for (const loop of forest.loops) {
+      const changes = loopChanges.get(loop.header);
+      if (changes) hoister.hoistFrom(loop, changes);
+    }
+  },
+});
+
+/** How sure an instruction is to run, once its loop is entered. */
+type Certainty = 'first' | 'every iteration' | 'conditional';
+
+/** Works from the analyses of the graph as it was, for it only adds blocks before headers. */
+class Hoister {
+  readonly #cx: PassContext;
+  readonly #forest: LoopForest;
+  readonly #dominators: DominatorTree;
+  /** The blocks that were added, by the header that each leads to. */
+  readonly #added = new Map<Block, Block>();
+
+  constructor(cx: PassContext, forest: LoopForest, dominators: DominatorTree) {
+    this.#cx = cx;
+    this.#forest = forest;
+    this.#dominators = dominators;
+  }
+
+  hoistFrom(loop: Loop, changes: LoopChanges): void {
+    const inside = new Set<Block>();
+    for (const block of loop.blocks) inside.add(this.#added.get(block) ?? block).add(block);
+    const isInvariant = (value: Value): boolean =>
+      value.kind !== 'instruction' || !inside.has(blockOf(value));
+    let preheader: Block | undefined;
+    for (const block of inside) {
+      // What could leave an inner loop has left it.
+      if ((this.#forest.loopOf(block) ?? loop) !== loop) continue;
+      let certainty = this.#certaintyOf(block, loop);
+      for (const instruction of block.instructions()) {
+        const isMoved =
+          instruction.inputs.every(isInvariant) &&
+          this.#canMove(instruction, certainty, changes) &&
+          this.#cx.rewrite(instruction, 'it is the same in every iteration', (edit) => {
+            preheader ??= this.#preheaderOf(loop, inside, edit);
+            edit.move(instruction, preheader.terminator);
+          });
+        if (!isMoved && certainty === 'first' && isObservable(instruction.effects))
+          certainty = 'every iteration';
+      }
+    }
+  }
+
+  #certaintyOf(block: Block, { header, latches }: Loop): Certainty {
+    if (block === header) return 'first';
+    const isOnEveryPath = latches.every((latch) => this.#dominators.dominates(block, latch));
+    return isOnEveryPath ? 'every iteration' : 'conditional';
+  }
+
+  #canMove(instruction: Instruction, certainty: Certainty, changes: LoopChanges): boolean {
+    const { effects } = instruction;
+    if (effects.pinned || effects.allocates || effects.changes !== State.none) return false;
+    if (effects.canThrow && (certainty !== 'first' || isGuarded(instruction))) {
+      this.#cx.missed(instruction, 'it may throw, so it cannot move above the rest of the loop');
+      return false;
+    }
+    if (changes.affects(effects.dependsOn, placeRead(instruction)?.variable)) {
+      this.#cx.missed(instruction, 'a store or a call in the loop may change what it reads');
+      return false;
+    }
+    return certainty === 'first' || canRunEarly(this.#cx.types, instruction, certainty);
+  }
+
+  /** A block that only leads to the header, and is the only way into the loop. */
+  #preheaderOf({ header }: Loop, inside: ReadonlySet<Block>, edit: Editor): Block {
+    const entries = header.predecessors.filter((from) => !inside.has(from));
+    const [first, others] = [at(entries, 0), entries.slice(1)];
+    if (first.last?.op === Jump && others.length === 0) return first;
+    const preheader = edit.splitEdge(first, header);
+    this.#added.set(header, preheader);
+    if (others.length > 0) gatherEntries(edit, preheader, others);
+    return preheader;
+  }
+}
+
+/** Leads the other ways into a loop through its new preheader too. */
+function gatherEntries(edit: Editor, preheader: Block, others: readonly Block[]): void {
+  const header = preheader.successor(0);
+  const indices = [preheader, ...others].map((from) => header.predecessors.indexOf(from));
+  for (const phi of header.phis()) {
+    const inputs = indices.map((index) => phi.input(index));
+    edit.setInput(phi, at(indices, 0), edit.insertPhi(preheader, inputs, phi.type));
+  }
+  edit.reshape(header.function, () => {
+    for (const from of others) from.redirect(header, preheader);
+    return [];
+  });
+}
+
+/** Whether it is safe, and cheap enough, to run an instruction that the loop might never have reached. */
+function canRunEarly(types: TypeStore, instruction: Instruction, certainty: Certainty): boolean {
+  if (!instruction.is(Intrinsic)) return true;
+  const { inputs, result } = instruction.data.intrinsic;
+  // The library tests what such an operand really is, and no type records the outcome.
+  if (inputs.includes('Object') || inputs.some(isHostKind)) return false;
+  if (result === 'String') return certainty === 'every iteration';
+  // A narrower type than the intrinsic's own may rest on a test in the loop.
+  if (instruction.type === types.int && result === 'num') {
+    return instruction.inputs.every(({ type }) => type === types.int);
+  }
+  return result !== 'dynamic' && result !== 'Object';
+}

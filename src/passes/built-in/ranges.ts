@@ -1,0 +1,105 @@
+import { blockOf } from '../../ir/block.ts';
+import type { Instruction, Value } from '../../ir/instruction.ts';
+import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
+import { numberIntrinsics } from '../../ir/intrinsics/numbers.ts';
+import { BoundsCheck, Refine } from '../../ir/ops/index.ts';
+import { primitiveOf } from '../../ir/values.ts';
+import { RangeAnalysis } from '../analyses/ranges/analysis.ts';
+import { comparisonIn } from '../analyses/ranges/comparisons.ts';
+import { INT32, isWithin, type Range } from '../analyses/ranges/range.ts';
+import type { PassContext } from '../framework/context.ts';
+import { definePass } from '../framework/pass.ts';
+
+/**
+ * Works out the range of each number, and removes the bounds checks and the tests of sign that cannot
+ * fail. Those tests are what sets Dart's `%`, `~/` and `>>` apart from JavaScript's operators.
+ *
+ *   b1: %i = Phi 0, %next                          // %i is at least 0
+ *       %more = Intrinsic num.less %i, %length
+ *       Branch %more, b2, b3
+ *   b2: %index = BoundsCheck %i, %length     =>    %index = Refine int %i
+ *
+ * It knows nothing of parameters, fields and results but their types, and relates two values only
+ * where a branch compares them directly.
+ */
+export const ranges = definePass({
+  name: 'ranges',
+  summary: 'removes the bounds checks and sign tests that the ranges of numbers decide',
+  bestAfter: { gvn: 'a test and a bounds check must name the same length' },
+  isIdempotent: true,
+  run(fn, cx) {
+    const candidates = fn
+      .instructions()
+      .filter((each) => each.is(BoundsCheck) || comparisonIn(each) || identityOperand(each));
+    if (candidates.length === 0) return;
+    const analysis = new RangeAnalysis(cx.dominators(fn), cx.types);
+    // Everything is decided first, since the analysis knows values by the instructions that give them.
+    const decisions = candidates.flatMap((instruction) => decide(instruction, analysis, cx) ?? []);
+    for (const rewrite of decisions) rewrite();
+  },
+});
+
+function decide(
+  instruction: Instruction,
+  analysis: RangeAnalysis,
+  cx: PassContext,
+): (() => void) | undefined {
+  const block = blockOf(instruction);
+  if (instruction.is(BoundsCheck)) {
+    const [index, length] = instruction.inputs;
+    if (
+      analysis.at(index, block).min >= 0 &&
+      analysis.decide({ low: index, high: length, isStrict: true }, block)
+    ) {
+      return () =>
+        cx.rewrite(instruction, 'the index is within the bounds', (edit) =>
+          edit.replaceWith(instruction, Refine, { type: instruction.type }, [instruction.input(0)]),
+        );
+    }
+    cx.missed(instruction, 'the index is not known to be within the bounds');
+    return undefined;
+  }
+  const comparison = comparisonIn(instruction);
+  if (comparison) {
+    const answer = analysis.decide(comparison, block);
+    if (answer === undefined) return undefined;
+    return () => cx.replace(instruction, cx.constants.primitive(answer), 'the ranges of the operands decide');
+  }
+  const identity = identityOperand(instruction);
+  if (!identity?.holdsFor(analysis.at(identity.operand, block))) return undefined;
+  return () =>
+    cx.replace(
+      instruction,
+      identity.isTest ? cx.constants.true : instruction.input(0),
+      'it changes no number in this range',
+    );
+}
+
+interface Identity {
+  readonly operand: Value;
+  /** The instruction asks whether the operand is unchanged. */
+  readonly isTest?: boolean;
+  holdsFor(range: Range): boolean;
+}
+
+/** Operations that leave some numbers as they are. */
+function identityOperand({
+  data: { intrinsic },
+  inputs: [operand, other],
+}: Instruction): Identity | undefined {
+  if (!operand) return undefined;
+  if (intrinsic === numberIntrinsics.toInt32) return { operand, holdsFor: (range) => isWithin(range, INT32) };
+  if (intrinsic === numberIntrinsics.abs)
+    return { operand, holdsFor: (range) => range.min >= 0 && !range.mayBeNegativeZero };
+  if (intrinsic === numberIntrinsics.add && other && Object.is(primitiveOf(other), 0)) {
+    return { operand, holdsFor: (range) => !range.mayBeNegativeZero };
+  }
+  if (intrinsic === languageIntrinsics.identical && operand === other) {
+    return { operand, isTest: true, holdsFor: (range) => !range.mayBeNaN };
+  }
+  if (intrinsic === languageIntrinsics.identical && operand.kind === 'instruction' && other) {
+    const isRoundTrip = operand.data.intrinsic === numberIntrinsics.toInt32 && operand.input(0) === other;
+    if (isRoundTrip) return { operand: other, isTest: true, holdsFor: (range) => isWithin(range, INT32) };
+  }
+  return undefined;
+}
