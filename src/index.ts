@@ -34,7 +34,7 @@ export type { Constant } from './ir/constants.ts';
 export { type Effects, isObservable, State } from './ir/effects.ts';
 export type { IrFunction } from './ir/function.ts';
 export type { Instruction, InstructionOf, Parameter, Value } from './ir/instruction.ts';
-export type { Global, Module } from './ir/module.ts';
+export type { Erasable, Global, Module } from './ir/module.ts';
 export {
   Allocate,
   As,

@@ -209,7 +209,8 @@ class Lowering {
 
   #get(object: Value, name: Form, b: FunctionBuilder): Value {
     const { type } = object;
-    const field = type.kind === 'Interface' && type.class.fields.find((each) => each.name === name.text);
+    const field =
+      type.kind === 'Interface' && b.module.fieldsOf(type.class).find((each) => each.name === name.text);
     if (!field) return this.#fail(name, `${formatType(type)} has no field '${name.text}'`);
     return b.emit(
       FieldGet,

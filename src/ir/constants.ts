@@ -18,7 +18,7 @@ export type ConstantInfo =
   | { readonly kind: 'descriptor'; readonly value: InterfaceType }
   /** An unmodifiable list. */
   | { readonly kind: 'list'; readonly elementType: Type; readonly elements: readonly Constant[] }
-  /** `fields` follows `ClassDef.allFields`. */
+  /** `fields` follows `Module.allFieldsOf`. */
   | { readonly kind: 'instance'; readonly instanceType: InterfaceType; readonly fields: readonly Constant[] }
   /** A closure with no captures. `defaults` are the type arguments of a dynamic call that gives none. */
   | {

@@ -9,9 +9,10 @@ export function copyFunction(
   name: string,
   onCopy: (original: Instruction, made: Instruction) => void,
 ): IrFunction {
-  const copy = new IrFunction(name, fn.kind, fn.resultType);
+  const copy = new IrFunction(fn.module, name, fn.kind, fn.resultType);
   const { entry, parameters: _parameters, name: _name, isRoot: _isRoot, ...attributes } = fn;
   Object.assign(copy, attributes, { parameters: fn.parameters.map((parameter) => new Parameter(parameter)) });
+  fn.module.setErased(copy, fn.module.isErased(fn));
 
   const values = new Map<Value, Value | undefined>(
     fn.parameters.map((each, index) => [each, copy.parameters[index]]),

@@ -1,6 +1,7 @@
 import type { Span } from '../support/source.ts';
 import { Block } from './block.ts';
 import type { Instruction, InstructionOf, Parameter } from './instruction.ts';
+import type { Module } from './module.ts';
 import type { Op } from './ops/op.ts';
 import type { TypeVariable } from './types/declarations.ts';
 import type { Type } from './types/type.ts';
@@ -13,6 +14,8 @@ import type { Type } from './types/type.ts';
 export type FunctionKind = 'plain' | 'closure' | 'tearOff';
 
 export class IrFunction {
+  /** The module that it was made for. */
+  readonly module: Module;
   /** Unique in the module: `main`, `Foo.make`, `Foo.new`, `Foo.size=`, `Foo.make#1`. */
   readonly name: string;
   /** What a stack trace calls it. Like the spans, it is not part of the text form. @internal */
@@ -26,8 +29,6 @@ export class IrFunction {
   inlining: 'always' | 'never' | undefined = undefined;
   /** Of a plain function: a call runs none of it, and gives a generator for `generator.resume` to run. */
   isGenerator = false;
-  /** Its closures, constant ones too, do not keep their signatures. */
-  isSignatureErased = false;
   /** It stays, with its parameters. In a module without `main` it has callers that the module does not show. */
   isRoot = false;
   span: Span | undefined = undefined;
@@ -36,7 +37,8 @@ export class IrFunction {
   #order: readonly Block[] | undefined;
 
   /** @internal */
-  constructor(name: string, kind: FunctionKind, resultType: Type) {
+  constructor(module: Module, name: string, kind: FunctionKind, resultType: Type) {
+    this.module = module;
     this.name = name;
     this.sourceName = name;
     this.kind = kind;
@@ -47,6 +49,14 @@ export class IrFunction {
   /** @internal */
   get blockIdLimit(): number {
     return this.#blockIdLimit;
+  }
+
+  /** @deprecated Use `module.isErased` and `module.setErased`. */
+  get isSignatureErased(): boolean {
+    return this.module.isErased(this);
+  }
+  set isSignatureErased(isErased: boolean) {
+    this.module.setErased(this, isErased);
   }
 
   get receiver(): Parameter | undefined {

@@ -1,9 +1,10 @@
+import { at } from '../support/fault.ts';
 import { type Constant, ConstantTable } from './constants.ts';
 import type { IrFunction } from './function.ts';
 import { Selector, type SelectorInfo, shapeKey } from './selector.ts';
-import type { ClassDef } from './types/declarations.ts';
+import { type ClassDef, Field, type TypeVariable } from './types/declarations.ts';
 import { TypeStore } from './types/store.ts';
-import type { Type } from './types/type.ts';
+import type { InterfaceType, Type } from './types/type.ts';
 
 /** A variable of the module. Lazy initialization is ordinary code around one that starts `unset`. */
 export class Global {
@@ -19,9 +20,19 @@ export class Global {
   }
 }
 
+/**
+ * What can lose its run-time type information. The instances of a class do not keep their argument for an erased
+ * type parameter, so it may not be read. Those of an erased class need no type at all, since nothing asks for it.
+ * The closures of an erased function, constant ones too, do not keep their signatures.
+ */
+export type Erasable = TypeVariable | ClassDef | IrFunction;
+
 const NO_METHODS: ReadonlyMap<Selector, IrFunction> = new Map();
 
-/** A whole program. Its tables are keyed by name and keep the order in which they were filled. */
+/**
+ * A whole program. Its tables are keyed by name and keep the order in which they were filled. It also holds all
+ * that passes may change about a class or a type variable; a pass calls the methods for that inside `edit.redeclare`.
+ */
 export class Module {
   readonly types: TypeStore;
   readonly constants: ConstantTable;
@@ -33,11 +44,16 @@ export class Module {
   main: IrFunction | undefined = undefined;
   readonly #selectors = new Map<string, Selector>();
   readonly #methods = new Map<ClassDef, Map<Selector, IrFunction>>();
+  readonly #erased = new Set<Erasable>();
+  // These two hold only the classes that have departed from their declarations.
+  readonly #isAbstract = new Map<ClassDef, boolean>();
+  readonly #fields = new Map<ClassDef, readonly Field[]>();
 
   /** @internal */
   constructor(types: TypeStore = new TypeStore()) {
     this.types = types;
     this.constants = new ConstantTable(types);
+    types.module = this;
   }
 
   /** The core classes, then the module's own. */
@@ -53,6 +69,61 @@ export class Module {
       this.#selectors.set(key, selector);
     }
     return selector;
+  }
+
+  isErased(subject: Erasable): boolean {
+    return this.#erased.has(subject);
+  }
+
+  setErased(subject: Erasable, isErased: boolean): void {
+    if (isErased) this.#erased.add(subject);
+    else this.#erased.delete(subject);
+  }
+
+  /** `type` with `replacement()` for each argument that its class has erased: a descriptor may hold anything there. */
+  replaceErased(type: InterfaceType, replacement: () => Type): InterfaceType {
+    const { typeParameters } = type.class;
+    if (!typeParameters.some((variable) => this.isErased(variable))) return type;
+    return this.types.interface(
+      type.class,
+      type.arguments.map((argument, index) =>
+        this.isErased(at(typeParameters, index)) ? replacement() : argument,
+      ),
+    );
+  }
+
+  /** Whether no object is of exactly this class: it is declared so, or the program never makes one. */
+  isAbstract(cls: ClassDef): boolean {
+    return this.#isAbstract.get(cls) ?? cls.isDeclaredAbstract;
+  }
+
+  setAbstract(cls: ClassDef, isAbstract: boolean): void {
+    this.#isAbstract.set(cls, isAbstract);
+  }
+
+  /** The fields of this class alone, without the inherited ones. */
+  fieldsOf(cls: ClassDef): readonly Field[] {
+    return this.#fields.get(cls) ?? cls.declaredFields;
+  }
+
+  /** Every field of an instance, inherited ones first: the order in which an allocation takes them. */
+  allFieldsOf(cls: ClassDef): Field[] {
+    const all: Field[] = [];
+    for (const owner of cls.superclassChain().reverse())
+      for (const field of this.fieldsOf(owner)) all.push(field);
+    return all;
+  }
+
+  /** Removes or reorders the fields of a class. Its allocations, and those of its subclasses, must follow. */
+  setFields(cls: ClassDef, fields: readonly Field[]): void {
+    this.#fields.set(cls, fields);
+  }
+
+  /** Gives a class one more field, after its others. */
+  addField(cls: ClassDef, name: string, type: Type, mutable: boolean): Field {
+    const field = new Field(cls, name, type, mutable);
+    this.setFields(cls, [...this.fieldsOf(cls), field]);
+    return field;
   }
 
   /** The entries of this class alone, without the inherited ones. */

@@ -46,7 +46,7 @@ export function closureParts(closure: Instruction<{ readonly function: IrFunctio
 
 export interface AllocationParts {
   readonly descriptor: Value | undefined;
-  /** One for each of the class's `allFields`. */
+  /** One for each of `module.allFieldsOf(cls)`. */
   readonly fields: readonly Value[];
 }
 

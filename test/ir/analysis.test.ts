@@ -4,10 +4,10 @@ import { DominatorTree } from '../../src/ir/analysis/dominators.ts';
 import { LoopForest } from '../../src/ir/analysis/loops.ts';
 import type { Block } from '../../src/ir/block.ts';
 import { IrFunction } from '../../src/ir/function.ts';
-import { TypeStore } from '../../src/ir/types/store.ts';
+import { Module } from '../../src/ir/module.ts';
 import { QUICK } from './arbitraries.ts';
 
-const { void: voidType } = new TypeStore();
+const module = new Module();
 
 const graphs = fc
   .array(fc.uniqueArray(fc.integer({ min: 1, max: 7 }), { minLength: 1, maxLength: 2 }), {
@@ -15,7 +15,7 @@ const graphs = fc
     maxLength: 8,
   })
   .map((targets) => {
-    const fn = new IrFunction('f', 'plain', voidType);
+    const fn = new IrFunction(module, 'f', 'plain', module.types.void);
     const blocks = targets.map((_, index) => (index === 0 ? fn.entry : fn.newBlock()));
     const reached = new Set([0]);
     for (const from of reached) {

@@ -11,7 +11,7 @@ import { verifyModule } from '../../src/ir/verifier/index.ts';
 /** Builds and verifies `f(n: int): int`. */
 function build(body) {
   const module = new Module();
-  const fn = new IrFunction('f', 'plain', module.types.int);
+  const fn = new IrFunction(module, 'f', 'plain', module.types.int);
   module.functions.set(fn.name, fn);
   const b = new FunctionBuilder(module, fn);
   body(b, b.addParameter({ role: 'value', name: 'n', type: module.types.int }));

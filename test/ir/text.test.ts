@@ -115,7 +115,7 @@ describe('round trips', () => {
       });
       module.classes.set(cls.name, cls);
       const field = cls.addField(name, types.tuple([], [{ name, type: types.thisType(cls) }]), false);
-      const fn = new IrFunction(name, 'plain', cls.typeParameters[1].type);
+      const fn = new IrFunction(module, name, 'plain', cls.typeParameters[1].type);
       module.functions.set(name, fn);
       const shape = {
         typeCount: 0,

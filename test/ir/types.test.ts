@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { expandClass } from '../../src/ir/layout.ts';
+import { Module } from '../../src/ir/module.ts';
 import { opsByName } from '../../src/ir/ops/index.ts';
 import { fillHoles, templateOf } from '../../src/ir/type-values.ts';
 import { TypeBuilder } from '../../src/ir/types/builder.ts';
 import { formatType } from '../../src/ir/types/format.ts';
-import { expandClass } from '../../src/ir/types/layout.ts';
 import { TypeStore } from '../../src/ir/types/store.ts';
 import { approximate, bind, substitute } from '../../src/ir/types/substitution.ts';
 import { freeVariables, type Type } from '../../src/ir/types/type.ts';
@@ -125,7 +126,7 @@ describe('properties', () => {
   });
 
   test('a layout sees inherited fields through the class', () => {
-    const { layout, descriptor } = expandClass(types, classes[1]);
+    const { layout, descriptor } = expandClass(new Module(types), classes[1]);
     expect(formatType(layout)).toBe('struct {List<A> item, var B second}');
     expect(descriptor.derived.map(formatType)).toEqual(['Box<List<A>>', 'Comparable<B>']);
   });

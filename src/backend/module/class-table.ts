@@ -84,9 +84,9 @@ export class ClassTable {
   }
 
   #constructorOf(cls: ClassDef): Method[] {
-    const { reached, members } = this.#output;
+    const { module, reached, members } = this.#output;
     if (!reached.instantiated.has(cls) || cls.isNative) return [];
-    const properties = cls.allFields().map((field) => members.fieldName(field));
+    const properties = module.allFieldsOf(cls).map((field) => members.fieldName(field));
     if (carriesDescriptor(this.#output, cls)) properties.unshift(TYPE_PROPERTY);
     if (properties.length === 0) return [];
     const fields = properties.map((property) => ({ property, parameter: new Variable(property) }));
@@ -99,7 +99,7 @@ export class ClassTable {
   #fieldListOf(cls: ClassDef): Method[] {
     const { module, reached, members } = this.#output;
     if (!isRecordClass(module.types, cls) || !reached.isObserved(cls)) return [];
-    const value = array(cls.fields.map((field) => member(THIS, members.fieldName(field))));
+    const value = array(module.fieldsOf(cls).map((field) => member(THIS, members.fieldName(field))));
     return [{ name: '$fields', ...callable([], [{ kind: 'return', value }]) }];
   }
 

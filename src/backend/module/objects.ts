@@ -16,15 +16,17 @@ type Lazy<T> = () => T;
 
 /** Whether each instance holds its own type. Otherwise the prototype holds it, or nothing does. */
 export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
-  return cls.typeParameters.some(({ isErased }) => !isErased) && output.reached.isObserved(cls);
+  return (
+    cls.typeParameters.some((variable) => !output.module.isErased(variable)) && output.reached.isObserved(cls)
+  );
 }
 
 /** The type of the instances that hold none of their own. */
-export function erasedTypeOf({ module, reached }: Output, cls: ClassDef): Type {
+export function erasedTypeOf({ module }: Output, cls: ClassDef): Type {
   if (isRecordClass(module.types, cls)) return tupleOf(module.types, cls);
   return module.types.interface(
     cls,
-    cls.typeParameters.map(() => reached.aliases.erased),
+    cls.typeParameters.map(() => module.types.erased),
   );
 }
 
@@ -71,7 +73,7 @@ export function tagClosure(
   if (fn.kind === 'tearOff' && isCompared) {
     tagged = runtime.call('tearOff', [array([literal(fn.name), ...tags.captures]), tagged]);
   }
-  if (fn.isSignatureErased || !reached.isObserved(output.module.types.core.Function)) return tagged;
+  if (output.module.isErased(fn) || !reached.isObserved(output.module.types.core.Function)) return tagged;
   const defaults = tags.defaults();
   if (defaults.length > 0) tagged = runtime.call('withDefaults', [array(defaults), tagged]);
   const signature = tags.signature();

@@ -26,7 +26,6 @@ interface Entry {
 export class TypeTable {
   readonly #types: TypeStore;
   readonly #runtime: RuntimeLinker;
-  readonly #erased: Type;
   readonly #classes = new Map<ClassDef, Variable>();
   /** Parts come before the types that hold them. */
   readonly #entries = new Map<Type, Entry>();
@@ -35,8 +34,7 @@ export class TypeTable {
   readonly #deferred: (() => Statement)[] = [];
   readonly #spellings = new Map<Type, { readonly expression: Expression; readonly depth: number }>();
 
-  constructor(types: TypeStore, runtime: RuntimeLinker, erased: Type) {
-    this.#erased = erased;
+  constructor(types: TypeStore, runtime: RuntimeLinker) {
     this.#types = types;
     this.#runtime = runtime;
   }
@@ -49,12 +47,12 @@ export class TypeTable {
   /** A function from the types that fill the holes of `template` to the whole. */
   template(template: Type, holeCount: number): Expression {
     const maker = ['template', 'templateOfTwo'][holeCount - 1] ?? 'templateOfMany';
-    return this.#function(undefined, template, maker, `make${hintOf(template)}`);
+    return this.#function(undefined, template, maker, `make${hintOf(this.#types, template)}`);
   }
 
   /** A function from a descriptor to `type`, which is over the parameters of `cls`. */
   derived(cls: ClassDef, type: Type): Expression {
-    const hint = `${hintOf(type)}In${identifierFor(cls.name)}`;
+    const hint = `${hintOf(this.#types, type)}In${identifierFor(cls.name)}`;
     return this.#function(cls, this.#overHoles(cls, type), 'derivedFrom', hint);
   }
 
@@ -127,7 +125,7 @@ export class TypeTable {
       const known = this.#entries.get(type);
       if (known) known.uses += next.uses;
       else if (next.isExpanded)
-        this.#entries.set(type, { variable: new Variable(hintOf(type)), uses: next.uses });
+        this.#entries.set(type, { variable: new Variable(hintOf(this.#types, type)), uses: next.uses });
       else if (!this.#leaf(type)) {
         if (type.kind === 'Interface') this.#classReference(type.class);
         pending.push({ ...next, isExpanded: true });
@@ -143,7 +141,7 @@ export class TypeTable {
   }
 
   #leaf(type: Type): Expression | undefined {
-    if (type === this.#erased) return this.#runtime.reference('erasedType');
+    if (type === this.#types.erased) return this.#runtime.reference('erasedType');
     switch (type.kind) {
       case 'Dynamic':
         return this.#runtime.reference('dynamicType');
@@ -194,14 +192,14 @@ function namesOf(named: readonly { readonly name: string }[]): Expression {
 }
 
 /** A name such as `MapOfStringListOfInt`, from the first few parts. */
-function hintOf(root: Type): string {
+function hintOf(types: TypeStore, root: Type): string {
   let partsLeft = 6;
-  const list = (types: readonly Type[]): string => types.map(describe).join('');
+  const list = (parts: readonly Type[]): string => parts.map(describe).join('');
   const describe = (type: Type): string => {
     if (partsLeft-- <= 0) return '';
     switch (type.kind) {
       case 'Interface': {
-        const word = identifierFor(type.class.name.replace('?', 'Erased')).replace(
+        const word = identifierFor(type === types.erased ? 'Erased' : type.class.name).replace(
           /^_*(.)/,
           (_, first: string) => first.toUpperCase(),
         );

@@ -2,7 +2,7 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { Module } from '../../ir/module.ts';
 import { As, BoundsCheck, Intrinsic, NullCheck, Refine, TypeInfoExpression } from '../../ir/ops/index.ts';
 import { fillHoles } from '../../ir/type-values.ts';
-import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import type { Type } from '../../ir/types/type.ts';
 import { constantTypeOf } from '../../ir/values.ts';
 
 /**
@@ -10,14 +10,11 @@ import { constantTypeOf } from '../../ir/values.ts';
  * input, and a type expression over constants is a constant.
  */
 export class Aliases {
-  /** What `null` stands for among the inputs of a descriptor. */
-  readonly erased: InterfaceType;
   readonly #module: Module;
   readonly #meanings = new Map<Value, Value>();
 
   constructor(module: Module) {
     this.#module = module;
-    this.erased = module.types.interface(module.types.newClass('?'));
   }
 
   /** Call it for each instruction after those that dominate it. */
@@ -33,7 +30,7 @@ export class Aliases {
   /** The type that a run-time type is known to be. */
   closedType(value: Value): Type | undefined {
     const meaning = this.resolve(value);
-    return meaning === this.#module.constants.null ? this.erased : constantTypeOf(meaning);
+    return meaning === this.#module.constants.null ? this.#module.types.erased : constantTypeOf(meaning);
   }
 
   #meaningOf(instruction: Instruction): Value | undefined {

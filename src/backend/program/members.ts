@@ -41,7 +41,8 @@ export class Members {
     const natives = module.allClasses().filter(({ isNative }) => isNative);
     this.#aboveNatives = new Set(natives.flatMap((cls) => cls.superclassChain()));
     for (const [selector, receiverSets] of reached.calls) this.#addSlots(selector, receiverSets);
-    for (const cls of reached.instantiated) for (const field of cls.allFields()) this.fieldName(field);
+    for (const cls of reached.instantiated)
+      for (const field of module.allFieldsOf(cls)) this.fieldName(field);
   }
 
   fieldName(field: Field): string {

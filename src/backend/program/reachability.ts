@@ -62,7 +62,7 @@ export class Reachability {
 
   /** Whether anything can ask an instance of exactly this class for its run-time type. */
   isObserved(cls: ClassDef): boolean {
-    return this.#observed.has(cls) && !cls.isTypeErased;
+    return this.#observed.has(cls) && !this.#module.isErased(cls);
   }
 
   hasRecords(classes: ClassSet): boolean {
@@ -74,7 +74,7 @@ export class Reachability {
   /** Whether every observed instance of the class has a property with its type. */
   alwaysHasType(cls: ClassDef): boolean {
     if (cls !== this.#module.types.core.List) return !cls.isNative;
-    return !this.#hasErasedLists && !cls.typeParameters.some(({ isErased }) => isErased);
+    return !this.#hasErasedLists && !cls.typeParameters.some((variable) => this.#module.isErased(variable));
   }
 
   isResultUsed(fn: IrFunction): boolean {

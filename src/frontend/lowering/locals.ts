@@ -111,7 +111,7 @@ export class Locals {
     if (!isCell) return holder;
     return b.named(
       nameOf(variable),
-      b.emit(FieldGet, { field: at(b.types.core._Cell.fields, 0) }, [holder], type),
+      b.emit(FieldGet, { field: at(b.types.core._Cell.declaredFields, 0) }, [holder], type),
     );
   }
 
@@ -162,7 +162,7 @@ export function newCell(b: Body, variable: LocalVariable, value: Value): Value {
 }
 
 export function fillCell(b: Body, cell: Value, value: Value): void {
-  b.emit(FieldSet, { field: at(b.types.core._Cell.fields, 0) }, [cell, value]);
+  b.emit(FieldSet, { field: at(b.types.core._Cell.declaredFields, 0) }, [cell, value]);
 }
 
 function cellType({ types }: Body): Type {

@@ -67,7 +67,7 @@ export class Program {
 
   /** Adds a function that the caller builds. */
   declare({ name, kind = 'plain', resultType, span }: FunctionHeader): IrFunction {
-    const fn = new IrFunction(name, kind, resultType);
+    const fn = new IrFunction(this.module, name, kind, resultType);
     fn.span = span;
     fn.sourceName = sourceNameOf(name);
     this.module.functions.set(name, fn);
@@ -92,7 +92,8 @@ export class Program {
       body.finish();
     }
     declareMentionedClasses(this.module);
-    for (const cls of this.module.classes.values()) cls.isAbstract = !this.dispatch.isInstantiated(cls);
+    for (const cls of this.module.classes.values())
+      this.module.setAbstract(cls, !this.dispatch.isInstantiated(cls));
     return this.module;
   }
 }

@@ -149,7 +149,7 @@ export class ClassHierarchy {
             reached.add(below.cls);
         });
       }
-      found = new Set([...reached].filter(({ isAbstract }) => !isAbstract));
+      found = new Set([...reached].filter((each) => !this.#module.isAbstract(each)));
       known.set(top, found);
     }
     return found;

@@ -1,6 +1,7 @@
 import type { Constant } from '../constants.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction } from '../instruction.ts';
+import type { Module } from '../module.ts';
 import { Intrinsic } from '../ops/index.ts';
 import type { ClassDef } from '../types/declarations.ts';
 import { partsOf, type Type } from '../types/type.ts';
@@ -42,7 +43,7 @@ export class Mentions {
   }
 
   /** The classes mentioned, and all that their declarations mention. */
-  classes(): Set<ClassDef> {
+  classes(module: Module): Set<ClassDef> {
     const named = this.#named;
     const classes = new Set<ClassDef>();
     for (const next of named) {
@@ -50,7 +51,7 @@ export class Mentions {
         classes.add(next);
         for (const { type } of next.typeParameters) named.add(type);
         for (const supertype of next.directSupertypes) named.add(supertype);
-        for (const { type } of next.fields) named.add(type);
+        for (const { type } of module.fieldsOf(next)) named.add(type);
       } else if (next.kind === 'Variable') {
         named.add(next.variable.bound);
         if (next.variable.owner) named.add(next.variable.owner);

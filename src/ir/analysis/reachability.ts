@@ -30,7 +30,7 @@ export class Reachability {
     // Unknown callers can bring objects of any class.
     const isOpen = [...this.functions].some((fn) => fn !== module.main);
     for (const cls of module.allClasses())
-      if (cls.isNative || (isOpen && !cls.isAbstract)) this.#instantiate(cls);
+      if (cls.isNative || (isOpen && !module.isAbstract(cls))) this.#instantiate(cls);
     for (const fn of this.functions) this.#visitFunction(fn);
   }
 

@@ -89,7 +89,7 @@ export class ModuleBuilder {
   addFunction(header: FunctionHeader, body: (b: FunctionBuilder) => void): IrFunction {
     const { functions } = this.module;
     const name = freeName(header.name, (each) => functions.has(each));
-    const fn = new IrFunction(name, header.kind ?? 'plain', header.resultType);
+    const fn = new IrFunction(this.module, name, header.kind ?? 'plain', header.resultType);
     fn.span = header.span;
     functions.set(name, fn);
     this.#bodies.set(fn, body);

@@ -1,8 +1,8 @@
 import { memoized } from '../../support/memoized.ts';
 import type { Constant } from '../constants.ts';
 import { ListRestriction } from '../intrinsics/lists.ts';
-import type { Global } from '../module.ts';
-import type { ClassDef, Field, TypeVariable } from '../types/declarations.ts';
+import type { Global, Module } from '../module.ts';
+import type { ClassDef, Field } from '../types/declarations.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { InterfaceType } from '../types/type.ts';
 import { instantiateClosure } from './closures.ts';
@@ -10,8 +10,7 @@ import { asClosure, ClosureObject, Instance, newList } from './objects.ts';
 
 /** The state of one run that outlives its frames: constants, globals and identity hashes. */
 export class Heap {
-  /** Stands for an erased type argument. It prints as `?`, and is a subtype of the top types alone. */
-  readonly erased: TypeVariable;
+  readonly #module: Module;
   readonly #types: TypeStore;
   readonly #constants = new Map<Constant, unknown>();
   readonly #globals = new Map<Global, { value: unknown }>();
@@ -19,25 +18,18 @@ export class Heap {
   readonly #hashes = new WeakMap<object, number>();
   #lastHash = 0;
 
-  constructor(types: TypeStore) {
-    this.#types = types;
-    this.erased = types.newVariable('?');
+  constructor(module: Module) {
+    this.#module = module;
+    this.#types = module.types;
   }
 
   /** The type that an instance of `type` carries: it lacks the arguments that its class has erased. */
   carried(type: InterfaceType): InterfaceType {
-    const { typeParameters } = type.class;
-    if (!typeParameters.some(({ isErased }) => isErased)) return type;
-    return this.#types.interface(
-      type.class,
-      type.arguments.map((argument, index) =>
-        typeParameters[index]?.isErased ? this.erased.type : argument,
-      ),
-    );
+    return this.#module.replaceErased(type, () => this.#types.erased);
   }
 
   layoutOf(cls: ClassDef): readonly Field[] {
-    return memoized(this.#layouts, cls, () => cls.allFields());
+    return memoized(this.#layouts, cls, () => this.#module.allFieldsOf(cls));
   }
 
   global(global: Global): { value: unknown } {
@@ -86,7 +78,7 @@ export class Heap {
       case 'closure':
         return new ClosureObject(
           info.function,
-          info.function.isSignatureErased ? undefined : info.signature,
+          this.#module.isErased(info.function) ? undefined : info.signature,
           info.defaults,
           [],
         );

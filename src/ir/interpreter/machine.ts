@@ -46,7 +46,7 @@ export class Machine {
   constructor(module: Module, options: MachineOptions) {
     this.module = module;
     this.types = module.types;
-    this.heap = new Heap(module.types);
+    this.heap = new Heap(module);
     this.print = options.print;
     this.arguments = options.arguments;
     this.#options = options;

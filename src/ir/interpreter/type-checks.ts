@@ -1,16 +1,18 @@
 import { memoized } from '../../support/memoized.ts';
 import { formatType } from '../types/format.ts';
-import { approximate, substitute } from '../types/substitution.ts';
+import { approximate, mapParts } from '../types/substitution.ts';
 import type { Type } from '../types/type.ts';
 import type { Observer } from './decode.ts';
 import type { Machine } from './machine.ts';
 import { ClosureObject, fieldsFit, hasType, isType, typeOf, wrong } from './objects.ts';
 
 /** Holds each result to the type that its instruction claims, whatever the type variables stand for. */
-export function typeChecker({ types, heap }: Machine): Observer {
+export function typeChecker({ types }: Machine): Observer {
   const unknown = types.newVariable('?');
   unknown.matchesAnything = true;
-  const forErased = new Map([[heap.erased, unknown.type]]);
+  const lenient = new Map<Type, Type>([[types.erased, unknown.type]]);
+  /** An erased argument may have been anything. */
+  const leniently = (type: Type): Type => memoized(lenient, type, () => mapParts(types, type, leniently));
   const widened = new Map<Type, Type>();
   const anything = { lower: types.never, upper: types.dynamic };
 
@@ -22,7 +24,7 @@ export function typeChecker({ types, heap }: Machine): Observer {
     // An `int` may overflow to NaN.
     if (hasType(types, Number.isNaN(value) ? 0 : value, type)) return true;
     if (fieldsFit(types, value, type, fits)) return true;
-    return types.isSubtype(substitute(types, typeOf(types, value), forErased), type);
+    return types.isSubtype(leniently(typeOf(types, value)), type);
   }
 
   return {

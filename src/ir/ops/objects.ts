@@ -4,7 +4,7 @@ import { defineOp } from './op.ts';
 
 const READS_FIELD = effects({ dependsOn: State.fields });
 
-/** A new instance, from its descriptor (if the class is generic) and a value for each of `allFields`. */
+/** A new instance, from its descriptor (if the class is generic) and a value for each of its fields. */
 export const Allocate = defineOp({
   name: 'Allocate',
   data: ['class'],

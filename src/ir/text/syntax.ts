@@ -135,7 +135,7 @@ export interface FunctionSyntax {
   readonly name: Name;
   readonly kind: FunctionKind;
   readonly isRoot: boolean;
-  readonly isSignatureErased: boolean;
+  readonly isErased: boolean;
   readonly isGenerator: boolean;
   readonly inlining: IrFunction['inlining'];
   readonly parameters: readonly ParameterSyntax[];
@@ -153,7 +153,7 @@ export interface MembersSyntax {
 
 export interface ClassSyntax extends MembersSyntax {
   readonly isAbstract: boolean;
-  readonly isTypeErased: boolean;
+  readonly isErased: boolean;
   readonly typeParameters: readonly TypeParameterSyntax[];
   readonly superclass: TypeSyntax | undefined;
   readonly interfaces: readonly TypeSyntax[];

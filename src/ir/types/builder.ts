@@ -53,7 +53,7 @@ export class TypeBuilder {
     for (const variable of cls.typeParameters) variable.owner = cls;
     cls.superclass = header.superclass ?? this.#types.object;
     cls.interfaces = header.interfaces ?? [];
-    cls.isAbstract = header.isAbstract ?? false;
+    cls.isDeclaredAbstract = header.isAbstract ?? false;
     this.#classes.set(cls, { span: header.span ?? this.#classes.get(cls)?.span, filled: true });
   }
 

@@ -71,7 +71,7 @@ export function defineCoreClasses(types: TypeStore): void {
   core.List.superclass = types.interface(core.Iterable, types.thisType(core.List).arguments);
   core._Cell.addField('value', types.dynamic, true);
   for (const cls of [core.Comparable, core.num, core.Pattern, core.Record, core.Iterable]) {
-    cls.isAbstract = true;
+    cls.isDeclaredAbstract = true;
   }
   const natives = [
     core.Null,

@@ -1,4 +1,25 @@
+/**
+ * Type variables, classes and fields. A declaration is filled in while its module is being built, and does not
+ * change afterwards, so the checker can go on holding it. What passes decide about it, the `Module` keeps.
+ */
+import { fault } from '../../support/fault.ts';
+import type { TypeStore } from './store.ts';
 import { type InterfaceType, newType, type Type, type VariableType } from './type.ts';
+
+/** The part of `Module` that the deprecated members below forward to. @internal */
+export interface DeclarationState {
+  isErased(subject: TypeVariable | ClassDef): boolean;
+  setErased(subject: TypeVariable | ClassDef, isErased: boolean): void;
+  isAbstract(cls: ClassDef): boolean;
+  setAbstract(cls: ClassDef, isAbstract: boolean): void;
+  fieldsOf(cls: ClassDef): readonly Field[];
+  setFields(cls: ClassDef, fields: readonly Field[]): void;
+  allFieldsOf(cls: ClassDef): Field[];
+}
+
+function moduleOf({ module }: TypeStore): DeclarationState {
+  return module ?? fault('the declaration is in no module yet');
+}
 
 /** A type parameter. Two variables are the same by identity, never by name. */
 export class TypeVariable {
@@ -10,17 +31,17 @@ export class TypeVariable {
   bound: Type;
   /** The class that declares it, if a class does. */
   owner: ClassDef | undefined = undefined;
-  /** The instances of `owner` do not keep their argument for it, so it may not be read. */
-  isErased = false;
   /** Set on `$0`, `$1`... of a type expression: the input that fills it. @internal */
   hole: number | undefined = undefined;
   /** For a checker only: this stands for `promotes & bound`. @internal */
   promotes: TypeVariable | undefined = undefined;
   /** For a checker only: this is a subtype and a supertype of everything, as an erroneous type is. @internal */
   matchesAnything = false;
+  readonly #types: TypeStore;
 
   /** @internal */
-  constructor(id: number, name: string, bound: Type) {
+  constructor(types: TypeStore, id: number, name: string, bound: Type) {
+    this.#types = types;
     this.id = id;
     this.name = name;
     this.bound = bound;
@@ -28,6 +49,14 @@ export class TypeVariable {
       { kind: 'Variable', variable: this },
       { id, hasVariables: true, looseDepth: 0, height: 0 },
     );
+  }
+
+  /** @deprecated Use `module.isErased` and `module.setErased`. */
+  get isErased(): boolean {
+    return moduleOf(this.#types).isErased(this);
+  }
+  set isErased(isErased: boolean) {
+    moduleOf(this.#types).setErased(this, isErased);
   }
 }
 
@@ -49,7 +78,7 @@ export class Field {
   }
 }
 
-/** A class as a type and as a layout. A `TypeBuilder` fills it in; the module holds its methods. */
+/** A class as it is declared. A `TypeBuilder` fills it in; the module holds its methods and its present fields. */
 export class ClassDef {
   /** @internal */
   readonly id: number;
@@ -61,17 +90,17 @@ export class ClassDef {
   /** Absent on `Object` alone. */
   superclass: InterfaceType | undefined = undefined;
   interfaces: readonly InterfaceType[] = [];
-  /** No object is of exactly this class: it is declared so, or the program never makes one. */
-  isAbstract = false;
-  /** Nothing asks its instances for their run-time type, so they need not have one. */
-  isTypeErased = false;
   /** Of some core classes: its instances are JavaScript's own values, and cannot be made by `Allocate`. */
   isNative = false;
-  /** The fields declared here, without the inherited ones. */
-  fields: Field[] = [];
+  /** What `Module.isAbstract` starts from. @internal */
+  isDeclaredAbstract = false;
+  /** What `Module.fieldsOf` starts from. @internal */
+  readonly declaredFields: Field[] = [];
+  readonly #types: TypeStore;
 
   /** @internal */
-  constructor(id: number, name: string) {
+  constructor(types: TypeStore, id: number, name: string) {
+    this.#types = types;
     this.id = id;
     this.name = name;
     this.displayName = name;
@@ -81,9 +110,13 @@ export class ClassDef {
     return this.superclass ? [this.superclass, ...this.interfaces] : this.interfaces;
   }
 
+  /** Declares a field while the class is being built. A pass extends a finished class with `Module.addField`. */
   addField(name: string, type: Type, mutable: boolean): Field {
     const field = new Field(this, name, type, mutable);
-    this.fields.push(field);
+    this.declaredFields.push(field);
+    const { module } = this.#types;
+    if (module && module.fieldsOf(this) !== this.declaredFields)
+      module.setFields(this, [...module.fieldsOf(this), field]);
     return field;
   }
 
@@ -94,10 +127,33 @@ export class ClassDef {
     return chain;
   }
 
-  /** Every field of an instance, inherited ones first: the order in which an allocation takes them. */
+  /** @deprecated Use `module.isAbstract` and `module.setAbstract`. */
+  get isAbstract(): boolean {
+    return moduleOf(this.#types).isAbstract(this);
+  }
+  set isAbstract(isAbstract: boolean) {
+    moduleOf(this.#types).setAbstract(this, isAbstract);
+  }
+
+  /** @deprecated Use `module.isErased` and `module.setErased`. */
+  get isTypeErased(): boolean {
+    return moduleOf(this.#types).isErased(this);
+  }
+  set isTypeErased(isErased: boolean) {
+    moduleOf(this.#types).setErased(this, isErased);
+  }
+
+  /** @deprecated Use `module.fieldsOf` and `module.setFields`. */
+  get fields(): Field[] {
+    // The released type lets a pass edit the list in place.
+    return moduleOf(this.#types).fieldsOf(this) as Field[];
+  }
+  set fields(fields: Field[]) {
+    moduleOf(this.#types).setFields(this, fields);
+  }
+
+  /** @deprecated Use `module.allFieldsOf`. */
   allFields(): Field[] {
-    const all: Field[] = [];
-    for (const { fields } of this.superclassChain().reverse()) for (const field of fields) all.push(field);
-    return all;
+    return moduleOf(this.#types).allFieldsOf(this);
   }
 }

@@ -20,7 +20,7 @@ export function recordFieldNames({ positional, named }: TupleType): string[] {
 /** The type of the instances of a record class whose fields have these types; by default, of them all. */
 export function tupleOf(
   types: TypeStore,
-  { fields }: ClassDef,
+  { declaredFields: fields }: ClassDef,
   parts: readonly Type[] = fields.map(() => types.dynamic),
 ): TupleType {
   const named = fields.flatMap(({ name }, index) =>
@@ -41,5 +41,6 @@ export function rawTuple(types: TypeStore, { positional, named }: TupleType): Tu
 export function hasShape(types: TypeStore, cls: ClassDef, type: TupleType): boolean {
   if (!isRecordClass(types, cls)) return false;
   const names = recordFieldNames(type);
-  return names.length === cls.fields.length && cls.fields.every(({ name }, index) => name === names[index]);
+  const fields = cls.declaredFields;
+  return names.length === fields.length && fields.every(({ name }, index) => name === names[index]);
 }

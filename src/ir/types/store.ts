@@ -1,5 +1,5 @@
 import { type CoreClasses, createCoreClasses, defineCoreClasses } from './core-classes.ts';
-import { ClassDef, TypeVariable } from './declarations.ts';
+import { ClassDef, type DeclarationState, TypeVariable } from './declarations.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { SubtypeRelation } from './subtyping.ts';
 import {
@@ -28,6 +28,8 @@ export class TypeStore {
   readonly #hierarchy = new Hierarchy(this);
   readonly #subtypes = new SubtypeRelation(this);
 
+  /** The latest module over these types, which the deprecated members of declarations speak of. @internal */
+  module: DeclarationState | undefined = undefined;
   readonly core: CoreClasses = createCoreClasses((name) => this.newClass(name));
   readonly dynamic: Type = this.intern({ kind: 'Dynamic' });
   readonly void: Type = this.intern({ kind: 'Void' });
@@ -43,6 +45,11 @@ export class TypeStore {
   readonly function: InterfaceType = this.interface(this.core.Function);
   /** The type of run-time types. */
   readonly type: InterfaceType = this.interface(this.core.Type);
+  /**
+   * What a running program has in the place of an erased type argument, where the IR passes `null`. It prints
+   * as `?`, and is a subtype of the top types alone. @internal
+   */
+  readonly erased: InterfaceType = this.interface(this.newClass('?'));
 
   /** @internal */
   constructor() {
@@ -151,12 +158,12 @@ export class TypeStore {
 
   /** @internal */
   newVariable(name: string, bound: Type = this.nullableObject): TypeVariable {
-    return new TypeVariable(this.#nextId++, name, bound);
+    return new TypeVariable(this, this.#nextId++, name, bound);
   }
 
   /** For `TypeBuilder`, which is how classes are declared. @internal */
   newClass(name: string): ClassDef {
-    return new ClassDef(this.#nextId++, name);
+    return new ClassDef(this, this.#nextId++, name);
   }
 
   /** `$index`, the variable that input `index` of a type expression fills. */

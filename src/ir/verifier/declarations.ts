@@ -1,12 +1,12 @@
 import type { IrFunction } from '../function.ts';
 import { Helper } from '../helpers.ts';
+import type { Module } from '../module.ts';
 import type { Selector, Shape } from '../selector.ts';
 import { spellSelector } from '../text/spelling.ts';
 import { counted } from '../text/wording.ts';
 import { isCoreClassName } from '../types/core-classes.ts';
 import type { ClassDef } from '../types/declarations.ts';
 import { hasShape, isRecordClass, tupleOf } from '../types/records.ts';
-import type { TypeStore } from '../types/store.ts';
 import { firstMistake, type Mistake, unless } from './mistake.ts';
 import type { Verification } from './verification.ts';
 
@@ -69,12 +69,13 @@ function takesValues({ kind, isGenerator, parameters }: IrFunction, count: numbe
 function checkClass(verification: Verification, cls: ClassDef): void {
   const { module, references } = verification;
   const inScope = new Set(cls.typeParameters);
+  const fields = module.fieldsOf(cls);
   const types = [
     ...cls.typeParameters.map(({ bound }) => bound),
     ...cls.directSupertypes,
-    ...cls.fields.map(({ type }) => type),
+    ...fields.map(({ type }) => type),
   ];
-  const fieldNames = new Set(cls.fields.map(({ name }) => name));
+  const fieldNames = new Set(fields.map(({ name }) => name));
   verification.report(
     `the class ${cls.name}`,
     firstMistake(types, (type) => references.type(type, inScope)) ??
@@ -83,12 +84,12 @@ function checkClass(verification: Verification, cls: ClassDef): void {
         'a type parameter has another owner',
       ) ??
       unless(
-        cls.fields.every(({ owner }) => owner === cls),
+        fields.every(({ owner }) => owner === cls),
         'a field has another owner',
       ) ??
-      unless(fieldNames.size === cls.fields.length, 'two fields have the same name') ??
-      unless(!cls.isNative || cls.allFields().length === 0, 'a native class can have no fields') ??
-      unless(!cls.isNative || !cls.isAbstract, 'a native class is never abstract') ??
+      unless(fieldNames.size === fields.length, 'two fields have the same name') ??
+      unless(!cls.isNative || module.allFieldsOf(cls).length === 0, 'a native class can have no fields') ??
+      unless(!cls.isNative || !module.isAbstract(cls), 'a native class is never abstract') ??
       (module.classes.get(cls.name) === cls ? hierarchyMistake(verification, cls) : undefined),
   );
   for (const [selector, entry] of module.methodsOf(cls)) {
@@ -110,17 +111,23 @@ function hierarchyMistake({ module }: Verification, cls: ClassDef): Mistake {
   const isRecord = cls.directSupertypes.some(
     (type) => type.class === core.Record || isRecordClass(module.types, type.class),
   );
-  if (isRecord) return recordMistake(module.types, cls);
+  if (isRecord) return recordMistake(module, cls);
   const sealed = [core.Null, core.bool, core.num, core.int, core.double, core.String, core.Function];
   const supertype = cls.directSupertypes.find((type) => sealed.includes(type.class));
   return supertype && `no class can be a subtype of ${supertype.class.name}`;
 }
 
-function recordMistake(types: TypeStore, cls: ClassDef): Mistake {
+function recordMistake(module: Module, cls: ClassDef): Mistake {
+  const { types } = module;
+  const fields = module.fieldsOf(cls);
   const isPlain = isRecordClass(types, cls) && cls.interfaces.length + cls.typeParameters.length === 0;
-  const areFixed = cls.fields.every(({ mutable, type }) => !mutable && type === types.dynamic);
+  const areFixed = fields.every(({ mutable, type }) => !mutable && type === types.dynamic);
   return (
     unless(isPlain, 'a record class extends Record, and has no interfaces or type parameters') ??
+    unless(
+      fields === cls.declaredFields,
+      'the fields of a record class make its type, so they cannot change',
+    ) ??
     unless(areFixed, 'the fields of a record class must be final and dynamic') ??
     unless(
       hasShape(types, cls, tupleOf(types, cls)),

@@ -23,7 +23,7 @@ const DATA: { readonly [Kind in DataKind]: (datum: DataKinds[Kind], check: Funct
     owner ? verification.references.class(owner) : `${name} is not a type parameter of a class`,
   field: (field, { verification }) =>
     verification.references.class(field.owner) ??
-    unless(field.owner.fields.includes(field), 'the class has no such field'),
+    unless(verification.module.fieldsOf(field.owner).includes(field), 'the class has no such field'),
   function: (fn, { verification }) => verification.references.function(fn),
   global: (global, { verification }) =>
     unless(verification.module.globals.get(global.name) === global, 'the global is not in the module'),

@@ -121,10 +121,10 @@ export class References {
         return closed(info.elementType);
       case 'instance': {
         const cls = info.instanceType.class;
-        const wanted = cls.allFields().length;
+        const wanted = this.#module.allFieldsOf(cls).length;
         return (
           closed(info.instanceType) ??
-          allocationMistake(cls) ??
+          allocationMistake(this.#module, cls) ??
           unless(wanted === info.fields.length, `a constant ${cls.name} needs ${counted(wanted, 'field')}`)
         );
       }
@@ -154,9 +154,9 @@ export class References {
   }
 }
 
-export function allocationMistake({ name, isAbstract, isNative }: ClassDef): Mistake {
-  if (!isAbstract && !isNative) return undefined;
-  return `the ${isNative ? 'native' : 'abstract'} class ${name} cannot be allocated`;
+export function allocationMistake(module: Module, cls: ClassDef): Mistake {
+  if (!module.isAbstract(cls) && !cls.isNative) return undefined;
+  return `the ${cls.isNative ? 'native' : 'abstract'} class ${cls.name} cannot be allocated`;
 }
 
 /** Whether a closure of `fn` takes the arguments that `signature` promises. */

@@ -74,7 +74,7 @@ export function explainCosts(module: Module): Cost[] {
   const costs = [
     ...[...module.classes.values()].flatMap((cls) =>
       cls.typeParameters
-        .filter((variable) => !variable.isErased && !cls.isAbstract)
+        .filter((variable) => !module.isErased(variable) && !module.isAbstract(cls))
         .flatMap((variable) =>
           kept(variable, `${cls.name}.${variable.name}`, namesOf(variable, cls, module)),
         ),
@@ -92,7 +92,7 @@ export function explainCosts(module: Module): Cost[] {
         : [];
     }),
     ...functions.flatMap((fn) =>
-      fn.kind === 'plain' || fn.isSignatureErased ? [] : kept(fn, `The signature of ${fn.name}`, [fn.name]),
+      fn.kind === 'plain' || module.isErased(fn) ? [] : kept(fn, `The signature of ${fn.name}`, [fn.name]),
     ),
     ...instructions.flatMap((each) => explainCheck(each, flow)),
   ];

@@ -1,10 +1,10 @@
 /** The mutable places that instructions read and write. */
-import type { ConstantTable } from '../../ir/constants.ts';
+
 import { State } from '../../ir/effects.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { Intrinsic as Row } from '../../ir/intrinsics/intrinsic.ts';
 import { listIntrinsics as lists } from '../../ir/intrinsics/lists.ts';
-import type { Global } from '../../ir/module.ts';
+import type { Global, Module } from '../../ir/module.ts';
 import {
   Allocate,
   FieldGet,
@@ -57,9 +57,10 @@ export function storeOf(store: Instruction): Store | undefined {
 }
 
 /** What the places of a new object hold. */
-export function initialContents(instruction: Instruction, constants: ConstantTable): Store[] {
+export function initialContents(instruction: Instruction, module: Module): Store[] {
+  const { constants } = module;
   if (instruction.is(Allocate)) {
-    const fields = instruction.data.class.allFields();
+    const fields = module.allFieldsOf(instruction.data.class);
     return allocationParts(instruction).fields.flatMap((value, index) => {
       const field = fields[index];
       return field?.mutable ? [{ place: fieldOf(instruction, field), value }] : [];

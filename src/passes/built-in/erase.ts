@@ -40,15 +40,15 @@ export const erase = definePass({
     const variables = module
       .allClasses()
       .flatMap((cls) => (cls === cx.types.core.List && hasTypedLists ? [] : cls.typeParameters))
-      .filter((variable) => !variable.isErased && !liveness.isLive(variable));
+      .filter((variable) => !module.isErased(variable) && !liveness.isLive(variable));
     const classes = [...module.classes.values()].filter(
       (cls) =>
-        !cls.isAbstract &&
-        !cls.isTypeErased &&
+        !module.isAbstract(cls) &&
+        !module.isErased(cls) &&
         ![cls, ...cls.typeParameters].some((each) => liveness.isLive(each)),
     );
     const closures = functions.filter(
-      (fn) => fn.kind !== 'plain' && !fn.isSignatureErased && !liveness.isLive(fn),
+      (fn) => fn.kind !== 'plain' && !module.isErased(fn) && !liveness.isLive(fn),
     );
     if (dead.size + inputs.length + variables.length + classes.length + closures.length === 0) return;
 
@@ -57,9 +57,7 @@ export const erase = definePass({
       for (const { user, index } of inputs) edit.setInput(user, index, cx.constants.null);
       for (const instruction of dead) edit.remove(instruction);
       edit.prune(() => {
-        for (const variable of variables) variable.isErased = true;
-        for (const cls of classes) cls.isTypeErased = true;
-        for (const fn of closures) fn.isSignatureErased = true;
+        for (const subject of [...variables, ...classes, ...closures]) module.setErased(subject, true);
       });
     });
   },

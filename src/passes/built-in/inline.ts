@@ -96,7 +96,8 @@ function isCandidate({ op, data }: Instruction): boolean {
 function forwardField(load: InstructionOf<typeof FieldGet>, cx: PassContext): undefined {
   const object = unrefined(load.input(0));
   if (!object.is(Allocate)) return;
-  const value = allocationParts(object).fields[object.data.class.allFields().indexOf(load.data.field)];
+  const value =
+    allocationParts(object).fields[cx.module.allFieldsOf(object.data.class).indexOf(load.data.field)];
   if (value && primitiveOf(value) === undefined)
     cx.replace(load, value, 'the object is allocated in this function');
 }

@@ -90,8 +90,7 @@ function step(instruction: Instruction, memory: Memory, cx: PassContext): Memory
     return memory.map((entry) => (entry.value === loaded ? { ...entry, value: instruction } : entry));
   }
   const { changes, dependsOn, allocates } = instruction.effects;
-  if (allocates && changes === State.none)
-    return remember(memory, initialContents(instruction, cx.constants));
+  if (allocates && changes === State.none) return remember(memory, initialContents(instruction, cx.module));
   if (changes === State.none) return dependsOn === State.none ? memory : load(instruction, memory, cx);
 
   const store = storeOf(instruction);

@@ -30,13 +30,13 @@ export const pruneFields = definePass({
     const uses = new Map<Field, Instruction[]>();
     for (const instruction of instructions) {
       const { field, class: cls } = instruction.data;
-      const touched = instruction.is(Allocate) && cls ? cls.allFields() : field ? [field] : [];
+      const touched = instruction.is(Allocate) && cls ? module.allFieldsOf(cls) : field ? [field] : [];
       for (const each of touched) memoized(uses, each, () => []).push(instruction);
     }
     const inConstants = fieldsOfConstants(module, instructions);
     for (const cls of module.classes.values()) {
       if (isRecordClass(cx.types, cls)) continue;
-      for (const field of cls.fields)
+      for (const field of module.fieldsOf(cls))
         if (!inConstants.has(field)) pruneField(field, uses.get(field) ?? [], cx);
     }
     const read = new Set(instructions.filter((each) => each.is(GlobalGet)).map(({ data }) => data.global));
@@ -46,15 +46,23 @@ export const pruneFields = definePass({
   },
 });
 
-function inputIndex(allocation: Instruction<{ readonly class: ClassDef }>, field: Field): number {
-  return (allocationParts(allocation).descriptor ? 1 : 0) + allocation.data.class.allFields().indexOf(field);
+function inputIndex(
+  module: Module,
+  allocation: Instruction<{ readonly class: ClassDef }>,
+  field: Field,
+): number {
+  return (
+    (allocationParts(allocation).descriptor ? 1 : 0) +
+    module.allFieldsOf(allocation.data.class).indexOf(field)
+  );
 }
 
 function pruneField(field: Field, uses: readonly Instruction[], cx: PassContext): void {
+  const { module } = cx;
   const loads = uses.filter((use) => use.is(FieldGet));
   const stored = new Set(
     uses.flatMap((use) =>
-      use.is(Allocate) ? use.input(inputIndex(use, field)) : use.is(FieldSet) ? use.input(1) : [],
+      use.is(Allocate) ? use.input(inputIndex(module, use, field)) : use.is(FieldSet) ? use.input(1) : [],
     ),
   );
   const [only] = stored;
@@ -62,16 +70,17 @@ function pruneField(field: Field, uses: readonly Instruction[], cx: PassContext)
   if (loads.length > 0 && !constant) return;
   const name = `${field.owner.name}.${field.name}`;
   cx.rewrite(
-    uses[0] ?? cx.module,
+    uses[0] ?? module,
     loads.length > 0 ? `${name} is always the same` : `${name} is never read`,
     (edit) => {
       for (const use of uses) {
-        if (use.is(Allocate)) edit.removeInput(use, inputIndex(use, field));
+        if (use.is(Allocate)) edit.removeInput(use, inputIndex(module, use, field));
         else if (constant && use.is(FieldGet)) edit.replace(use, constant);
         else edit.remove(use);
       }
       edit.prune(() => {
-        field.owner.fields = field.owner.fields.filter((other) => other !== field);
+        const kept = module.fieldsOf(field.owner).filter((other) => other !== field);
+        module.setFields(field.owner, kept);
       });
     },
   );
@@ -90,5 +99,5 @@ function fieldsOfConstants(module: Module, instructions: readonly Instruction[])
     if (info.kind === 'instance') classes.add(info.instanceType.class);
     for (const part of parts) constants.add(part);
   }
-  return new Set([...classes].flatMap((cls) => cls.allFields()));
+  return new Set([...classes].flatMap((cls) => module.allFieldsOf(cls)));
 }

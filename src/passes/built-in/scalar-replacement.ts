@@ -1,5 +1,6 @@
 import { type Block, blockOf } from '../../ir/block.ts';
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
+import type { Module } from '../../ir/module.ts';
 import { Allocate, FieldGet, FieldSet, Phi, Refine } from '../../ir/ops/index.ts';
 import type { Field } from '../../ir/types/declarations.ts';
 import { allocationParts } from '../../ir/values.ts';
@@ -29,11 +30,13 @@ export const scalarReplacement = definePass({
     splitRecordPhis(fn, cx);
     // Last first, so that an object is freed from the one that holds it before its own turn comes.
     for (const allocation of [...fn.instructionsOf(Allocate)].reverse()) {
-      const uses = usesOf(allocation);
+      const uses = usesOf(cx.module, allocation);
       if ('escape' in uses) {
         cx.missed(allocation, `the ${allocation.data.class.name} escapes into a ${uses.escape.op.name}`);
       } else {
-        cx.rewrite(allocation, 'the object does not escape', (edit) => dissolve(allocation, uses, edit));
+        cx.rewrite(allocation, 'the object does not escape', (edit) =>
+          dissolve(cx.module, allocation, uses, edit),
+        );
       }
     }
   },
@@ -44,10 +47,13 @@ interface Uses {
   readonly accesses: ReadonlyMap<Field, ReadonlySet<Instruction>>;
 }
 
-function usesOf(allocation: InstructionOf<typeof Allocate>): Uses | { readonly escape: Instruction } {
+function usesOf(
+  module: Module,
+  allocation: InstructionOf<typeof Allocate>,
+): Uses | { readonly escape: Instruction } {
   const aliases = new Set<Instruction>([allocation]);
   const accesses = new Map<Field, Set<Instruction>>();
-  const ownFields = allocation.data.class.allFields();
+  const ownFields = module.allFieldsOf(allocation.data.class);
   for (const alias of aliases) {
     for (const user of alias.usedBy) {
       const isAccess = user.is(FieldGet) || (user.is(FieldSet) && user.input(1) !== alias);
@@ -62,11 +68,12 @@ function usesOf(allocation: InstructionOf<typeof Allocate>): Uses | { readonly e
 }
 
 function dissolve(
+  module: Module,
   allocation: InstructionOf<typeof Allocate>,
   { aliases, accesses }: Uses,
   edit: Editor,
 ): void {
-  const fields = allocation.data.class.allFields();
+  const fields = module.allFieldsOf(allocation.data.class);
   for (const [field, own] of accesses) {
     // A store in front of the allocation stands for the first value, and follows that value if it is replaced.
     const initial = at(allocationParts(allocation).fields, fields.indexOf(field));

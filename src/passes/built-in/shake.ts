@@ -17,12 +17,12 @@ export const shake = definePass({
   summary: 'removes the functions, methods, globals and classes that the roots cannot reach',
   runOnModule(module, cx) {
     const reached = new Reachability(module, cx.hierarchy);
-    const mentioned = reached.mentions.classes();
+    const mentioned = reached.mentions.classes(module);
     const functions = [...module.functions.values()].filter((fn) => !reached.functions.has(fn));
     const globals = [...module.globals.values()].filter((global) => !reached.globals.has(global));
     const unnamed = [...module.classes.values()].filter((cls) => !mentioned.has(cls));
     const classes = module.allClasses();
-    const unallocated = classes.filter((cls) => !cls.isAbstract && !reached.instantiated.has(cls));
+    const unallocated = classes.filter((cls) => !module.isAbstract(cls) && !reached.instantiated.has(cls));
     const entries = classes.flatMap((cls) =>
       [...module.methodsOf(cls).keys()]
         .filter((selector) => !reached.entries.get(cls)?.has(selector))
@@ -40,7 +40,7 @@ export const shake = definePass({
       });
       if (unallocated.length === 0) return;
       edit.redeclare(() => {
-        for (const cls of unallocated) cls.isAbstract = true;
+        for (const cls of unallocated) module.setAbstract(cls, true);
       });
     });
   },

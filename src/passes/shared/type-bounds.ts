@@ -1,3 +1,4 @@
+import { blockOf } from '../../ir/block.ts';
 import type { Value } from '../../ir/instruction.ts';
 import { Allocate, NewList, TypeInfoExpression, TypeInfoReadVariable } from '../../ir/ops/index.ts';
 import { denotedType } from '../../ir/type-values.ts';
@@ -90,5 +91,8 @@ function exactTypeOf(types: TypeStore, object: Value): Type | undefined {
   if (!object.is(Allocate) && !object.is(NewList)) return undefined;
   // A descriptor may hold anything in the place of an erased argument.
   const { typeParameters } = object.is(Allocate) ? object.data.class : types.core.List;
-  return typeParameters.some(({ isErased }) => isErased) ? undefined : denotedType(types, object.input(0));
+  const { module } = blockOf(object).function;
+  return typeParameters.some((variable) => module.isErased(variable))
+    ? undefined
+    : denotedType(types, object.input(0));
 }

@@ -25,5 +25,5 @@ export function declareMentionedClasses(module: Module): void {
   }
 
   const core = new Set(Object.values(module.types.core));
-  for (const cls of mentions.classes()) if (!core.has(cls)) module.classes.set(cls.name, cls);
+  for (const cls of mentions.classes(module)) if (!core.has(cls)) module.classes.set(cls.name, cls);
 }

@@ -40,7 +40,7 @@ export function lowerRecord(b: Body, { type, fields }: tree.RecordLiteral): Valu
 }
 
 export function lowerRecordGet(b: Body, { receiver, receiverType, index, type }: tree.RecordGet): Value {
-  const field = at(recordClassOf(b.program, receiverType).fields, index);
+  const field = at(recordClassOf(b.program, receiverType).declaredFields, index);
   return b.emit(FieldGet, { field }, [b.refine(lowerExpression(b, receiver), receiverType)], type);
 }
 
@@ -57,7 +57,7 @@ export function recordEntry(program: Program, cls: ClassDef, selector: Selector)
     return isGetter ? members.textTearOff() : members.text();
   if (name === '_hasOwnEquality@core') return members.define(name, types.bool, (b) => b.constant(true));
   const field = isDynamic
-    ? cls.fields.find((each) => getterNameOf(each) === memberNameOf(selector))
+    ? cls.declaredFields.find((each) => getterNameOf(each) === memberNameOf(selector))
     : undefined;
   if (!field || (name === 'call' && !isGetter)) return undefined;
   if (isGetter) return members.define(name, types.dynamic, (b, record) => read(b, record, field));
@@ -98,7 +98,7 @@ class RecordMembers {
       const demand = (holds: Value): void => b.unless(holds, () => b.return(b.constant(false)));
       demand(b.emit(Is, {}, [other, b.typeValue(shape)]));
       const alike = b.refine(other, shape);
-      for (const field of this.#class.fields) {
+      for (const field of this.#class.declaredFields) {
         demand(areEqual(b, read(b, record, field), read(b, alike, field), types.object, operator));
       }
       return b.constant(true);
@@ -121,7 +121,7 @@ class RecordMembers {
       const join = (left: Value, right: Value): Value =>
         b.intrinsic(languageIntrinsics.concat, [left, right]);
       let text = b.constant('(');
-      for (const [index, field] of this.#class.fields.entries()) {
+      for (const [index, field] of this.#class.declaredFields.entries()) {
         const label = `${index > 0 ? ', ' : ''}${getterNameOf(field) === field.name ? `${field.name}: ` : ''}`;
         text = join(label === '' ? text : join(text, b.constant(label)), stringOf(b, read(b, record, field)));
       }

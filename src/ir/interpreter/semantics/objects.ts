@@ -73,7 +73,7 @@ function describer(
   const { types, heap } = decoding.machine;
   const untyped = types.interface(
     cls,
-    cls.typeParameters.map(() => heap.erased.type),
+    cls.typeParameters.map(() => types.erased),
   );
   if (!descriptor) return () => untyped;
   const place = decoding.slot(descriptor);

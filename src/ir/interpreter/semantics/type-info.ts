@@ -48,8 +48,8 @@ export const typeInfoSemantics = [
 
   computes(TypeInfoExpression, ({ data: { template }, inputs }, decoding) => {
     const places = slotsOf(decoding, inputs);
-    const { types, heap } = decoding.machine;
-    const filler = (value: unknown): Type => (value === null ? heap.erased.type : asType(value));
+    const { types } = decoding.machine;
+    const filler = (value: unknown): Type => (value === null ? types.erased : asType(value));
     const nothingYet = (): Built => ({ more: new Map() });
     const root = nothingYet();
     return (slots) => {

@@ -150,7 +150,7 @@ export class FunctionPrinter {
     const modifiers = [
       fn.isRoot && 'root',
       fn.inlining && `${fn.inlining}-inline`,
-      fn.isSignatureErased && 'erased',
+      fn.module.isErased(fn) && 'erased',
       fn.isGenerator && 'generator',
       fn.kind !== 'plain' && fn.kind,
     ];

@@ -35,34 +35,36 @@ function printClass(module: Module, types: TypePrinter, cls: ClassDef): string[]
   const { superclass, interfaces, typeParameters } = cls;
   const generics = typeParameters.map((variable) => types.declaration(variable)).join(', ');
   const words = [
-    cls.isAbstract && 'abstract',
-    cls.isTypeErased && 'erased',
+    module.isAbstract(cls) && 'abstract',
+    module.isErased(cls) && 'erased',
     `class ${spellTypeName(cls.name)}${generics && `<${generics}>`}`,
     superclass && superclass !== module.types.object && `extends ${types.type(superclass)}`,
     interfaces.length > 0 && `implements ${interfaces.map((type) => types.type(type)).join(', ')}`,
     cls.displayName !== cls.name && `displayed ${JSON.stringify(cls.displayName)}`,
   ];
   return braced(
-    `${words.filter(Boolean).join(' ')}${erasedClause(types, cls)}`,
+    `${words.filter(Boolean).join(' ')}${erasedClause(module, types, cls)}`,
     members(module, types, cls, 0),
   );
 }
 
 /** What the module has added to a core class, if anything. */
 function printExtension(module: Module, types: TypePrinter, cls: ClassDef, original: ClassDef): string[] {
-  const flag = cls.isAbstract === original.isAbstract ? '' : cls.isAbstract ? ' abstract' : ' concrete';
-  const lines = members(module, types, cls, original.fields.length);
-  const clauses = `${flag}${erasedClause(types, cls)}`;
+  const isAbstract = module.isAbstract(cls);
+  const flag = isAbstract === original.isDeclaredAbstract ? '' : isAbstract ? ' abstract' : ' concrete';
+  const lines = members(module, types, cls, original.declaredFields.length);
+  const clauses = `${flag}${erasedClause(module, types, cls)}`;
   return clauses || lines.length > 0 ? braced(`extend ${cls.name}${clauses}`, lines) : [];
 }
 
-function erasedClause(types: TypePrinter, cls: ClassDef): string {
-  const erased = cls.typeParameters.filter(({ isErased }) => isErased);
+function erasedClause(module: Module, types: TypePrinter, cls: ClassDef): string {
+  const erased = cls.typeParameters.filter((variable) => module.isErased(variable));
   return erased.length > 0 ? ` erased ${erased.map((variable) => types.variable(variable)).join(', ')}` : '';
 }
 
 function members(module: Module, types: TypePrinter, cls: ClassDef, firstField: number): string[] {
-  const fields = cls.fields
+  const fields = module
+    .fieldsOf(cls)
     .slice(firstField)
     .map(
       ({ mutable, name, type }) =>

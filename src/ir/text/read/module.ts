@@ -113,11 +113,11 @@ export class ModuleReader {
     const scanner = this.#in;
     const terms = this.#terms;
     const isAbstract = scanner.take('abstract');
-    const isTypeErased = scanner.take('erased');
+    const isErased = scanner.take('erased');
     const name = this.#after('class', () => scanner.name(BareName.simple, 'a name'));
     return {
       isAbstract,
-      isTypeErased,
+      isErased,
       typeParameters: terms.typeParameters(),
       superclass: terms.bound(),
       interfaces: scanner.take('implements') ? scanner.separated(() => terms.type()) : [],
@@ -162,7 +162,7 @@ export class ModuleReader {
       : scanner.take('never-inline')
         ? 'never'
         : undefined;
-    const isSignatureErased = scanner.take('erased');
+    const isErased = scanner.take('erased');
     const isGenerator = scanner.take('generator');
     const kind = scanner.takeOneOf('closure', 'tearOff') ?? 'plain';
     const name = this.#after('function', () => scanner.name(BareName.path, 'a name'));
@@ -170,7 +170,7 @@ export class ModuleReader {
       name,
       kind,
       isRoot,
-      isSignatureErased,
+      isErased,
       isGenerator,
       inlining,
       parameters: scanner.list('(', ')', () => this.#parameter()),

@@ -60,7 +60,7 @@ export class ModuleResolver implements Surroundings {
     attempts.each(this.#classes.values(), (declared) => this.#fillClass(declared.class, declared.syntax));
     attempts.each(syntax.extensions, (extension) => {
       const cls = types.class(extension.name);
-      cls.isAbstract = extension.isAbstract ?? cls.isAbstract;
+      if (extension.isAbstract !== undefined) module.setAbstract(cls, extension.isAbstract);
       this.#addMembers(cls, extension);
     });
     attempts.each(syntax.constants, ({ value }) => constants.constant(value));
@@ -102,7 +102,8 @@ export class ModuleResolver implements Surroundings {
   }
 
   #fieldsOf(owner: ClassDef): Map<string, Field> {
-    const fields = this.#fields.get(owner) ?? new Map(owner.fields.map((field) => [field.name, field]));
+    const fields =
+      this.#fields.get(owner) ?? new Map(this.module.fieldsOf(owner).map((field) => [field.name, field]));
     this.#fields.set(owner, fields);
     return fields;
   }
@@ -126,7 +127,7 @@ export class ModuleResolver implements Surroundings {
     );
     types.builder.fillClass(cls, { typeParameters, isAbstract });
     declare(this.#classes, 'the class', name, { syntax, class: cls });
-    cls.isTypeErased = syntax.isTypeErased;
+    module.setErased(cls, syntax.isErased);
     cls.displayName = syntax.displayName;
     types.classes.set(name.text, cls);
     module.classes.set(cls.name, cls);
@@ -141,7 +142,7 @@ export class ModuleResolver implements Surroundings {
     }
     types.builder.fillClass(cls, {
       typeParameters: cls.typeParameters,
-      isAbstract: cls.isAbstract,
+      isAbstract: syntax.isAbstract,
       superclass: syntax.superclass && types.interfaceType(syntax.superclass, scope),
       interfaces: syntax.interfaces.map((type) => types.interfaceType(type, scope)),
     });
@@ -151,7 +152,7 @@ export class ModuleResolver implements Surroundings {
   #addMembers(cls: ClassDef, { name: owner, erased, fields, methods }: MembersSyntax): void {
     const { module, types, attempts } = this;
     const scope = new Scope(types.variablesOf(cls));
-    for (const name of erased) types.qualified({ kind: 'qualified', owner, name }).isErased = true;
+    for (const name of erased) module.setErased(types.qualified({ kind: 'qualified', owner, name }), true);
     const known = this.#fieldsOf(cls);
     attempts.each(fields, ({ name, type, mutable }) => {
       declare(known, 'the field', name, cls.addField(name.text, types.type(type, scope), mutable));
@@ -166,9 +167,14 @@ export class ModuleResolver implements Surroundings {
 
   #declareFunction(syntax: FunctionSyntax): void {
     const { module } = this;
-    const fn = new IrFunction(freeName(module.functions, syntax.name), syntax.kind, module.types.dynamic);
+    const fn = new IrFunction(
+      module,
+      freeName(module.functions, syntax.name),
+      syntax.kind,
+      module.types.dynamic,
+    );
     fn.isRoot = syntax.isRoot;
-    fn.isSignatureErased = syntax.isSignatureErased;
+    module.setErased(fn, syntax.isErased);
     fn.isGenerator = syntax.isGenerator;
     fn.inlining = syntax.inlining;
     fn.span = syntax.name.span;

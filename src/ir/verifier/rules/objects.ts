@@ -1,7 +1,7 @@
 import type { Instruction, Value } from '../../instruction.ts';
+import { expandClass } from '../../layout.ts';
 import { Allocate, FieldGet, FieldSet, NewList } from '../../ops/index.ts';
 import type { ClassDef } from '../../types/declarations.ts';
-import { expandClass } from '../../types/layout.ts';
 import { allocationParts } from '../../values.ts';
 import { firstMistake, type Mistake, unless } from '../mistake.ts';
 import { allocationMistake } from '../references.ts';
@@ -19,12 +19,13 @@ import {
 export const objectRules: readonly Rule[] = [
   rule(Allocate, (allocation, check) => {
     const cls = allocation.data.class;
-    const expanded = expandClass(check.types, cls);
+    const { module } = check.verification;
+    const expanded = expandClass(module, cls);
     const isGeneric = cls.typeParameters.length > 0;
     const fieldCount = expanded.layout.kind === 'Struct' ? expanded.layout.fields.length : 0;
     const miscount = countMistake(allocation.inputs, (isGeneric ? 1 : 0) + fieldCount, 'input');
     const mistake =
-      allocationMistake(cls) ??
+      allocationMistake(module, cls) ??
       (miscount && `${miscount}: ${isGeneric ? 'a descriptor and ' : ''}each field`);
     if (mistake) return mistake;
     const { descriptor, fields } = allocationParts(allocation);

@@ -1,3 +1,4 @@
+import { at } from '../../../support/fault.ts';
 import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ops/index.ts';
 import { instanceTemplate } from '../../type-values.ts';
 import { firstMistake, unless } from '../mistake.ts';
@@ -18,7 +19,7 @@ export const typeInfoRules: readonly Rule[] = [
   rule(
     TypeInfoReadVariable,
     ({ data: { variable }, inputs: [receiver] }, check) =>
-      unless(!variable.isErased, 'the variable has been erased') ??
+      unless(!check.verification.module.isErased(variable), 'the variable has been erased') ??
       (variable.owner && instanceMistake(check, receiver, variable.owner)),
   ),
 
@@ -38,7 +39,9 @@ export const typeInfoRules: readonly Rule[] = [
       ) ??
       countMistake(inputs, holes.length, 'input') ??
       firstMistake(inputs, (input, index) =>
-        isErased(input) && described?.typeParameters[index]?.isErased
+        isErased(input) &&
+        described &&
+        check.verification.module.isErased(at(described.typeParameters, index))
           ? undefined
           : kindMistake(check, input, 'type'),
       )

@@ -170,7 +170,7 @@ export class AtomTable {
 
   #fill(constant: Constant): void {
     const atom = at(this.ofConstant(constant), 0);
-    const fields = atom.kind === 'instance' ? atom.cls.allFields() : [];
+    const fields = atom.kind === 'instance' ? this.#module.allFieldsOf(atom.cls) : [];
     for (const [index, part] of constant.parts.entries()) {
       if (atom.kind === 'list') this.#work.write(atom.contents, this.ofConstant(part));
       if (atom.kind === 'instance')

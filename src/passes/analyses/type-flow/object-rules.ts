@@ -21,12 +21,7 @@ import { newReceivers, rule } from './rule.ts';
 function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: Atoms): InterfaceType[] {
   return partial.typesIn(descriptors).map((type) => {
     if (type.kind !== 'Interface' || type.class !== cls) return partial.unknownInstance(cls);
-    if (!cls.typeParameters.some(({ isErased }) => isErased)) return type;
-    // A descriptor may hold anything in the place of an erased argument.
-    const known = type.arguments.map((argument, index) =>
-      at(cls.typeParameters, index).isErased ? partial.unknown : argument,
-    );
-    return module.types.interface(cls, known);
+    return module.replaceErased(type, () => partial.unknown);
   });
 }
 
@@ -42,7 +37,7 @@ export const objectRules = [
       // All cells have one type, as do all records of a shape, so only their sites can tell them apart.
       flow.atoms.instance(type, cls === types.core._Cell || isRecordClass(types, cls) ? task : undefined),
     );
-    for (const [index, field] of cls.allFields().entries()) {
+    for (const [index, field] of flow.module.allFieldsOf(cls).entries()) {
       for (const cell of cellsOf(flow, made, field))
         flow.work.write(cell, at(inputs, isGeneric ? index + 1 : index));
     }

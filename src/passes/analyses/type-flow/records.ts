@@ -10,7 +10,7 @@ import type { Verdict } from './partial-types.ts';
 /** The place of each field, if the atom is a record. */
 export function recordFieldsOf({ module, atoms }: Flow, atom: Atom): Cell[] | undefined {
   if (atom.kind !== 'instance' || !isRecordClass(module.types, atom.cls)) return undefined;
-  return atom.cls.fields.map((field) => atoms.field(atom, field));
+  return module.fieldsOf(atom.cls).map((field) => atoms.field(atom, field));
 }
 
 /** Whether the values of an atom pass a test for a type. Until the fixed point, cells must be `read` by the worklist. */

@@ -74,7 +74,7 @@ function webOf(
 }
 
 /** Gives the phis of the fields. */
-function split({ members, reads }: Web, edit: Editor, { types }: PassContext): Instruction[] {
+function split({ members, reads }: Web, edit: Editor, { module, types }: PassContext): Instruction[] {
   const added: Instruction[] = [];
   const phis = [...members].filter(({ op }) => op === Phi);
   for (const field of new Set(reads.values())) {
@@ -83,7 +83,7 @@ function split({ members, reads }: Web, edit: Editor, { types }: PassContext): I
     );
     for (const part of parts.values()) added.push(part);
     const partOf = (record: Value, position: Instruction): Value => {
-      const made = allocationOf(record, field.owner)?.input(field.owner.fields.indexOf(field));
+      const made = allocationOf(record, field.owner)?.input(module.fieldsOf(field.owner).indexOf(field));
       return made ?? parts.get(unrefined(record)) ?? edit.insert(position, FieldGet, { field }, [record]);
     };
     for (const phi of phis) {

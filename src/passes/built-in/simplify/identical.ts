@@ -1,7 +1,6 @@
 import type { Instruction, Value } from '../../../ir/instruction.ts';
 import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
 import { Intrinsic } from '../../../ir/ops/index.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { primitiveOf, unrefined } from '../../../ir/values.ts';
 import { at } from '../../../support/fault.ts';
@@ -37,7 +36,7 @@ export function decideIdentical(cx: PassContext, a: Value, b: Value): boolean | 
     const other = first === constants.unset ? b : a;
     return refinementsOf(other).every(({ type }) => types.isTop(type)) ? undefined : false;
   }
-  if (a.type === types.type && b.type === types.type) return decideSameType(types, a, b);
+  if (a.type === types.type && b.type === types.type) return decideSameType(cx, a, b);
 
   const [left, right] = [populationOf(cx, a), populationOf(cx, b)];
   // NaN is not identical to itself, and even an `int` may be NaN.
@@ -47,15 +46,15 @@ export function decideIdentical(cx: PassContext, a: Value, b: Value): boolean | 
 }
 
 export function foldSubtypeTest(test: Instruction, s: Simplifier): boolean {
-  const symbolic = new SymbolicTypes(s.types);
+  const symbolic = new SymbolicTypes(s.module);
   const [sub, sup] = [symbolic.denotedBy(test.input(0)), symbolic.denotedBy(test.input(1))];
   if (s.types.isSubtype(sub, sup)) return s.fold(test, true, 'the first type is always a subtype');
   return symbolic.isNeverSubtype(sub, sup) && s.fold(test, false, 'the first type is never a subtype');
 }
 
 /** Run-time types are interned, so `identical` is their equality. */
-function decideSameType(types: TypeStore, a: Value, b: Value): boolean | undefined {
-  const symbolic = new SymbolicTypes(types);
+function decideSameType(cx: PassContext, a: Value, b: Value): boolean | undefined {
+  const symbolic = new SymbolicTypes(cx.module);
   const [first, second] = [symbolic.denotedBy(a), symbolic.denotedBy(b)];
   if (first === second) return true;
   const differ =

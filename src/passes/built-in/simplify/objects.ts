@@ -13,9 +13,9 @@ export function readKnownField(get: InstructionOf<typeof FieldGet>, s: Simplifie
   const object = unrefined(get.input(0));
   let value: Value | undefined;
   if (object.is(Allocate)) {
-    value = allocationParts(object).fields[object.data.class.allFields().indexOf(field)];
+    value = allocationParts(object).fields[s.module.allFieldsOf(object.data.class).indexOf(field)];
   } else if (object.kind === 'constant' && object.info.kind === 'instance') {
-    value = object.info.fields[object.info.instanceType.class.allFields().indexOf(field)];
+    value = object.info.fields[s.module.allFieldsOf(object.info.instanceType.class).indexOf(field)];
   }
   return (
     value !== undefined && s.replace(get, value, 'the field keeps the value that the object is made with')

@@ -60,7 +60,7 @@ export function useNullConstant(instruction: Instruction, s: Simplifier): boolea
 
 export function sharpenAs(check: InstructionOf<typeof As>, s: Simplifier): boolean {
   const [value, type] = check.inputs;
-  const symbolic = new SymbolicTypes(s.types);
+  const symbolic = new SymbolicTypes(s.module);
   return sharpen(check, symbolic.staticBound(symbolic.denotedBy(type)), s) || sharpen(check, value.type, s);
 }
 
@@ -69,7 +69,7 @@ export function sharpenNullCheck(check: InstructionOf<typeof NullCheck>, s: Simp
 }
 
 export function sharpenNewObject(object: Instruction, s: Simplifier): boolean {
-  const symbolic = new SymbolicTypes(s.types);
+  const symbolic = new SymbolicTypes(s.module);
   const exact = symbolic.exactTypeOf(object);
   return exact !== undefined && sharpen(object, symbolic.staticBound(exact), s);
 }
@@ -78,7 +78,7 @@ export function sharpenFieldGet(get: InstructionOf<typeof FieldGet>, s: Simplifi
   const { type, owner } = get.data.field;
   const record = get.input(0).type;
   if (record.kind === 'Tuple')
-    return sharpen(get, at(partsOf(record), owner.fields.indexOf(get.data.field)), s);
+    return sharpen(get, at(partsOf(record), s.module.fieldsOf(owner).indexOf(get.data.field)), s);
   return sharpen(get, memberBound(s.types, get.input(0), owner, type), s);
 }
 

@@ -2,6 +2,7 @@ import { type Block, blockOf } from '../../../ir/block.ts';
 import type { ConstantTable, Primitive } from '../../../ir/constants.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction, Value } from '../../../ir/instruction.ts';
+import type { Module } from '../../../ir/module.ts';
 import { Allocate, As, NewList, NullCheck, Phi, Refine, TypeInfoExpression } from '../../../ir/ops/index.ts';
 import type { Op } from '../../../ir/ops/op.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
@@ -25,6 +26,7 @@ export type Rule<I extends Instruction = Instruction> = (instruction: I, s: Simp
 /** The worklist. Rules rewrite through it, so that whatever a rewrite may affect is looked at again. */
 export class Simplifier {
   readonly cx: PassContext;
+  readonly module: Module;
   readonly types: TypeStore;
   readonly constants: ConstantTable;
   rewriteCount = 0;
@@ -39,6 +41,7 @@ export class Simplifier {
 
   constructor(fn: IrFunction, cx: PassContext, rule: Rule) {
     this.cx = cx;
+    this.module = cx.module;
     this.types = cx.types;
     this.constants = cx.constants;
     this.#function = fn;

@@ -1,5 +1,6 @@
 import type { Value } from '../../../ir/instruction.ts';
 import { listIntrinsics } from '../../../ir/intrinsics/lists.ts';
+import type { Module } from '../../../ir/module.ts';
 import {
   Allocate,
   As,
@@ -36,6 +37,7 @@ export function readsElement(value: Value): boolean {
  * place, and no symbol may reach the IR.
  */
 export class SymbolicTypes {
+  readonly #module: Module;
   readonly #types: TypeStore;
   // Most questions need none of these three.
   #symbols: Set<TypeVariable> | undefined;
@@ -44,8 +46,9 @@ export class SymbolicTypes {
   #views: Map<Value, InterfaceType[]> | undefined;
   #steps = 0;
 
-  constructor(types: TypeStore) {
-    this.#types = types;
+  constructor(module: Module) {
+    this.#module = module;
+    this.#types = module.types;
   }
 
   /** The type that a run-time type or a descriptor is. */
@@ -187,12 +190,7 @@ export class SymbolicTypes {
 
   /** A descriptor may hold anything in the place of an erased argument. */
   #hideErased(type: InterfaceType): InterfaceType {
-    const { typeParameters } = type.class;
-    if (!typeParameters.some(({ isErased }) => isErased)) return type;
-    const known = type.arguments.map((argument, index) =>
-      at(typeParameters, index).isErased ? this.#newSymbol() : argument,
-    );
-    return this.#types.interface(type.class, known);
+    return this.#module.replaceErased(type, () => this.#newSymbol());
   }
 
   #newSymbol(bound?: Type): Type {

@@ -25,7 +25,7 @@ export function foldTypeExpression(expression: Expression, s: Simplifier): boole
   if (expressionKind === 'COMPLETE') return flatten(expression, s);
   if (template.kind !== 'Interface') return false;
   const typeArguments = expression.inputs.map((input, index) =>
-    at(template.class.typeParameters, index).isErased ? s.types.dynamic : constantTypeOf(input),
+    s.module.isErased(at(template.class.typeParameters, index)) ? s.types.dynamic : constantTypeOf(input),
   );
   if (!typeArguments.every((type) => type !== undefined))
     return reuseDescriptor(expression, template.class, s);
@@ -68,7 +68,7 @@ function reuseDescriptor(expression: Expression, cls: ClassDef, s: Simplifier): 
   if (!object) return false;
   const isOwnArgument = (variable: TypeVariable, index: number): boolean => {
     const read = expression.input(index);
-    if (!read.is(TypeInfoReadVariable)) return variable.isErased;
+    if (!read.is(TypeInfoReadVariable)) return s.module.isErased(variable);
     return read.data.variable === variable && unrefined(read.input(0)) === unrefined(object);
   };
   if (!cls.typeParameters.every(isOwnArgument) || exactClassOf(s.cx, object) !== cls) return false;

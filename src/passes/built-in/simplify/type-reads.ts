@@ -97,10 +97,11 @@ function argumentIn(types: TypeStore, cls: ClassDef, variable: TypeVariable): Ty
 }
 
 /** A value that is `type` already, whose variables are those of the class that is made. */
-function existingValueOf(type: Type, made: Made, { types, constants }: Simplifier): Value | undefined {
+function existingValueOf(type: Type, made: Made, s: Simplifier): Value | undefined {
+  const { types, constants } = s;
   const { descriptor } = made;
   if (!type.hasVariables) return constants.type(type);
-  if (hasErasedPart(type)) return undefined;
+  if (hasErasedPart(type, s)) return undefined;
   if (descriptor?.kind === 'constant' && descriptor.info.kind === 'descriptor') {
     return constants.type(substituteArguments(types, type, descriptor.info.value));
   }
@@ -108,8 +109,8 @@ function existingValueOf(type: Type, made: Made, { types, constants }: Simplifie
   return descriptor.input(made.class.typeParameters.indexOf(type.variable));
 }
 
-function hasErasedPart(type: Type): boolean {
-  return freeVariables(type).some(({ isErased }) => isErased);
+function hasErasedPart(type: Type, s: Simplifier): boolean {
+  return freeVariables(type).some((variable) => s.module.isErased(variable));
 }
 
 /** Replaces an instruction with `type`, which it builds if need be. */
@@ -119,7 +120,7 @@ function replaceByType(instruction: Instruction, type: Type, made: Made, s: Simp
   const reason = 'the type follows from how the object is made';
   const existing = existingValueOf(type, made, s);
   if (existing) return s.replace(instruction, existing, reason);
-  if (hasErasedPart(type)) return false;
+  if (hasErasedPart(type, s)) return false;
   const argumentFor = descriptor && argumentsOf(descriptor, made.class, instruction, types);
   if (!argumentFor) return false;
   return s.rewrite(instruction, reason, (edit) => {
@@ -174,7 +175,7 @@ function readOwnVariable(read: Read, s: Simplifier): boolean {
   const cls = interfaceOf(read.input(0).type)?.class;
   const argument = cls && argumentIn(s.types, cls, read.data.variable);
   if (argument?.kind !== 'Variable' || argument.variable === read.data.variable) return false;
-  if (argument.variable.isErased) return false;
+  if (s.module.isErased(argument.variable)) return false;
   return s.rewrite(read, "the object's class passes its own variable on", (edit) =>
     edit.replaceWith(read, TypeInfoReadVariable, { variable: argument.variable }, read.inputs),
   );

@@ -120,7 +120,7 @@ function judgeWithSources(cx: PassContext, value: Value, type: Value): Verdict {
 
 function judge(cx: PassContext, value: Value, type: Value, passed: readonly PassedTest[]): Verdict {
   const { types } = cx;
-  const symbolic = new SymbolicTypes(types);
+  const symbolic = new SymbolicTypes(cx.module);
   const target = symbolic.denotedBy(type);
   if (types.isSubtype(value.type, target)) return 'always';
   const bounds = symbolic.boundsOf(value);

@@ -1,8 +1,8 @@
-import { at } from '../../support/fault.ts';
-import type { ClassDef, TypeVariable } from './declarations.ts';
-import type { TypeStore } from './store.ts';
-import { substituteArguments } from './substitution.ts';
-import type { InterfaceType, Type } from './type.ts';
+import { at } from '../support/fault.ts';
+import type { Module } from './module.ts';
+import type { ClassDef, TypeVariable } from './types/declarations.ts';
+import { substituteArguments } from './types/substitution.ts';
+import type { InterfaceType, Type } from './types/type.ts';
 
 /** The shape of the run-time type that the instances of a class carry. */
 export interface ClassDescriptor {
@@ -20,9 +20,10 @@ export interface ExpandedClass {
   readonly descriptor: ClassDescriptor;
 }
 
-export function expandClass(types: TypeStore, cls: ClassDef): ExpandedClass {
+export function expandClass(module: Module, cls: ClassDef): ExpandedClass {
+  const { types } = module;
   const supertypes = types.supertypesOf(cls);
-  const fields = cls.allFields().map(({ owner, name, type, mutable }) => ({
+  const fields = module.allFieldsOf(cls).map(({ owner, name, type, mutable }) => ({
     name,
     type: substituteArguments(types, type, supertypes.get(owner) ?? types.thisType(owner)),
     mutable,
@@ -35,7 +36,7 @@ export function expandClass(types: TypeStore, cls: ClassDef): ExpandedClass {
     ),
     descriptor: {
       type: types.descriptor(cls),
-      kept: cls.typeParameters.filter(({ isErased }) => !isErased),
+      kept: cls.typeParameters.filter((variable) => !module.isErased(variable)),
       derived: [...supertypes.values()].filter((type) => type.class !== cls && type.arguments.length > 0),
     },
   };

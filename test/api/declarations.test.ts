@@ -1,0 +1,106 @@
+import { Allocate, definePass, formatDiagnostic, interpret, lower, printIr, runPasses } from 'reifold';
+import { describe, expect, test } from 'vitest';
+
+const BOXES = `
+class Unmade {}
+class Box<T> {
+  final unread = 'never read';
+  T item;
+  Box(this.item);
+}
+@pragma('reifold:never-inline')
+Object? open(Box box, Object? Function(Object?) f) => f(box.item);
+bool never() => false;
+void main() {
+  if (never()) print(Unmade());
+  final box = Box<int>(1);
+  print(open(box, (x) => x is Unmade));
+  print(open(Box<String>('two'), (x) => x));
+}`;
+
+function ok(result) {
+  expect(result.diagnostics.map(formatDiagnostic)).toEqual([]);
+  return result;
+}
+
+const names = (fields) => fields.map(({ name }) => name);
+
+function redeclare(module, change) {
+  const pass = definePass({
+    name: 'change',
+    runOnModule: (_, cx) => void cx.rewrite(module, 'a test', (edit) => change(edit)),
+  });
+  return runPasses(module, 'change', { passes: [pass] });
+}
+
+describe('declarations', () => {
+  test('the passes change the module, and no class, field or type variable', () => {
+    const { module } = ok(lower(BOXES));
+    for (const cls of module.allClasses()) {
+      const fields = module.fieldsOf(cls);
+      for (const each of [cls, fields, ...fields, ...cls.typeParameters]) Object.freeze(each);
+    }
+    const [box, unmade] = ['Box', 'Unmade'].map((name) => module.classes.get(name));
+    const state = () => ({
+      fields: names(module.fieldsOf(box)),
+      erased: [box, box.typeParameters[0]].map((each) => module.isErased(each)),
+      isAbstract: module.isAbstract(unmade),
+    });
+    expect(state()).toEqual({ fields: ['unread', 'item'], erased: [false, false], isAbstract: false });
+    ok(runPasses(module, 'O2', { verify: true }));
+    expect(state()).toEqual({ fields: ['item'], erased: [true, true], isAbstract: true });
+    expect(ok(interpret(module)).output).toBe('false\ntwo\n');
+  });
+
+  test('a pass adds a field through the module', () => {
+    const { module } = ok(lower(BOXES));
+    const box = module.classes.get('Box');
+    const allocations = [...module.functions.values()]
+      .flatMap((fn) => [...fn.instructionsOf(Allocate)])
+      .filter(({ data }) => data.class === box);
+    ok(
+      redeclare(module, (edit) => {
+        edit.redeclare(() => module.addField(box, 'count', module.types.int, true));
+        for (const each of allocations)
+          edit.replaceWith(
+            each,
+            Allocate,
+            each.data,
+            [...each.inputs, module.constants.primitive(0)],
+            each.type,
+          );
+      }),
+    );
+    expect(printIr(module)).toContain('  var item: T\n  var count: int\n');
+  });
+
+  test('the deprecated members read and write the state of the module', () => {
+    const { module } = ok(lower(BOXES));
+    const box = module.classes.get('Box');
+    const closure = [...module.functions.values()].find(({ kind }) => kind === 'closure');
+    ok(runPasses(module, 'O2'));
+    expect([names(box.fields), names(box.allFields())]).toEqual([['item'], ['item']]);
+    expect([box.isTypeErased, box.typeParameters[0].isErased, closure.isSignatureErased]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    box.addField('more', module.types.int, true);
+    box.fields = box.fields.toReversed();
+    box.isAbstract = true;
+    box.isTypeErased = box.typeParameters[0].isErased = closure.isSignatureErased = false;
+    expect(printIr(module)).toContain('abstract class Box<T> {\n  var more: int\n  var item: T\n');
+    expect(module.isErased(closure)).toBe(false);
+  });
+
+  test('the fields of a record class are fixed', () => {
+    const { module } = ok(lower('void main() { print((1, 2)); }'));
+    const record = [...module.classes.values()].find(
+      (cls) => cls.superclass.class === module.types.core.Record,
+    );
+    const result = redeclare(module, (edit) =>
+      edit.redeclare(() => module.setFields(record, module.fieldsOf(record).toReversed())),
+    );
+    expect(result.diagnostics.map(formatDiagnostic).join()).toContain('make its type, so they cannot change');
+  });
+});
