@@ -62,7 +62,7 @@ async function bundle(): Promise<void> {
     }),
     build({
       ...common,
-      entryPoints: ['cli', 'load', 'pass-hooks'].map((name) => `src/cli/bundle/${name}.ts`),
+      entryPoints: ['cli', 'load'].map((name) => `src/cli/bundle/${name}.ts`),
       format: 'esm',
       plugins: [apart(/^\.\/load\.ts$/, './load.js')],
     }),

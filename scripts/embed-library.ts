@@ -1,7 +1,6 @@
 // Embeds lib/ in the compiler, with an index that lets it parse only what a program reaches.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import writeFileAtomic from 'write-file-atomic';
 import { indexLibraryFile } from '../src/frontend/syntax/index.ts';
 import { SourceFile } from '../src/support/source.ts';
 
@@ -17,7 +16,7 @@ export function embedLibrary(): void {
       return { path, text, index: indexLibraryFile(new SourceFile(path, text)) };
     }),
   ]);
-  writeFileAtomic.sync(
+  writeFileSync(
     fileURLToPath(new URL('src/driver/library.generated.ts', root)),
     `import type { LibrarySources } from '../frontend/index.ts';
 

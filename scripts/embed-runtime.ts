@@ -1,8 +1,7 @@
 // Embeds src/runtime in the compiler as JavaScript fragments, one for each top-level declaration.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { transform } from 'esbuild';
-import writeFileAtomic from 'write-file-atomic';
 import { Helper } from '../src/ir/helpers.ts';
 import type { Fragment } from '../src/runtime/fragment.ts';
 
@@ -43,7 +42,7 @@ export async function embedRuntime(): Promise<void> {
     needs: wordsOf(text).filter((word) => word !== name && known.has(word)),
   }));
   const globals = wordsOf(texts.join('\n')).filter((word) => Object.hasOwn(globalThis, word));
-  writeFileAtomic.sync(
+  writeFileSync(
     fileURLToPath(new URL(OUTPUT, folder)),
     `import type { Fragment } from './fragment.ts';
 

@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from 'node:util';
 import { CommanderError } from 'commander';
 import { PassFailure } from '../passes/framework/manager.ts';
 import { PipelineError } from '../passes/pipelines/syntax.ts';
@@ -10,6 +11,9 @@ export const ExitStatus = { ok: 0, programError: 1, usage: 2, fault: 70 } as con
 
 /** The command line is wrong, or names a file that cannot be read or written. */
 export class UsageError extends Error {}
+
+/** A write that could not be completed. */
+export class WriteError extends UsageError {}
 
 /** The input has errors, which have been shown. */
 export class CompileErrors extends Error {}
@@ -55,4 +59,15 @@ export function reportFailure(error: unknown): number {
 /** A stack trace without its message. */
 export function framesOf({ stack = '' }: Error): string {
   return (stack.match(/^ +at .*/gm) ?? []).join('\n');
+}
+
+/** The system's own words for a failed call. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (hasCode(error, 'EISDIR')) return 'it is a directory';
+  return ('errno' in error && getSystemErrorMap().get(Number(error.errno))?.[1]) || error.message;
+}
+
+export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }

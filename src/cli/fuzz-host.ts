@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Behaviour } from '../lab/behaviour.ts';
@@ -7,8 +7,9 @@ import { joinPrograms, splitBehaviour } from '../lab/fuzz/batch.ts';
 import { type Host, REFUSED } from '../lab/fuzz/oracles.ts';
 import { surroundings } from './compiling/surroundings.ts';
 import { UsageError } from './failure.ts';
-import { readIfPresent } from './files.ts';
 import { compilerFlags, type FindingFlags } from './findings.ts';
+import { readIfPresent } from './inputs.ts';
+import { writeOutput, writing } from './outputs.ts';
 import { runEmitted, runScript } from './run-script.ts';
 
 const VM_TIME_LIMIT_MS = 60_000;
@@ -25,7 +26,7 @@ export function createHost(flags: FindingFlags & { readonly reference?: boolean 
 }
 
 export function inTemporaryFolder<T>(task: (folder: string) => T): T {
-  const folder = mkdtempSync(join(tmpdir(), 'reifold-'));
+  const folder = writing(tmpdir(), () => mkdtempSync(join(tmpdir(), 'reifold-')));
   try {
     return task(folder);
   } finally {
@@ -45,7 +46,7 @@ function runTogether(sources: readonly string[], flags: readonly string[]): (Beh
 
 function runOnVm(source: string, flags: readonly string[]): string[] {
   return inTemporaryFolder((folder) => {
-    writeFileSync(join(folder, 'main.dart'), source);
+    writeOutput(join(folder, 'main.dart'), source);
     const options = {
       cwd: folder,
       encoding: 'utf8',
@@ -61,7 +62,7 @@ function runReference(
   flags: readonly string[],
 ): Behaviour | undefined {
   return inTemporaryFolder((folder) => {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    for (const [name, text] of Object.entries(files)) writeOutput(join(folder, name), text);
     const args = ['compile', 'js', '--no-source-maps', ...flags, '-o', 'main.js', 'main.dart'];
     const { status, stdout, stderr } = spawnSync('dart', args, {
       cwd: folder,

@@ -13,8 +13,8 @@ import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run/index.ts';
 import { testCommand } from './commands/test.ts';
 import { whyCommand } from './commands/why.ts';
-import { reportFailure, UsageError } from './failure.ts';
-import { causeOf, isClosedPipe } from './files.ts';
+import { reportFailure } from './failure.ts';
+import { completeStandardWrites } from './streams.ts';
 
 export const commands: readonly (() => Command)[] = [
   runCommand,
@@ -39,13 +39,7 @@ export async function main(args: readonly string[]): Promise<void> {
     .exitOverride();
   for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
 
-  process.stdout.on('error', (error: Error) => {
-    if (isClosedPipe(error)) process.exit();
-    process.exit(reportFailure(new UsageError(`cannot write to standard output: ${causeOf(error)}`)));
-  });
-  // Where messages cannot go, the exit status still tells the outcome.
-  process.stderr.on('error', () => {});
-
+  completeStandardWrites();
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -13,7 +13,12 @@ export const pass = definePass({ name: '${name}', run(fn, cx) {
   cx.rewrite(end, 'a test', (edit) => edit.setInput(end, 0, cx.constants.primitive(${text})));
 } });`;
 
-test.each(['a.js', 'a.mjs', 'a b/é.ts', 'commonjs/a.js', 'commonjs/a.ts'])('%s loads', (path) => {
+const paths = ['', 'commonjs/', 'module/'].flatMap((home) =>
+  ['ts', 'mts', 'js', 'mjs'].map((end) => `${home}a.${end}`),
+);
+
+test.each([...paths, 'a b/é.ts'])('%s loads', (path) => {
+  file('module/package.json', '{ "type": "module" }');
   file('commonjs/package.json', '{ "type": "commonjs" }');
   file(path, greeting('mine', "'hi'"));
   expect(reifold('run', app, '--load', path, '--passes=mine,O2')).toMatchObject({
@@ -26,6 +31,57 @@ test('a file that a pass imports gets the same compiler', () => {
   file('inner.ts', greeting('mine', "'hi'"));
   const outer = file('outer.ts', "export { pass } from './inner';");
   expect(reifold('run', app, '--load', outer, '--passes=mine')).toMatchObject({ stdout: 'hi\n', stderr: '' });
+});
+
+const runs = (path) => reifold('run', app, '--load', path, '--passes=mine');
+
+test('each file of a pass knows its own place', () => {
+  file('place/words/word.txt', 'beside');
+  file('place/words/legacy.cjs', "exports.name = require('node:path').basename(__filename);");
+  file(
+    'place/words/word.ts',
+    `import { readFileSync } from 'node:fs';
+     const { url, dirname } = import.meta;
+     const paths = [new URL('word.txt', url), dirname + '/word.txt', new URL(import.meta.resolve('./word.txt'))];
+     export const word = paths.map((path) => readFileSync(path, 'utf8')).join();`,
+  );
+  const imports = `import { word } from './words/word.js';
+    const { name } = await import('./words/legacy.cjs');`;
+  const text = "[word, name, import.meta.filename.split(/[\\\\/]/).at(-1)].join(' ')";
+  expect(runs(file('place/pass.ts', imports + greeting('mine', text)))).toMatchObject({
+    stdout: 'beside,beside,beside legacy.cjs pass.ts\n',
+    stderr: '',
+  });
+});
+
+test('a pass imports the packages beside it, which load as under Node', () => {
+  file('uses/node_modules/old/index.js', "const name = './' + 'word.json'; exports.old = require(name);");
+  file('uses/node_modules/old/word.json', '"old"');
+  file('uses/node_modules/new/package.json', '{ "type": "module", "exports": { "import": "./new.js" } }');
+  file('uses/node_modules/new/new.js', "export default 'new';");
+  const imports = "import { old } from 'old'; import recent from 'new';";
+  expect(runs(file('uses/pass.ts', imports + greeting('mine', 'old + recent')))).toMatchObject({
+    stdout: 'oldnew\n',
+    stderr: '',
+  });
+});
+
+test('a package gets the running compiler too, though another is installed', () => {
+  file('packaged/node_modules/reifold/index.js', "throw new Error('another copy');");
+  file('packaged/node_modules/greeting/index.js', greeting('mine', "'hi'"));
+  expect(runs(file('packaged/pass.ts', "export * from 'greeting';"))).toMatchObject({
+    stdout: 'hi\n',
+    stderr: '',
+  });
+});
+
+test("a pass's own stacks show its files and lines", () => {
+  file(
+    'a b/trace é.ts',
+    'type Unused = 1;\nexport const trace = (): string =>\n  new Error(import.meta.url).stack!;',
+  );
+  const pass = file('traces.ts', `import { trace } from './a b/trace é.ts';\n${greeting('mine', 'trace()')}`);
+  expect(decodeURI(runs(pass).stdout)).toMatch(/at .*a b.trace é\.ts:3:3\)?\n.*traces\.ts:6:/);
 });
 
 test('passes lists every pass that a file exports', () => {
@@ -76,7 +132,10 @@ test.each([
   ['empty.ts', 'export const a = 1;', /exports no pass/],
   ['syntax.ts', 'const a = 1;\nconst = ;', /syntax\.ts:2:\d+/],
   ['syntax.mjs', 'const a = 1;\nconst = ;', /syntax\.mjs:2:\d+/],
-  ['import.ts', "import { defineP } from 'reifold'; defineP();", /import\.ts.*'defineP'/],
+  ['import.ts', "import { defineP } from 'reifold'; defineP();", /import\.ts:1:10.*"reifold".*"defineP"/],
+  ['brace.ts', 'if (import.meta.url) {\n', /brace\.ts:2:1: .*end of file/],
+  ['lost.ts', "\n/*é*/import './nowhere.ts';", /lost\.ts:2:13: .*nowhere/],
+  ['package.ts', "import 'not-installed';", /package\.ts:1:8: .*not-installed/],
   ['async.ts', "export default { name: 'later', async run() {} };", /'later' is async/],
   ['top.ts', "\nthrow new Error('early');", /top\.ts:2:\d+.*early/],
 ])('%s is refused in words', (path, text, words) => {

@@ -3,7 +3,7 @@ import { checkFile } from '../../driver/load.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { type DefineFlags, defining, surroundings } from '../compiling/surroundings.ts';
 import { ExitStatus, reportFailure } from '../failure.ts';
-import { readIfPresent, readInput } from '../files.ts';
+import { readIfPresent, readInput } from '../inputs.ts';
 import { printDiagnostics } from '../terminal/diagnostics.ts';
 
 export function checkCommand(): Command {

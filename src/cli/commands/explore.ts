@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { watchable } from '../compiling/watch.ts';
-import { writeOutput } from '../files.ts';
+import { writeOutput } from '../outputs.ts';
 import { withProgress } from '../terminal/progress.ts';
 
 interface ExploreFlags extends CompilationFlags {
@@ -26,6 +26,6 @@ export function exploreCommand(): Command {
       }),
     );
     const emptyPage = readFileSync(new URL('explorer.html', import.meta.url), 'utf8');
-    await writeOutput(flags.output, renderPage(emptyPage, exploration));
+    writeOutput(flags.output, renderPage(emptyPage, exploration));
   });
 }

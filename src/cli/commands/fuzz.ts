@@ -5,8 +5,9 @@ import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { type CompilationFlags, loading, passesToLoad, prepare } from '../compiling/compilation.ts';
 import { defining } from '../compiling/surroundings.ts';
 import { ExitStatus } from '../failure.ts';
-import { readInput, writeOutput } from '../files.ts';
 import { commandFor, describeFinding } from '../findings.ts';
+import { readInput } from '../inputs.ts';
+import { writeOutput } from '../outputs.ts';
 import { withProgress } from '../terminal/progress.ts';
 
 interface FuzzFlags extends CompilationFlags {
@@ -96,6 +97,6 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
 async function save(path: string, text: string, finding: Finding, flags: FuzzFlags): Promise<string> {
   const command = commandFor(path, finding, flags);
   const header = `${describeFinding(finding)}\n${command}`.replace(/^/gm, '// ');
-  await writeOutput(path, `${header}\n${text}`);
+  writeOutput(path, `${header}\n${text}`);
   return command;
 }

@@ -1,11 +1,11 @@
-import { writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { Command } from 'commander';
 import type { SourceFile } from '../../support/source.ts';
 import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { UsageError } from '../failure.ts';
-import { readInput, writeOutput } from '../files.ts';
 import { commandFor, describeFinding, quoted } from '../findings.ts';
+import { readInput } from '../inputs.ts';
+import { checkOutput, writeOutput } from '../outputs.ts';
 import { withProgress } from '../terminal/progress.ts';
 
 interface ReduceFlags extends CompilationFlags {
@@ -26,10 +26,12 @@ export function reduceCommand(): Command {
       const file = readInput(path);
       const extension = extname(path);
       const output = flags.output ?? `${path.slice(0, path.length - extension.length)}.reduced${extension}`;
+      // A reduction may take minutes, which a mistyped path must not waste.
+      checkOutput(output);
       const text = await (flags.check === undefined
         ? byOracles(path, output, flags)
         : byCheck(file, flags.check));
-      await writeOutput(output, text);
+      writeOutput(output, text);
       const [before, after] = [file.text, text].map((each) => each.trimEnd().split('\n').length);
       console.log(`Wrote ${output}: ${after} of ${before} lines are left.`);
     });
@@ -60,7 +62,7 @@ async function byCheck(file: SourceFile, check: string): Promise<string> {
     const path = join(folder, basename(file.path));
     const command = (check.includes('{}') ? check : `${check} {}`).replaceAll('{}', () => quoted(path));
     const holds = (text: string, timeout?: number): boolean => {
-      writeFileSync(path, text);
+      writeOutput(path, text);
       return spawnSync(command, { shell: true, stdio: 'ignore', timeout }).status === 0;
     };
     const start = performance.now();

@@ -3,8 +3,9 @@ import type { Pass } from '../../passes/framework/pass.ts';
 import { PipelineError } from '../../passes/pipelines/syntax.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Compilation, loading, passesToLoad } from '../compiling/compilation.ts';
-import { ExitStatus, reportFailure, UsageError } from '../failure.ts';
-import { readInput, updateInput } from '../files.ts';
+import { ExitStatus, reportFailure, UsageError, WriteError } from '../failure.ts';
+import { readInput } from '../inputs.ts';
+import { updateInput } from '../outputs.ts';
 import { outputColors, paintDiff } from '../terminal/colors.ts';
 
 interface TestFlags {
@@ -19,8 +20,10 @@ export function testCommand(): Command {
     .action(async (paths: string[], flags: TestFlags) => {
       const loaded = await passesToLoad(flags);
       let failed = 0;
+      let status: number = ExitStatus.programError;
       for (const file of paths.map(readInput)) {
         const hasPassed = await runTest(file, loaded, flags).catch((error: unknown) => {
+          if (error instanceof WriteError) status = ExitStatus.usage;
           reportFailure(
             error instanceof PipelineError ? new UsageError(`${file.path}: ${error.message}`) : error,
           );
@@ -30,7 +33,7 @@ export function testCommand(): Command {
         if (!hasPassed) failed++;
       }
       console.log(`${paths.length - failed} passed, ${failed} failed`);
-      if (failed > 0) process.exitCode = ExitStatus.programError;
+      if (failed > 0) process.exitCode = status;
     });
 }
 
@@ -53,7 +56,7 @@ async function runTest(
   const unmet = found.filter(({ expected, actual }) => expected !== actual);
   if (unmet.length === 0) return true;
   if (update) {
-    await updateInput(file.path, updated);
+    updateInput(file.path, updated);
     console.log(`updated ${file.path}`);
     return true;
   }

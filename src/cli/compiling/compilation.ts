@@ -17,14 +17,16 @@ import { Diagnostics } from '../../support/diagnostics.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { nearest } from '../../support/suggest.ts';
 import { CompileErrors, LoadedPassError, UsageError } from '../failure.ts';
-import { readIfPresent, readInput } from '../files.ts';
+import { readIfPresent, readInput } from '../inputs.ts';
+import { loadPasses } from '../loader/load-passes.ts';
+import { placeInFile } from '../loader/pass-stacks.ts';
 import { printDiagnostics, renderDiagnostic } from '../terminal/diagnostics.ts';
 import { tuneJit } from './jit.ts';
-import { loadPasses, placeInFile } from './load-passes.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
 import type { WatchFlags } from './watch.ts';
 
 export interface CompilationFlags extends WatchFlags, DefineFlags {
+  readonly load?: readonly string[];
   readonly O?: string;
   readonly passes?: string | undefined;
   readonly skip?: string;
@@ -67,8 +69,10 @@ export function running(command: Command): Command {
 }
 
 /** The passes of `--load`, each with its file. */
-export async function passesToLoad({ load = [], onRead }: WatchFlags): Promise<ReadonlyMap<Pass, string>> {
-  return load.length > 0 ? loadPasses(load, onRead) : new Map();
+export function passesToLoad({
+  load = [],
+}: Pick<CompilationFlags, 'load'>): Promise<ReadonlyMap<Pass, string>> {
+  return loadPasses(load);
 }
 
 export async function prepare(path: string, flags: CompilationFlags): Promise<Compilation> {
@@ -115,7 +119,6 @@ export class Compilation {
     const noteText = flags.compilesOnce || flags.watch ? tuneJit(!flags.watch) : undefined;
     noteText?.(this.file.text);
     const readFile = (path: string): string | undefined => {
-      flags.onRead?.(path);
       const text = readIfPresent(path);
       noteText?.(text ?? '');
       return text;

@@ -9,17 +9,22 @@ const SMALL_PROGRAM_LENGTH = 30_000;
  * single compilation it is off, until the texts that are given to the result add up to a large program.
  */
 export function tuneJit(compilesOnce: boolean): (text: string) => void {
-  setFlagsFromString('--no-turbo-inlining');
-  if (compilesOnce) setFlagsFromString('--no-opt');
+  setFlag('--no-turbo-inlining');
+  if (compilesOnce) setFlag('--no-opt');
   let length = 0;
   return (text) => {
     length += text.length;
-    if (length > SMALL_PROGRAM_LENGTH) setFlagsFromString('--opt');
+    if (length > SMALL_PROGRAM_LENGTH) setFlag('--opt');
   };
 }
 
 /** For running a program. */
 export function restoreJit(): void {
-  setFlagsFromString('--opt');
-  setFlagsFromString('--turbo-inlining');
+  setFlag('--opt');
+  setFlag('--turbo-inlining');
+}
+
+/** V8's flags imply one another, differently in each version, so a Node with any option of the user's is left alone. */
+function setFlag(flag: string): void {
+  if (process.execArgv.length === 0 && !process.env.NODE_OPTIONS?.trim()) setFlagsFromString(flag);
 }

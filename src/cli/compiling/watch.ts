@@ -1,16 +1,22 @@
+/**
+ * `--watch` polls the paths that the last compilation read or looked for. The system's notifications follow a file
+ * or a folder, not a path, so they end when a checkout replaces it, and cannot begin before it exists.
+ */
 import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { reportFailure } from '../failure.ts';
+import { takeVersions, versionOf } from '../inputs.ts';
+import { hasReader } from '../streams.ts';
 import { colors } from '../terminal/colors.ts';
 
-/** An editor's save is several events. */
-const SETTLING_MILLISECONDS = 30;
+const SHORTEST_PAUSE_MS = 25;
+/** With many paths, the pause grows to this many times the length of a poll. */
+const PAUSE_PER_POLL = 50;
 
 export interface WatchFlags {
   readonly watch?: boolean;
-  readonly load?: readonly string[];
-  /** Set while watching: told of each file that a compilation reads. */
-  readonly onRead?: (path: string) => void;
+  readonly output?: string;
 }
 
 /** Gives a command its action, and a `--watch` that repeats the action whenever a file that it read changes. */
@@ -20,34 +26,42 @@ export function watchable<Flags extends WatchFlags>(
 ): Command {
   return command
     .option('--watch', 'do it again whenever the input or a loaded pass changes')
-    .action((path: string) => {
+    .action(async (path: string) => {
       const flags = command.opts<Flags>();
-      return flags.watch ? keepRunning(path, flags, action) : action(path, flags);
+      if (!flags.watch) return action(path, flags);
+      const home = process.cwd();
+      for (;;) {
+        await action(path, flags).catch(reportFailure);
+        if (!hasReader()) return;
+        console.error(colors.dim(`watching ${path} for changes`));
+        const versions = takeVersions();
+        // `import './pass'` also looks for `pass.js`, and writing that must not start another round.
+        if (flags.output !== undefined) versions.delete(resolve(flags.output));
+        await changeOf(versions, home);
+      }
     });
 }
 
-async function keepRunning<Flags extends WatchFlags>(
-  path: string,
-  flags: Flags,
-  action: (path: string, flags: Flags) => Promise<void>,
-): Promise<void> {
-  const { watch } = await import('chokidar');
-  const watched = new Set([path, ...(flags.load ?? [])].map((each) => resolve(each)));
-  const watcher = watch([...watched], { ignoreInitial: true });
-  const onRead = (file: string): void => {
-    if (!watched.has(resolve(file))) watcher.add(resolve(file));
-    watched.add(resolve(file));
-  };
-  const once = async (): Promise<void> => {
-    await action(path, { ...flags, onRead }).catch(reportFailure);
-    console.error(colors.dim(`watching ${path} for changes`));
-  };
-  let running = new Promise<void>((ready) => watcher.once('ready', ready)).then(once);
-  let timer: NodeJS.Timeout | undefined;
-  watcher.on('all', () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      running = running.then(once);
-    }, SETTLING_MILLISECONDS);
-  });
+/** Waits until a path has another version, and then until all have come to rest: a save is several steps. */
+async function changeOf(versions: ReadonlyMap<string, string>, home: string): Promise<void> {
+  const paths = [...versions.keys()];
+  const compiled = [...versions.values()].join('\n');
+  for (let previous = compiled; ; ) {
+    const start = performance.now();
+    returnTo(home);
+    const current = paths.map(versionOf).join('\n');
+    if (current !== compiled && current === previous) return;
+    previous = current;
+    const idlePause = current === compiled ? (performance.now() - start) * PAUSE_PER_POLL : 0;
+    await setTimeout(Math.max(SHORTEST_PAUSE_MS, idlePause));
+  }
+}
+
+/** The working directory may itself have been deleted and made again. */
+function returnTo(home: string): void {
+  try {
+    process.chdir(home);
+  } catch {
+    // While it is away, its files are missing like any others.
+  }
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
 import { emitJavaScript, emitLocated } from '../../../backend/index.ts';
@@ -7,7 +7,7 @@ import type { Module } from '../../../ir/module.ts';
 import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { UsageError } from '../../failure.ts';
-import { writeOutput } from '../../files.ts';
+import { plainFileAt, writeOutput, writeOutputs } from '../../outputs.ts';
 import { minify, minifyWithMap } from './minify.ts';
 
 interface BuildFlags extends CompilationFlags {
@@ -26,17 +26,15 @@ export function buildCommand(): Command {
     const module = compilation.optimize(compilation.load());
     if (flags.sourceMap) return writeWithMap(module, flags);
     const { code } = emitJavaScript(module, { shortMemberNames: flags.minify });
-    await writeOutput(flags.output, flags.minify ? await minify(code) : code);
+    writeOutput(flags.output, flags.minify ? await minify(code) : code);
   });
 }
 
 async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
-  const exists = existsSync(flags.output);
-  if (exists && !statSync(flags.output).isFile())
-    throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
   // The map goes beside the file that a link leads to, where Node looks for it.
-  const output =
-    exists && lstatSync(flags.output).isSymbolicLink() ? realpathSync(flags.output) : flags.output;
+  const output = plainFileAt(flags.output);
+  if (output === undefined)
+    throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
   const located = emitLocated(module, { shortMemberNames: flags.minify });
   const folder = realPath(dirname(output));
   const plainMap = sourceMapOf(located, {
@@ -47,12 +45,13 @@ async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
     ? await minifyWithMap(located.code, plainMap)
     : { code: located.code, map: plainMap };
   const file = basename(output);
-  await writeOutput(output, `${code}//# sourceMappingURL=${asUrl(file)}.map\n`, () =>
-    writeOutput(`${output}.map`, JSON.stringify({ ...map, file })),
-  );
+  writeOutputs([
+    [output, `${code}//# sourceMappingURL=${asUrl(file)}.map\n`],
+    [`${output}.map`, JSON.stringify({ ...map, file })],
+  ]);
 }
 
 /** Node follows links before it reads a map, so a `..` must start from where they lead. */
 function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : path;
+  return existsSync(path) ? realpathSync.native(path) : path;
 }

@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import { builtInPasses } from '../../../passes/pipelines/built-in.ts';
 import { isReservedName } from '../../../passes/pipelines/syntax.ts';
 import { UsageError } from '../../failure.ts';
-import { createFile } from '../../files.ts';
+import { writeOutputs } from '../../outputs.ts';
 
 export function newPassCommand(): Command {
   return new Command('new-pass')
@@ -25,7 +25,7 @@ export function newPassCommand(): Command {
         const declarations = fileURLToPath(new URL('types/index.d.ts', import.meta.url));
         files.set('tsconfig.json', tsconfigTemplate(declarations));
       }
-      for (const [path, text] of files) createFile(path, text);
+      writeOutputs(files);
 
       const flags = `--load ./${name}.ts --passes=O2,${name}`;
       console.log(`Wrote ${new Intl.ListFormat('en-GB').format(files.keys())}. Next:

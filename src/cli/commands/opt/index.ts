@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
 import { watchable } from '../../compiling/watch.ts';
-import { writeOutput } from '../../files.ts';
+import { writeOutput } from '../../outputs.ts';
 import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import { printIr } from './print-ir.ts';
 
@@ -46,7 +46,7 @@ export function optCommand(): Command {
       const message = `${flags.output} gets one function, not a module, so it cannot be read back`;
       console.error(renderDiagnostic({ id: 'partial-ir', severity: 'warning', message, span: undefined }));
     }
-    if (flags.output !== undefined) await writeOutput(flags.output, printIr(module, flags));
+    if (flags.output !== undefined) writeOutput(flags.output, printIr(module, flags));
     else if (!hasReports) process.stdout.write(printIr(module, flags));
   });
 }

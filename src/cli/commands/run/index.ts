@@ -10,6 +10,7 @@ import { type CompilationFlags, prepare, running } from '../../compiling/compila
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { ExitStatus } from '../../failure.ts';
+import { printLine } from '../../streams.ts';
 import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import {
   ASK_FOR_STACKS,
@@ -18,7 +19,6 @@ import {
   stackWriter,
   writeStacksWith,
 } from './dart-stacks.ts';
-import { printLine } from './print.ts';
 
 interface RunFlags extends CompilationFlags {
   readonly interpret?: boolean;
@@ -72,7 +72,7 @@ async function runApart(
   const { createInterface } = await import('node:readline');
   const { spawn } = await import('node:child_process');
   const prelude = `--import=data:text/javascript,${encodeURIComponent(ASK_FOR_STACKS)}`;
-  const child = spawn(process.execPath, [prelude, '--input-type=module', '-', ...args], {
+  const child = spawn(process.execPath, [...process.execArgv, prelude, '--input-type=module', '-', ...args], {
     stdio: ['pipe', 'inherit', 'inherit', 'pipe'],
   });
   child.stdin?.on('error', () => {}).end(code);
