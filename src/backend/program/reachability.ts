@@ -3,7 +3,6 @@ import type { Constant } from '../../ir/constants.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { Intrinsic as IntrinsicRow } from '../../ir/intrinsics/intrinsic.ts';
-import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import type { Module } from '../../ir/module.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Selector } from '../../ir/selector.ts';
@@ -138,7 +137,7 @@ export class Reachability {
   #visitIntrinsic(row: IntrinsicRow, inputs: readonly Value[]): void {
     this.intrinsics.add(row);
     if (row.result === 'List') this.#instantiate(this.#module.types.core.List);
-    if (row === languageIntrinsics.runtimeType) for (const input of inputs) this.#observe(input);
+    if (row.readsTypes) for (const input of inputs) this.#observe(input);
     for (const helper of row.helpers ?? []) this.#reachHelper(helper);
   }
 

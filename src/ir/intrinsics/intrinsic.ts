@@ -1,5 +1,6 @@
 import { type Effects, PURE } from '../effects.ts';
 import type { HelperName } from '../helpers.ts';
+import type { Range } from '../range.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { Type } from '../types/type.ts';
 import { type HostKind, type HostValues, isHostKind } from './host-values.ts';
@@ -23,8 +24,46 @@ interface Representations extends HostValues {
 export type OperandKind =
   HostKind | ('bool' | 'int' | 'double' | 'num' | 'String' | 'List' | 'Type' | 'Object' | 'dynamic' | 'void');
 
+/**
+ * Where an intrinsic's result may come from. A list, a map and an exception are containers, and an
+ * intrinsic's container is its first input.
+ */
+export type ResultSource =
+  | ('null' | 'bool' | 'int' | 'num' | 'String' | 'Type')
+  /** Any value that is stored in the container. */
+  | 'contents'
+  /** An object through which the container's contents can be read. */
+  | 'view'
+  /** An empty container that is told apart from all others. */
+  | 'new container'
+  /** An object of JavaScript's own: an exception, or one that holds none of the program's objects. */
+  | 'host object';
+
+/** A mutable part of a list. An element is the one at the index that is the second input. */
+export type ListPart = 'element' | 'length' | 'isFixedLength' | 'isUnmodifiable';
+
+/** What the analyses know of an intrinsic. They infer nothing from its name, its signature or its effects. */
+export interface IntrinsicFacts {
+  /** All that the result may be. */
+  readonly gives: readonly ResultSource[];
+  /** The indices of the inputs that it stores in its container. */
+  readonly stores: readonly number[];
+  /** Its result is this part of its list. */
+  readonly loads?: ListPart;
+  /** Its whole effect is to put its last input in this part of its list. */
+  readonly assigns?: ListPart;
+  /** It changes nothing but its list, and of what that held before, only these parts. */
+  readonly mutates?: readonly ListPart[];
+  /** It looks at the run-time types of its inputs, so these must not be erased. */
+  readonly readsTypes?: boolean;
+  /** Its result is an `int` if all its inputs are. */
+  readonly keepsIntegers?: boolean;
+  /** The range of its result, from those of its inputs. */
+  range?(...inputs: Range[]): Range;
+}
+
 /** An operation that the IR takes as given. Names and signatures are part of the `.rir` format. */
-export interface Intrinsic {
+export interface Intrinsic extends IntrinsicFacts {
   readonly name: string;
   readonly inputs: readonly OperandKind[];
   /** An instruction may claim a narrower type: `num.add` of two `int`s is an `int`. */
@@ -46,12 +85,19 @@ type Operands<Kinds extends readonly OperandKind[]> = {
   -readonly [I in keyof Kinds]: Representations[Kinds[I]];
 };
 
-interface Row<Inputs extends readonly OperandKind[], Result extends OperandKind> {
+/** The kinds that may be, or may hold, the program's own objects. */
+type OpenKind = 'dynamic' | 'Object' | 'List' | 'NativeMap';
+
+/** A row must say what its signature leaves open: what it gives, and whether it keeps an input. */
+type Row<Inputs extends readonly OperandKind[], Result extends OperandKind> = Partial<IntrinsicFacts> & {
   readonly effects?: Effects;
   readonly js: string;
   readonly helpers?: readonly HelperName[];
   evaluate?(...inputs: Operands<Inputs>): Representations[Result];
-}
+} & ([Extract<Result, OpenKind>] extends [never] ? unknown : Pick<IntrinsicFacts, 'gives'>) &
+  ([Extract<Inputs[1 | 2 | 3 | 4], OpenKind | 'Type'>] extends [never]
+    ? unknown
+    : Pick<IntrinsicFacts, 'stores'>);
 
 export function intrinsic<const Inputs extends readonly OperandKind[], Result extends OperandKind>(
   name: string,
@@ -60,7 +106,25 @@ export function intrinsic<const Inputs extends readonly OperandKind[], Result ex
   row: Row<Inputs, Result>,
 ): Intrinsic {
   // The verifier holds every use to `inputs`, which is what makes `evaluate` safe on unknown values.
-  return { name, inputs, result, effects: PURE, ...row } as Intrinsic;
+  return { name, inputs, result, effects: PURE, gives: [sourceOf(result)], stores: [], ...row } as Intrinsic;
+}
+
+/** For the kinds of result that leave nothing open. */
+function sourceOf(result: OperandKind): ResultSource {
+  switch (result) {
+    case 'bool':
+    case 'int':
+    case 'num':
+    case 'String':
+    case 'Type':
+      return result;
+    case 'double':
+      return 'num';
+    case 'void':
+      return 'null';
+    default:
+      return 'host object';
+  }
 }
 
 export function typeOfOperand(types: TypeStore, kind: OperandKind): Type {

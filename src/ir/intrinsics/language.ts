@@ -5,6 +5,7 @@ import { type Intrinsic, intrinsic } from './intrinsic.ts';
 export const languageIntrinsics = {
   /** JavaScript's `===`, as on the web: NaN is not identical to itself, and `0` is to `-0.0`. */
   identical: intrinsic('identical', ['dynamic', 'dynamic'], 'bool', {
+    stores: [],
     js: '$0 === $1',
     evaluate: (a, b) => a === b,
   }),
@@ -15,9 +16,11 @@ export const languageIntrinsics = {
   }),
   listPush: intrinsic('list.push', ['List', 'dynamic'], 'void', {
     effects: effects({ changes: State.listElements | State.listLengths }),
+    stores: [1],
+    mutates: ['length'],
     js: '$0.push($1)',
     evaluate: (list, element) => list.push(element),
   }),
-  runtimeType: intrinsic('type.of', ['dynamic'], 'Type', { js: 'runtimeTypeOf($0)' }),
-  isSubtype: intrinsic('type.isSubtype', ['Type', 'Type'], 'bool', { js: 'isSubtype($0, $1)' }),
+  runtimeType: intrinsic('type.of', ['dynamic'], 'Type', { readsTypes: true, js: 'runtimeTypeOf($0)' }),
+  isSubtype: intrinsic('type.isSubtype', ['Type', 'Type'], 'bool', { stores: [], js: 'isSubtype($0, $1)' }),
 } as const satisfies Record<string, Intrinsic>;

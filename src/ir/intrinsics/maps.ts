@@ -1,4 +1,5 @@
 import { ALLOCATES, effects, State } from '../effects.ts';
+import { UINT32 } from '../range.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 const READS = effects({ dependsOn: State.native });
@@ -13,32 +14,39 @@ function isCursor(value: unknown): value is Iterator<unknown> {
 export const mapIntrinsics = {
   create: intrinsic('map.new', [], 'NativeMap', {
     effects: ALLOCATES,
+    gives: ['new container'],
     js: 'new Map()',
     evaluate: () => new Map(),
   }),
   size: intrinsic('map.size', ['NativeMap'], 'int', {
     effects: READS,
+    range: () => UINT32,
     js: '$0.size',
     evaluate: (map) => map.size,
   }),
   has: intrinsic('map.has', ['NativeMap', 'dynamic'], 'bool', {
     effects: READS,
+    stores: [],
     js: '$0.has($1)',
     evaluate: (map, key) => map.has(key),
   }),
   /** A missing key gives null. */
   get: intrinsic('map.get', ['NativeMap', 'dynamic'], 'dynamic', {
     effects: READS,
+    gives: ['contents', 'null'],
+    stores: [],
     js: '$0.get($1) ?? null',
     evaluate: (map, key) => map.get(key) ?? null,
   }),
   set: intrinsic('map.set', ['NativeMap', 'dynamic', 'dynamic'], 'void', {
     effects: WRITES,
+    stores: [1, 2],
     js: '$0.set($1, $2)',
     evaluate: (map, key, value) => map.set(key, value),
   }),
   delete: intrinsic('map.delete', ['NativeMap', 'dynamic'], 'bool', {
     effects: READS_AND_WRITES,
+    stores: [],
     js: '$0.delete($1)',
     evaluate: (map, key) => map.delete(key),
   }),
@@ -49,17 +57,20 @@ export const mapIntrinsics = {
   }),
   keys: intrinsic('map.keys', ['NativeMap'], 'Object', {
     effects: ALLOCATES,
+    gives: ['view'],
     js: '$0.keys()',
     evaluate: (map) => map.keys(),
   }),
   values: intrinsic('map.values', ['NativeMap'], 'Object', {
     effects: ALLOCATES,
+    gives: ['view'],
     js: '$0.values()',
     evaluate: (map) => map.values(),
   }),
   /** The cursor must have an item left. */
   next: intrinsic('cursor.next', ['Object'], 'dynamic', {
     effects: { ...READS_AND_WRITES, pinned: true },
+    gives: ['contents'],
     js: '$0.next().value',
     evaluate: (cursor) => (isCursor(cursor) ? cursor.next().value : null),
   }),

@@ -1,16 +1,28 @@
 import { PINNED } from '../effects.ts';
-import { type Intrinsic, intrinsic } from './intrinsic.ts';
+import * as ranges from '../range.ts';
+import { INT32, type Range, UINT32 } from '../range.ts';
+import { type Intrinsic, type IntrinsicFacts, intrinsic } from './intrinsic.ts';
 
-function arithmetic(name: string, operator: string, evaluate: (a: number, b: number) => number): Intrinsic {
-  return intrinsic(name, ['num', 'num'], 'num', { js: `$0 ${operator} $1`, evaluate });
+function arithmetic(
+  name: string,
+  operator: string,
+  evaluate: (a: number, b: number) => number,
+  facts?: Partial<IntrinsicFacts>,
+): Intrinsic {
+  return intrinsic(name, ['num', 'num'], 'num', { ...facts, js: `$0 ${operator} $1`, evaluate });
 }
 
 function comparison(name: string, operator: string, evaluate: (a: number, b: number) => boolean): Intrinsic {
   return intrinsic(name, ['num', 'num'], 'bool', { js: `$0 ${operator} $1`, evaluate });
 }
 
-function bitwise(name: string, js: string, evaluate: (a: number, b: number) => number): Intrinsic {
-  return intrinsic(name, ['int', 'int'], 'int', { js, evaluate });
+function bitwise(
+  name: string,
+  js: string,
+  evaluate: (a: number, b: number) => number,
+  range: (a: Range, b: Range) => Range = () => UINT32,
+): Intrinsic {
+  return intrinsic(name, ['int', 'int'], 'int', { range, js, evaluate });
 }
 
 function rounding(name: 'floor' | 'ceil' | 'trunc' | 'round'): Intrinsic {
@@ -34,14 +46,24 @@ function formatting(
 
 /** JavaScript's own operations on numbers. `lib/core` builds Dart's from them. */
 export const numberIntrinsics = {
-  add: arithmetic('num.add', '+', (a, b) => a + b),
-  subtract: arithmetic('num.subtract', '-', (a, b) => a - b),
-  multiply: arithmetic('num.multiply', '*', (a, b) => a * b),
+  add: arithmetic('num.add', '+', (a, b) => a + b, { keepsIntegers: true, range: ranges.add }),
+  subtract: arithmetic('num.subtract', '-', (a, b) => a - b, { keepsIntegers: true, range: ranges.subtract }),
+  multiply: arithmetic('num.multiply', '*', (a, b) => a * b, { keepsIntegers: true, range: ranges.multiply }),
   divide: arithmetic('num.divide', '/', (a, b) => a / b),
   /** It has the sign of the dividend, even when it is zero. */
-  remainder: arithmetic('num.remainder', '%', (a, b) => a % b),
-  negate: intrinsic('num.negate', ['num'], 'num', { js: '-$0', evaluate: (a) => -a }),
-  abs: intrinsic('num.abs', ['num'], 'num', { js: 'Math.abs($0)', evaluate: Math.abs }),
+  remainder: arithmetic('num.remainder', '%', (a, b) => a % b, { range: ranges.remainder }),
+  negate: intrinsic('num.negate', ['num'], 'num', {
+    keepsIntegers: true,
+    range: ranges.negate,
+    js: '-$0',
+    evaluate: (a) => -a,
+  }),
+  abs: intrinsic('num.abs', ['num'], 'num', {
+    keepsIntegers: true,
+    range: ranges.abs,
+    js: 'Math.abs($0)',
+    evaluate: Math.abs,
+  }),
 
   less: comparison('num.less', '<', (a, b) => a < b),
   lessOrEqual: comparison('num.lessOrEqual', '<=', (a, b) => a <= b),
@@ -55,19 +77,32 @@ export const numberIntrinsics = {
   /** Halves go up, not away from zero. */
   round: rounding('round'),
   /** Truncates, then wraps into the signed 32-bit range. */
-  toInt32: intrinsic('num.toInt32', ['num'], 'int', { js: '$0 | 0', evaluate: (a) => a | 0 }),
+  toInt32: intrinsic('num.toInt32', ['num'], 'int', {
+    range: ranges.toInt32,
+    js: '$0 | 0',
+    evaluate: (a) => a | 0,
+  }),
 
   // These give unsigned 32-bit results, and shifts take their count modulo 32.
-  and: bitwise('int.and', '($0 & $1) >>> 0', (a, b) => (a & b) >>> 0),
+  and: bitwise('int.and', '($0 & $1) >>> 0', (a, b) => (a & b) >>> 0, ranges.and),
   or: bitwise('int.or', '($0 | $1) >>> 0', (a, b) => (a | b) >>> 0),
   xor: bitwise('int.xor', '($0 ^ $1) >>> 0', (a, b) => (a ^ b) >>> 0),
   shiftLeft: bitwise('int.shiftLeft', '$0 << $1 >>> 0', (a, b) => (a << b) >>> 0),
   shiftRight: bitwise('int.shiftRight', '$0 >> $1 >>> 0', (a, b) => (a >> b) >>> 0),
-  shiftRightUnsigned: bitwise('int.shiftRightUnsigned', '$0 >>> $1', (a, b) => a >>> b),
-  not: intrinsic('int.not', ['int'], 'int', { js: '~$0 >>> 0', evaluate: (a) => ~a >>> 0 }),
+  shiftRightUnsigned: bitwise(
+    'int.shiftRightUnsigned',
+    '$0 >>> $1',
+    (a, b) => a >>> b,
+    ranges.shiftRightUnsigned,
+  ),
+  not: intrinsic('int.not', ['int'], 'int', {
+    range: () => UINT32,
+    js: '~$0 >>> 0',
+    evaluate: (a) => ~a >>> 0,
+  }),
 
   /** The low 32 bits of the product, signed. */
-  multiply32: bitwise('int.multiply32', 'Math.imul($0, $1)', Math.imul),
+  multiply32: bitwise('int.multiply32', 'Math.imul($0, $1)', Math.imul, () => INT32),
   leadingZeros: intrinsic('int.leadingZeros', ['int'], 'int', { js: 'Math.clz32($0)', evaluate: Math.clz32 }),
 
   /** Negative zero gives `0`. */

@@ -36,6 +36,7 @@ export const regularExpressionIntrinsics = {
   /** The first match from an index on, or null. The expression is global or sticky. */
   match: intrinsic('regexp.match', ['NativeRegExp', 'String', 'int'], 'dynamic', {
     effects: effects({ allocates: true }),
+    gives: ['host object', 'null'],
     js: 'matchFrom($0, $1, $2)',
     evaluate: matchFrom,
   }),
@@ -53,6 +54,7 @@ export const regularExpressionIntrinsics = {
   }),
   /** A string, or null for a group that took no part. */
   group: intrinsic('match.group', ['NativeMatch', 'int'], 'dynamic', {
+    gives: ['String', 'null'],
     js: '$0[$1] ?? null',
     evaluate: (match, index) => match[index] ?? null,
   }),
@@ -63,6 +65,7 @@ export const regularExpressionIntrinsics = {
   }),
   /** A string, or null for a group that took no part or does not exist. */
   namedGroup: intrinsic('match.namedGroup', ['NativeMatch', 'String'], 'dynamic', {
+    gives: ['String', 'null'],
     js: '$0.groups ? $0.groups[$1] ?? null : null',
     evaluate: ({ groups }, name) => groups?.[name] ?? null,
   }),

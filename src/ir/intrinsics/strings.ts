@@ -1,4 +1,5 @@
 import { MAY_THROW, PINNED } from '../effects.ts';
+import { UINT32, wholes } from '../range.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 function conversion(name: 'toLowerCase' | 'toUpperCase'): Intrinsic {
@@ -17,9 +18,14 @@ function search(name: 'indexOf' | 'lastIndexOf'): Intrinsic {
 
 /** JavaScript's own operations on strings. `string.concat` is among the language's intrinsics. */
 export const stringIntrinsics = {
-  length: intrinsic('string.length', ['String'], 'int', { js: '$0.length', evaluate: (s) => s.length }),
+  length: intrinsic('string.length', ['String'], 'int', {
+    range: () => UINT32,
+    js: '$0.length',
+    evaluate: (s) => s.length,
+  }),
   codeUnitAt: intrinsic('string.codeUnitAt', ['String', 'int'], 'int', {
     effects: PINNED,
+    range: () => wholes(0, 0xffff),
     js: '$0.charCodeAt($1)',
     evaluate: (s, index) => s.charCodeAt(index),
   }),

@@ -2,34 +2,29 @@
 
 import { State } from '../../ir/effects.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
-import type { Intrinsic as Row } from '../../ir/intrinsics/intrinsic.ts';
-import { listIntrinsics as lists } from '../../ir/intrinsics/lists.ts';
+import type { ListPart } from '../../ir/intrinsics/intrinsic.ts';
 import type { Global, Module } from '../../ir/module.ts';
-import {
-  Allocate,
-  FieldGet,
-  FieldSet,
-  GlobalGet,
-  GlobalSet,
-  Intrinsic,
-  NewList,
-} from '../../ir/ops/index.ts';
+import { Allocate, FieldGet, FieldSet, GlobalGet, GlobalSet, NewList } from '../../ir/ops/index.ts';
 import type { Field } from '../../ir/types/declarations.ts';
 import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
-import { applies, areDistinctObjects } from '../shared/matching.ts';
+import { areDistinctObjects } from '../shared/matching.ts';
 
 /** How many of the first elements of a new list are worth remembering. */
 const MOST_ELEMENTS = 8;
 
-const LIST_LOADS = [lists.length, lists.get, lists.isFixedLength, lists.isUnmodifiable];
+const STATE_OF: Readonly<Record<ListPart, number>> = {
+  element: State.listElements,
+  length: State.listLengths,
+  isFixedLength: State.native,
+  isUnmodifiable: State.native,
+};
 
 /** Its values are unrefined. */
 export interface Place {
   /** One bit of `State`. */
   readonly state: number;
   readonly variable?: Field | Global;
-  /** For a part of a list: the intrinsic that reads it. */
-  readonly reader?: Row;
+  readonly part?: ListPart;
   readonly object?: Value;
   readonly index?: Value | undefined;
 }
@@ -42,8 +37,8 @@ export interface Store {
 export function placeRead(load: Instruction): Place | undefined {
   if (load.is(FieldGet)) return load.data.field.mutable ? fieldOf(load.input(0), load.data.field) : undefined;
   if (load.is(GlobalGet)) return { state: State.globals, variable: load.data.global };
-  if (!load.is(Intrinsic) || !LIST_LOADS.includes(load.data.intrinsic)) return undefined;
-  return partOf(load.input(0), load.data.intrinsic, load.inputs[1]);
+  const part = load.data.intrinsic?.loads;
+  return part && partOf(load.input(0), part, load.inputs[1]);
 }
 
 /** For an instruction whose whole effect is to write one place. */
@@ -52,8 +47,16 @@ export function storeOf(store: Instruction): Store | undefined {
   if (store.is(GlobalSet)) {
     return { place: { state: State.globals, variable: store.data.global }, value: store.input(0) };
   }
-  if (!applies(store, lists.set)) return undefined;
-  return { place: partOf(store.input(0), lists.get, store.input(1)), value: store.input(2) };
+  const part = store.data.intrinsic?.assigns;
+  const value = store.inputs.at(-1);
+  return part && value && { place: partOf(store.input(0), part, store.input(1)), value };
+}
+
+/** The `State` bits of the places that may lose their values. Adding an element leaves the others alone. */
+export function stateOverwrittenBy({ data, effects }: Instruction): number {
+  return (
+    data.intrinsic?.mutates?.reduce((state, part) => state | STATE_OF[part], State.none) ?? effects.changes
+  );
 }
 
 /** What the places of a new object hold. */
@@ -70,23 +73,23 @@ export function initialContents(instruction: Instruction, module: Module): Store
     const elements = instruction.inputs.slice(1);
     return [
       ...elements.slice(0, MOST_ELEMENTS).map((value, index) => ({
-        place: partOf(instruction, lists.get, constants.primitive(index)),
+        place: partOf(instruction, 'element', constants.primitive(index)),
         value,
       })),
-      { place: partOf(instruction, lists.length), value: constants.primitive(elements.length) },
-      { place: partOf(instruction, lists.isFixedLength), value: constants.false },
-      { place: partOf(instruction, lists.isUnmodifiable), value: constants.false },
+      { place: partOf(instruction, 'length'), value: constants.primitive(elements.length) },
+      { place: partOf(instruction, 'isFixedLength'), value: constants.false },
+      { place: partOf(instruction, 'isUnmodifiable'), value: constants.false },
     ];
   }
   return [];
 }
 
 export function isSamePlace(a: Place, b: Place): boolean {
-  return a.variable === b.variable && a.reader === b.reader && a.object === b.object && a.index === b.index;
+  return a.variable === b.variable && a.part === b.part && a.object === b.object && a.index === b.index;
 }
 
 export function mayOverlap(a: Place, b: Place): boolean {
-  if (a.variable !== b.variable || a.reader !== b.reader) return false;
+  if (a.variable !== b.variable || a.part !== b.part) return false;
   if (a.object && b.object && areDistinctObjects(a.object, b.object)) return false;
   const [first, second] = [a.index && primitiveOf(a.index), b.index && primitiveOf(b.index)];
   return first === undefined || second === undefined || first === second;
@@ -96,11 +99,11 @@ function fieldOf(object: Value, field: Field): Place {
   return { state: State.fields, variable: field, object: unrefined(object) };
 }
 
-function partOf(list: Value, reader: Row, index?: Value): Place {
+function partOf(list: Value, part: ListPart, index?: Value): Place {
   return {
-    state: reader.effects.dependsOn,
-    reader,
+    state: STATE_OF[part],
+    part,
     object: unrefined(list),
-    index: index && unrefined(index),
+    index: part === 'element' && index ? unrefined(index) : undefined,
   };
 }

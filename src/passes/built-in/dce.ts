@@ -10,25 +10,10 @@
  */
 import { isObservable, State } from '../../ir/effects.ts';
 import type { Instruction } from '../../ir/instruction.ts';
-import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
-import { Catch, FieldSet, Intrinsic } from '../../ir/ops/index.ts';
+import { Catch, FieldSet } from '../../ir/ops/index.ts';
 import { unrefined } from '../../ir/values.ts';
 import { definePass } from '../framework/pass.ts';
 import { isAllocation } from '../shared/matching.ts';
-
-const { set, setLength, fill, insert, markFixedLength, markUnmodifiable } = listIntrinsics;
-
-/** They change their first input and nothing else. */
-const LIST_STORES = [
-  languageIntrinsics.listPush,
-  set,
-  setLength,
-  fill,
-  insert,
-  markFixedLength,
-  markUnmodifiable,
-];
 
 export const dce = definePass({
   name: 'dce',
@@ -81,9 +66,7 @@ function withDependents(dead: Instruction): Set<Instruction> {
 
 function allocationStoredInto(instruction: Instruction): Instruction | undefined {
   if (instruction.effects.changes === State.none) return undefined;
-  const isStore =
-    instruction.is(FieldSet) ||
-    (instruction.is(Intrinsic) && LIST_STORES.includes(instruction.data.intrinsic));
+  const isStore = instruction.is(FieldSet) || instruction.data.intrinsic?.mutates !== undefined;
   const object = isStore ? unrefined(instruction.input(0)) : undefined;
   return object && isAllocation(object) ? object : undefined;
 }

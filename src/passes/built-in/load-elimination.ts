@@ -12,7 +12,6 @@
 import type { Block } from '../../ir/block.ts';
 import { State } from '../../ir/effects.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
-import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { Refine } from '../../ir/ops/index.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { unrefined } from '../../ir/values.ts';
@@ -22,13 +21,13 @@ import {
   mayOverlap,
   type Place,
   placeRead,
+  stateOverwrittenBy,
   storeOf,
 } from '../analyses/aliasing.ts';
 import type { PassContext } from '../framework/context.ts';
 import type { Editor } from '../framework/editor.ts';
 import { definePass } from '../framework/pass.ts';
 import { changesOfLoops, type LoopChanges } from '../shared/loop-changes.ts';
-import { applies } from '../shared/matching.ts';
 
 /** The oldest places are forgotten, which keeps the work for each instruction within a constant. */
 const MOST_PLACES = 40;
@@ -95,8 +94,7 @@ function step(instruction: Instruction, memory: Memory, cx: PassContext): Memory
 
   const store = storeOf(instruction);
   if (!store) {
-    // Adding an element leaves the others where they are.
-    const changed = applies(instruction, languageIntrinsics.listPush) ? State.listLengths : changes;
+    const changed = stateOverwrittenBy(instruction);
     return memory.filter(({ place }) => (place.state & changed) === State.none);
   }
   const present = contentOf(store.place, memory);

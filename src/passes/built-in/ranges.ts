@@ -3,10 +3,10 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { numberIntrinsics } from '../../ir/intrinsics/numbers.ts';
 import { BoundsCheck, Refine } from '../../ir/ops/index.ts';
+import { INT32, isWithin, type Range } from '../../ir/range.ts';
 import { primitiveOf } from '../../ir/values.ts';
 import { RangeAnalysis } from '../analyses/ranges/analysis.ts';
 import { comparisonIn } from '../analyses/ranges/comparisons.ts';
-import { INT32, isWithin, type Range } from '../analyses/ranges/range.ts';
 import type { PassContext } from '../framework/context.ts';
 import { definePass } from '../framework/pass.ts';
 

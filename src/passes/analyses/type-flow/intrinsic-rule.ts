@@ -1,13 +1,11 @@
-import { State } from '../../../ir/effects.ts';
 import { Helper } from '../../../ir/helpers.ts';
-import type { Intrinsic as Row } from '../../../ir/intrinsics/intrinsic.ts';
+import type { ListPart, ResultSource, Intrinsic as Row } from '../../../ir/intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
-import { listIntrinsics } from '../../../ir/intrinsics/lists.ts';
 import { runtimeIntrinsics } from '../../../ir/intrinsics/runtime.ts';
 import { Intrinsic } from '../../../ir/ops/index.ts';
 import { isRecordClass } from '../../../ir/types/records.ts';
 import { at } from '../../../support/fault.ts';
-import { type Atom, type Atoms, atomsFrom, type ListAtom, unionAll } from './atoms.ts';
+import { type Atom, type Atoms, atomsFrom, NOTHING, unionAll } from './atoms.ts';
 import { callHelper } from './call-rules.ts';
 import type { Cell, Task } from './cell.ts';
 import type { Flow } from './flow.ts';
@@ -17,15 +15,6 @@ import { rule } from './rule.ts';
 export function throwValues(flow: Flow, thrown: Atoms): undefined {
   flow.work.write(flow.atoms.host.contents, thrown);
   callHelper(flow, Helper.describeUncaught, [thrown]);
-}
-
-function listsIn(inputs: readonly Atoms[]): ListAtom[] {
-  return at(inputs, 0).filter((atom) => atom.kind === 'list');
-}
-
-function restrict(flow: Flow, cells: readonly Cell[]): Atoms {
-  for (const cell of cells) flow.work.write(cell, flow.atoms.true);
-  return flow.atoms.null;
 }
 
 function areIdentical(flow: Flow, a: Atom, b: Atom): Verdict {
@@ -52,7 +41,7 @@ function compareAll<T>(
   return first === 'always' ? flow.atoms.true : first === 'never' ? flow.atoms.false : flow.atoms.bool;
 }
 
-/** The intrinsics of which more is known than their signatures say. */
+/** The intrinsics that answer questions about the sets themselves, and the one that throws. */
 const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
   [
     languageIntrinsics.identical,
@@ -87,30 +76,6 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
     },
   ],
   [
-    listIntrinsics.markFixedLength,
-    (inputs, flow) =>
-      restrict(
-        flow,
-        listsIn(inputs).map((list) => list.isFixedLength),
-      ),
-  ],
-  [
-    listIntrinsics.markUnmodifiable,
-    (inputs, flow) =>
-      restrict(
-        flow,
-        listsIn(inputs).flatMap((list) => [list.isFixedLength, list.isUnmodifiable]),
-      ),
-  ],
-  [
-    listIntrinsics.isFixedLength,
-    (inputs, { work }) => unionAll(listsIn(inputs).map((list) => work.read(list.isFixedLength))),
-  ],
-  [
-    listIntrinsics.isUnmodifiable,
-    (inputs, { work }) => unionAll(listsIn(inputs).map((list) => work.read(list.isUnmodifiable))),
-  ],
-  [
     runtimeIntrinsics.throwWithTrace,
     (inputs, flow) => {
       flow.work.write(flow.atoms.host.contents, at(inputs, 1));
@@ -119,59 +84,56 @@ const known = new Map<Row, (inputs: readonly Atoms[], flow: Flow) => Atoms>([
   ],
 ]);
 
-/**
- * Any other intrinsic is taken by its signature. Its first operand is its container. If it changes
- * state, it may store its other operands there, or their contents; a `dynamic` result may be anything
- * stored there, and an `Object` result is a view of that container or some host object.
- */
-function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task): Atoms {
+/** The places that hold what is stored in these containers. */
+function contentsOf({ atoms }: Flow, containers: Atoms): Set<Cell> {
+  return new Set(
+    containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents),
+  );
+}
+
+function isRestriction(part: ListPart | undefined): part is 'isFixedLength' | 'isUnmodifiable' {
+  return part === 'isFixedLength' || part === 'isUnmodifiable';
+}
+
+/** Any other intrinsic does what its row declares. */
+function asDeclared(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task): Atoms {
   const { atoms, work } = flow;
-  const contentsOf = (containers: Atoms): Cell[] => [
-    ...new Set(
-      containers.map((atom) => (atom.kind === 'list' || atom.kind === 'host' ? atom : atoms.host).contents),
-    ),
-  ];
-  const readAll = (containers: Atoms): Atoms =>
-    unionAll(contentsOf(containers).map((cell) => work.read(cell)));
-  const containers = inputs[0] ?? [atoms.host];
-
-  if ((row.effects.changes & ~State.world) !== 0) {
-    const stored = row.inputs.flatMap((kind, index) => {
-      if (index === 0) return [];
-      if (kind === 'List' || kind === 'NativeMap') return [readAll(at(inputs, index))];
-      return kind === 'dynamic' || kind === 'Object' || kind === 'Type' ? [at(inputs, index)] : [];
-    });
-    if (stored.length > 0) for (const cell of contentsOf(containers)) work.write(cell, unionAll(stored));
+  const [containers = NOTHING] = inputs;
+  if (row.stores.length > 0) {
+    const stored = unionAll(row.stores.map((index) => at(inputs, index)));
+    for (const cell of contentsOf(flow, containers)) work.write(cell, stored);
   }
+  // A restriction is only ever added.
+  for (const part of row.mutates?.filter(isRestriction) ?? []) {
+    for (const list of containers) if (list.kind === 'list') work.write(list[part], atoms.true);
+  }
+  const { loads } = row;
+  if (isRestriction(loads)) {
+    return unionAll(containers.map((list) => (list.kind === 'list' ? work.read(list[loads]) : NOTHING)));
+  }
+  return unionAll(row.gives.map((source) => valuesFrom(source, containers, flow, task)));
+}
 
-  switch (row.result) {
+function valuesFrom(source: ResultSource, containers: Atoms, flow: Flow, task: Task): Atoms {
+  const { atoms, work } = flow;
+  switch (source) {
+    case 'null':
     case 'bool':
     case 'int':
-      return atoms[row.result];
-    case 'double':
     case 'num':
-      return atoms.num;
+      return atoms[source];
     case 'String':
       return atoms.string;
     case 'Type':
       return [atoms.type(flow.partial.unknown)];
-    case 'NativeMap':
-      return [atoms.container(task)];
-    case 'Object':
-      return row.inputs[0] === 'NativeMap' ? containers : [atoms.host];
-    case 'void':
-      return atoms.null;
-    case 'List':
+    case 'contents':
+      for (const cell of contentsOf(flow, containers)) work.forward(cell);
+      return NOTHING;
+    case 'view':
       return containers;
-    case 'dynamic': {
-      for (const cell of contentsOf(containers)) work.forward(cell);
-      // One that needs no check before it, as `map.get` needs none, answers null for what is missing.
-      if (row.effects.pinned) return [];
-      return row.inputs[0] === 'List' || row.inputs[0] === 'NativeMap'
-        ? atoms.null
-        : [...atoms.null, atoms.host];
-    }
-    default:
+    case 'new container':
+      return [atoms.container(task)];
+    case 'host object':
       return [atoms.host];
   }
 }
@@ -179,5 +141,5 @@ function bySignature(row: Row, inputs: readonly Atoms[], flow: Flow, task: Task)
 export const intrinsicRule = rule(
   Intrinsic,
   ({ data: { intrinsic } }, inputs, flow, task) =>
-    known.get(intrinsic)?.(inputs, flow) ?? bySignature(intrinsic, inputs, flow, task),
+    known.get(intrinsic)?.(inputs, flow) ?? asDeclared(intrinsic, inputs, flow, task),
 );

@@ -1,7 +1,6 @@
 import type { Constant } from '../../../ir/constants.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction, Parameter, Value } from '../../../ir/instruction.ts';
-import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
 import {
   Allocate,
   As,
@@ -22,7 +21,6 @@ import type { Activation } from '../../analyses/type-flow/activation.ts';
 import type { Atom } from '../../analyses/type-flow/atoms.ts';
 import type { Flow } from '../../analyses/type-flow/flow.ts';
 import { recordFieldsOf } from '../../analyses/type-flow/records.ts';
-import { applies } from '../../shared/matching.ts';
 import { trialsOf } from '../type-flow/decide-checks.ts';
 import { consumersOf } from './consumers.ts';
 
@@ -171,7 +169,7 @@ export class Liveness {
 }
 
 function looksAtTypes(instruction: Instruction): boolean {
-  return instruction.op.readsTypes || applies(instruction, languageIntrinsics.runtimeType);
+  return instruction.op.readsTypes || instruction.data.intrinsic?.readsTypes === true;
 }
 
 function holdersOf(atom: Atom): readonly Holder[] {

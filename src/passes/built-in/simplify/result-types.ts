@@ -1,6 +1,5 @@
 /** Narrows the types of results from those of inputs, for devirtualization and for type tests. */
 import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
-import { numberIntrinsics } from '../../../ir/intrinsics/numbers.ts';
 import {
   type As,
   type Call,
@@ -20,9 +19,6 @@ import { saysAsMuch } from '../../framework/editor.ts';
 import { interfaceOf, narrowed, withoutNull } from './narrowing.ts';
 import type { Simplifier } from './simplifier.ts';
 import { readsElement, SymbolicTypes } from './symbolic-types.ts';
-
-const { add, subtract, multiply, negate, abs } = numberIntrinsics;
-const KEEP_INTEGERS = [add, subtract, multiply, negate, abs];
 
 /** Takes in that the result also has the type `bound`. */
 export function sharpen(instruction: Instruction, bound: Type, s: Simplifier): boolean {
@@ -90,7 +86,7 @@ export function sharpenIntrinsic(instruction: InstructionOf<typeof Intrinsic>, s
   }
   return (
     instruction.type === types.num &&
-    KEEP_INTEGERS.includes(instruction.data.intrinsic) &&
+    instruction.data.intrinsic.keepsIntegers === true &&
     instruction.inputs.every((input) => types.isSubtype(boundOf(types, input), types.int)) &&
     sharpen(instruction, types.int, s)
   );

@@ -1,5 +1,4 @@
 import type { Value } from '../../../ir/instruction.ts';
-import { listIntrinsics } from '../../../ir/intrinsics/lists.ts';
 import type { Module } from '../../../ir/module.ts';
 import {
   Allocate,
@@ -18,14 +17,15 @@ import { approximate, substituteArguments, type TypeRange } from '../../../ir/ty
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import { unrefined } from '../../../ir/values.ts';
 import { at } from '../../../support/fault.ts';
-import { applies, refinementsOf } from '../../shared/matching.ts';
+import { refinementsOf } from '../../shared/matching.ts';
 import { argumentsImplied, interfaceOf, isBelow } from './narrowing.ts';
 
 /** How many definitions deep a question looks. Beyond that, a value is an unknown. */
 const MOST_STEPS = 8;
 
 export function readsElement(value: Value): boolean {
-  return applies(value, listIntrinsics.get) || applies(value, listIntrinsics.pop);
+  const row = value.kind === 'instruction' ? value.data.intrinsic : undefined;
+  return row?.inputs[0] === 'List' && row.gives.every((source) => source === 'contents');
 }
 
 /**

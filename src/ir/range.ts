@@ -68,6 +68,10 @@ export function negate(a: Range): Range {
   return { ...a, min: -a.max, max: -a.min, mayBeNegativeZero: a.min <= 0 && a.max >= 0 };
 }
 
+export function abs(a: Range): Range {
+  return { ...a, min: 0, max: Math.max(-a.min, a.max), mayBeNegativeZero: false };
+}
+
 /** Rounding is monotone, so the ends of the result come from the ends of the operands. */
 export function add(a: Range, b: Range): Range {
   const meetsInfinities =
@@ -80,6 +84,10 @@ export function add(a: Range, b: Range): Range {
     mayBeNaN: a.mayBeNaN || b.mayBeNaN || meetsInfinities,
     mayBeNegativeZero: a.mayBeNegativeZero && b.mayBeNegativeZero,
   };
+}
+
+export function subtract(a: Range, b: Range): Range {
+  return add(a, negate(b));
 }
 
 export function multiply(a: Range, b: Range): Range {
@@ -106,6 +114,24 @@ export function remainder(a: Range, b: Range): Range {
     mayBeNaN: a.mayBeNaN || b.mayBeNaN || !isBounded(a) || (b.min <= 0 && b.max >= 0),
     mayBeNegativeZero: a.min < 0 || a.mayBeNegativeZero,
   };
+}
+
+export function toInt32(a: Range): Range {
+  return isWithin(a, INT32) ? a : INT32;
+}
+
+/** JavaScript's `&`, with its result taken as unsigned. */
+export function and(a: Range, b: Range): Range {
+  return wholes(0, Math.min(maxAsUnsigned(a), maxAsUnsigned(b)));
+}
+
+export function shiftRightUnsigned(value: Range, count: Range): Range {
+  const least = isWithin(count, wholes(0, 31)) ? count.min : 0;
+  return wholes(0, Math.floor(maxAsUnsigned(value) / 2 ** least));
+}
+
+function maxAsUnsigned(range: Range): number {
+  return isWithin(range, { ...UINT32, mayBeNegativeZero: true }) ? range.max : UINT32.max;
 }
 
 /** The part of `a` that is below `b`, or at most `b`. */
