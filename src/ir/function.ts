@@ -18,8 +18,10 @@ export class IrFunction {
   readonly module: Module;
   /** Unique in the module: `main`, `Foo.make`, `Foo.new`, `Foo.size=`, `Foo.make#1`. */
   readonly name: string;
-  /** What a stack trace calls it. Like the spans, it is not part of the text form. @internal */
+  /** What stack traces and source maps call it. Like the spans, it is not part of the text form. */
   sourceName: string;
+  /** Stack traces leave it out, since it does what the language does by itself. Not part of the text form either. */
+  isHiddenInTraces = false;
   kind: FunctionKind;
   /** Captures, the receiver, type parameters, positional values, then named values sorted by name. */
   parameters: Parameter[] = [];

@@ -26,7 +26,6 @@ interface Frame {
 export function formatStack(activations: readonly Activation[], isCut: boolean): string {
   const frames = activations
     .flatMap(framesOf)
-    .filter((frame) => !isLibraryHelper(frame))
     // An entry that checks the arguments of a method, say, is part of that method.
     .filter((frame, index, all) => !frame.isAtDeclaration || frame.name !== all[index - 1]?.name)
     .map(({ name, span }) => {
@@ -49,20 +48,17 @@ export function formatStack(activations: readonly Activation[], isCut: boolean):
   return lines.join('\n');
 }
 
-/** One for each call that was inlined, then the function's own. Code without a source has none. */
+/** One for each call that was inlined, then the function's own. Hidden code has none, nor has code without a source. */
 function framesOf({ function: fn, span: innermost }: Activation): Frame[] {
   const frames: Frame[] = [];
   for (let span = innermost; span; span = span.inlinedAt?.span) {
-    const { sourceName, declaration } = span.inlinedAt ?? { sourceName: fn.sourceName, declaration: fn.span };
+    const { sourceName, isHiddenInTraces } = span.inlinedAt ?? fn;
+    if (isHiddenInTraces) continue;
+    const declaration = span.inlinedAt ? span.inlinedAt.declaration : fn.span;
     const isAtDeclaration = span.start === declaration?.start && span.end === declaration.end;
     frames.push({ name: sourceName, span, isAtDeclaration });
   }
   return frames;
-}
-
-/** The library's private top-level functions do what the language does by itself, such as to throw for a failed cast. */
-function isLibraryHelper({ name, span }: Frame): boolean {
-  return span.file.libraryUri !== undefined && /^(_[^.]*|StackTrace\.current)$/.test(name);
 }
 
 /** The shortest run from `start` that repeats often enough, and where its last whole repeat ends; or else one frame. */

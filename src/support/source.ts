@@ -73,8 +73,9 @@ export interface Span {
 
 export interface InlinedCall {
   readonly callee: string;
-  /** The callee's `sourceName` and its own span. */
+  /** The callee's `sourceName`, its `isHiddenInTraces` and its own span. */
   readonly sourceName: string;
+  readonly isHiddenInTraces: boolean;
   readonly declaration: Span | undefined;
   /** The call itself, which may have been inlined in its turn. */
   readonly span: Span | undefined;

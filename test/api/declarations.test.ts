@@ -104,3 +104,31 @@ describe('declarations', () => {
     expect(result.diagnostics.map(formatDiagnostic).join()).toContain('make its type, so they cannot change');
   });
 });
+
+test('a function has the name that the source gives it, whatever the IR calls it', () => {
+  const { module } = ok(
+    lower(`
+      mixin Runs { void run() {} }
+      class Box<T> with Runs {
+        T? item;
+        Box.size();
+        int size() => 0;
+        set first(T value) {}
+      }
+      extension on int { int get twice => this * 2; }
+      void main() {
+        final Box<Object> box = Box<int>.size();
+        box..item = 1..first = 2..run();
+        print([box.size, 1.twice]);
+      }`),
+  );
+  const sourceNames = Object.fromEntries([...module.functions].map(([name, fn]) => [name, fn.sourceName]));
+  expect(sourceNames).toMatchObject({
+    'Box&Runs.run': 'Runs.run',
+    'Box.new.size': 'Box.size',
+    'Box.size#tearOff': 'Box.size',
+    'Box.item=#checked': 'Box.item=',
+    'Box.first=#checked': 'Box.first=',
+    'extension&1.twice': 'extension.twice',
+  });
+});

@@ -1,6 +1,6 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import { formatType } from '../../ir/types/format.ts';
-import { isRecordClass } from '../../ir/types/records.ts';
+import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
 import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { array, callable, literal, member, name, store } from '../js/build.ts';
@@ -106,9 +106,14 @@ export class ClassTable {
   /** For the message of a failed cast. Null leaves that to the instance's type, and hides a superclass's name. */
   #nameOf(cls: ClassDef): string | null {
     const { castFailures, module, reached } = this.#output;
-    const name = formatType(erasedTypeOf(this.#output, cls));
-    if (isRecordClass(module.types, cls)) return name.replaceAll(/(?<=[({]|, )dynamic/g, '?');
-    return castFailures.printsTypes && reached.isObserved(cls) ? null : name;
+    const { types } = module;
+    if (isRecordClass(types, cls)) {
+      const parts = module.fieldsOf(cls).map(() => types.erased);
+      return formatType(tupleOf(types, cls, parts));
+    }
+    return castFailures.printsTypes && reached.isObserved(cls)
+      ? null
+      : formatType(erasedTypeOf(this.#output, cls));
   }
 
   /** What completes a class's prototype: its superclass, its type, its markers and its name. */

@@ -14,7 +14,7 @@ export function aValueOf(type: Type): string {
 }
 
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
-  const others = [...candidates].filter((candidate) => candidate !== name && !candidate.includes('@'));
+  const others = [...candidates].filter((candidate) => candidate !== name);
   const meant = name.length > 1 ? likelyMeant(name, others) : undefined;
   return meant && `did you mean '${meant}'?`;
 }

@@ -103,14 +103,14 @@ export interface Declarations {
     access: Access,
   ): MemberElement | undefined;
   /**
-   * The extensions in sight of `library` that have an instance member called `name`, a `selectorName`.
+   * The extensions in sight of `library` that have an instance member called `name`, as it is written there.
    * For `[]` and `[]=` alike, `read` is the operator `[]` and `write` is `[]=`.
    */
   extensionCandidates(library: Library, name: string): readonly ExtensionCandidate[];
   /** The classes, mixins and enums that name a sealed class among their supertypes, in source order. */
   directSubtypesOf(sealed: ClassElement): readonly ClassElement[];
-  /** The selector names of every instance member of `cls`, inherited ones too. */
-  memberNames(cls: ClassElement): readonly string[];
+  /** Every instance member that `cls` or a supertype declares. */
+  instanceMembers(cls: ClassElement): readonly MemberElement[];
   /** Of the method (`read`) or setter (`write`) called `name`, over `cls` and all its supertypes. */
   covarianceOf(cls: ClassElement, name: string, access: Access): Covariance;
 

@@ -6,6 +6,7 @@ import type {
   Library,
   MemberElement,
 } from './elements.ts';
+import { selectorName } from './scope.ts';
 
 /** Finds the extensions that a library may mean by a member's name. */
 export class ExtensionLookup {
@@ -20,8 +21,9 @@ export class ExtensionLookup {
     const key = `${library.privateKey} ${name}`;
     let candidates = this.#known.get(key);
     if (!candidates) {
-      const [readName, writeName] = name === '[]' || name === '[]=' ? ['[]', '[]='] : [name, undefined];
-      const names = writeName ? [readName, writeName] : [name.replace(/@.*/, '')];
+      const [readName, writeName] =
+        name === '[]' || name === '[]=' ? ['[]', '[]='] : [selectorName(name, library), undefined];
+      const names = writeName ? [readName, writeName] : [name];
       const extensions = new Set(names.flatMap((written) => this.#inSight(library, written)));
       candidates = [...extensions].flatMap((extension) => {
         const sides = extension.declared.get(readName);

@@ -62,7 +62,7 @@ export function loadDeclarations(
     },
     extensionCandidates: (library, name) => extensions.candidates(library, name),
     directSubtypesOf: (cls) => sealed.directSubtypesOf(cls),
-    memberNames: (cls) => members.names(cls),
+    instanceMembers: (cls) => members.instanceMembers(cls),
     covarianceOf: (cls, name, access) => context.covariance.of(cls, name, access),
     reportUnusable: (element, span) => reportUnusable(diagnostics, element, span),
     reportMissingMember: (cls, name, where, span) => reportMissingMember(context, cls, name, where, span),

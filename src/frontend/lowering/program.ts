@@ -3,7 +3,6 @@ import { Module } from '../../ir/module.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
-import type { Span } from '../../support/source.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { FunctionElement } from '../declarations/elements.ts';
 import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
@@ -14,6 +13,7 @@ import { functionOf } from './definitions/functions.ts';
 import { Layouts } from './definitions/layouts.ts';
 import { declareMentionedClasses } from './definitions/mentioned-classes.ts';
 import { Dispatch } from './dispatch/index.ts';
+import type { Origin } from './origins.ts';
 
 /** A program that has passed the checker. */
 export interface CheckedProgram {
@@ -25,7 +25,8 @@ export interface FunctionHeader {
   readonly name: string;
   readonly kind?: FunctionKind;
   readonly resultType: Type;
-  readonly span: Span | undefined;
+  /** Absent if nothing in the source stands for it. */
+  readonly origin?: Origin;
 }
 
 /**
@@ -66,10 +67,13 @@ export class Program {
   }
 
   /** Adds a function that the caller builds. */
-  declare({ name, kind = 'plain', resultType, span }: FunctionHeader): IrFunction {
+  declare({ name, kind = 'plain', resultType, origin }: FunctionHeader): IrFunction {
     const fn = new IrFunction(this.module, name, kind, resultType);
-    fn.span = span;
-    fn.sourceName = sourceNameOf(name);
+    if (origin) {
+      fn.span = origin.span;
+      fn.sourceName = origin.sourceName;
+      fn.isHiddenInTraces = origin.isHiddenInTraces;
+    }
     this.module.functions.set(name, fn);
     return fn;
   }
@@ -96,9 +100,4 @@ export class Program {
       this.module.setAbstract(cls, !this.dispatch.isInstantiated(cls));
     return this.module;
   }
-}
-
-/** `Box.put` for `Box@1.put#checked`, and `Mixin.run` for its copy `User&Mixin.run`. */
-function sourceNameOf(irName: string): string {
-  return irName.replace(/#.*|@[^.#=&]*|&\d+/g, '').replace(/^[^.]*&/, '');
 }

@@ -1,4 +1,5 @@
 /** Where lowering starts: `main`, and the functions that are asked for by name. */
+
 import type { IrFunction } from '../../ir/function.ts';
 import type {
   ClassElement,
@@ -11,6 +12,7 @@ import { fieldGetter, fieldSetter } from './definitions/fields.ts';
 import { functionOf } from './definitions/functions.ts';
 import { isLazy, lazyGetter } from './definitions/statics.ts';
 import { callFunction, callHelper } from './expressions/calls.ts';
+import { originOf } from './origins.ts';
 import type { Program } from './program.ts';
 import { positional } from './signatures.ts';
 
@@ -63,15 +65,18 @@ export function lowerRoot(program: Program, { receiver, lower }: DeclaredFunctio
 export function lowerStart(program: Program, main: FunctionElement): IrFunction {
   const { types, declarations } = program;
   if (main.parameters.length + main.typeParameters.length === 0) return functionOf(program, main);
-  return program.define({ name: `${main.irName}#entry`, resultType: types.void, span: main.span }, (b) => {
-    // As in Dart, the first positional parameter gets the command line, and the second null.
-    const given = main.parameters.filter(({ isNamed }) => !isNamed).slice(0, 2);
-    const values = given.map((_, index) =>
-      index === 0 ? callHelper(b, '_mainArguments', []) : b.constant(null),
-    );
-    const typeArguments = declarations.instantiateToBounds(main.typeParameters);
-    callFunction(b, main, undefined, positional(values, typeArguments), types.void);
-  });
+  return program.define(
+    { name: `${main.irName}#entry`, resultType: types.void, origin: originOf(main) },
+    (b) => {
+      // As in Dart, the first positional parameter gets the command line, and the second null.
+      const given = main.parameters.filter(({ isNamed }) => !isNamed).slice(0, 2);
+      const values = given.map((_, index) =>
+        index === 0 ? callHelper(b, '_mainArguments', []) : b.constant(null),
+      );
+      const typeArguments = declarations.instantiateToBounds(main.typeParameters);
+      callFunction(b, main, undefined, positional(values, typeArguments), types.void);
+    },
+  );
 }
 
 function functionsOfMember(program: Program, member: MemberElement): DeclaredFunction[] {

@@ -16,6 +16,8 @@ import { FunctionBuilder } from './function-builder.ts';
 export interface FunctionHeader {
   readonly name: string;
   readonly resultType: Type;
+  /** For stack traces and source maps; `name` if absent. */
+  readonly sourceName?: string;
   /** `plain` if absent. */
   readonly kind?: FunctionKind;
   readonly span?: Span | undefined;
@@ -90,6 +92,7 @@ export class ModuleBuilder {
     const { functions } = this.module;
     const name = freeName(header.name, (each) => functions.has(each));
     const fn = new IrFunction(this.module, name, header.kind ?? 'plain', header.resultType);
+    fn.sourceName = header.sourceName ?? header.name;
     fn.span = header.span;
     functions.set(name, fn);
     this.#bodies.set(fn, body);

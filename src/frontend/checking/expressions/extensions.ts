@@ -39,7 +39,7 @@ export interface ExtensionMember {
 export function findExtension(cx: Context, type: Type, { name, span }: Name): Application | undefined {
   const { declarations, scope } = cx;
   const applicable = declarations
-    .extensionCandidates(scope.library, selectorName(name, scope.library))
+    .extensionCandidates(scope.library, name)
     .flatMap(({ extension }) => tryApplication(cx, extension, type) ?? []);
   const [first] = applicable;
   if (!first) return undefined;

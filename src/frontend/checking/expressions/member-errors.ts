@@ -2,7 +2,7 @@
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
-import { selectorName } from '../../declarations/scope.ts';
+import { isVisible, selectorName } from '../../declarations/scope.ts';
 import type { Checked, Context } from '../context.ts';
 import { aValueOf, didYouMean, noteAt, quoteType } from '../wording.ts';
 import { findExtension } from './extensions.ts';
@@ -55,7 +55,9 @@ export function reportUnknown(
   const other = declarations.lookupMember(classType, key, access === 'read' ? 'write' : 'read')?.element;
   if (other) return reportWrongAccess(cx, other, span, access);
   if (declarations.reportMissingMember(cls, name, 'instance', span)) return cx.invalid(span);
-  const hidden = declarations.memberNames(cls).find((own) => own.startsWith(`${name}@`));
+  const hidden = declarations
+    .instanceMembers(cls)
+    .some((own) => own.name === name && !isVisible(own, cx.scope.library));
   if (hidden && !cls.library.isPlatform) {
     return cx.error('private-member', span, `'${name}' of ${quoteType(type)} is private to another library`);
   }
@@ -88,10 +90,10 @@ export function reportWrongAccess(cx: Context, other: MemberElement, span: Span,
 }
 
 export function visibleMemberNames(cx: Context, type: InterfaceType): string[] {
-  const suffix = `@${cx.scope.library.privateKey}`;
   return cx.declarations
-    .memberNames(cx.declarations.classOf(type.class))
-    .map((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : name));
+    .instanceMembers(cx.declarations.classOf(type.class))
+    .filter((member) => isVisible(member, cx.scope.library))
+    .map(({ name }) => name);
 }
 
 export function spelling(name: string): string {

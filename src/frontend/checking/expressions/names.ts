@@ -222,7 +222,7 @@ function mayBeOfThis(cx: Context, name: string): boolean {
   if (!type) return false;
   if (hasOwnMember(cx, cx.system.nonNull(type), name)) return true;
   const { library } = cx.scope;
-  return cx.hasThis && cx.declarations.extensionCandidates(library, selectorName(name, library)).length > 0;
+  return cx.hasThis && cx.declarations.extensionCandidates(library, name).length > 0;
 }
 
 function reportUnknownName(cx: Context, { name, span }: ast.Identifier): Checked {

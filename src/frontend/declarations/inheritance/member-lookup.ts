@@ -166,11 +166,16 @@ export class MemberLookup {
     return merged === first.type ? first : new Signature(types, first.element, first.declaringType, merged);
   }
 
+  instanceMembers(cls: ClassElement): MemberElement[] {
+    return this.#context
+      .hierarchyOf(cls)
+      .flatMap(({ members }) => members.filter(({ isStatic }) => !isStatic));
+  }
+
   names(cls: ClassElement): readonly string[] {
     let names = this.#names.get(cls);
     if (!names) {
-      const members = this.#context.hierarchyOf(cls).flatMap(({ members }) => members);
-      names = [...new Set(members.filter(({ isStatic }) => !isStatic).map((member) => member.selectorName))];
+      names = [...new Set(this.instanceMembers(cls).map((member) => member.selectorName))];
       this.#names.set(cls, names);
     }
     return names;

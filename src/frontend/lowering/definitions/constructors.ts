@@ -2,6 +2,7 @@
  * A constructor is a function over its class's type arguments. A generative one evaluates the
  * initializers of the whole superclass chain, allocates, and then calls the bodies from the top down.
  */
+
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Value } from '../../../ir/instruction.ts';
 import { Allocate } from '../../../ir/ops/index.ts';
@@ -13,6 +14,7 @@ import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { completeArguments, lowerArguments } from '../expressions/calls.ts';
 import { lowerExpression } from '../expressions/expression.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { type Actuals, actualsFor, type Formal, typesOf } from '../signatures.ts';
 import { lowerStatement } from '../statements/statement.ts';
@@ -38,8 +40,8 @@ export function construct(b: Body, element: ConstructorElement, actuals: Actuals
 }
 
 export function constructorOf(program: Program, element: ConstructorElement): IrFunction {
-  const { irName, owner, parameters, span } = element;
-  return program.define({ name: irName, resultType: owner.thisType, span }, (b) => {
+  const { irName, owner, parameters } = element;
+  return program.define({ name: irName, resultType: owner.thisType, origin: originOf(element) }, (b) => {
     applyPragmas(b.function, element.pragmas);
     b.addTypeParameters(owner.typeParameters);
     const checked = program.bodies.constructorBody(element);
@@ -107,7 +109,7 @@ function callBody(b: Body, element: ConstructorElement, object: Value): void {
   const variables = parameters
     .filter((_, index) => at(element.parameters, index).ast.receiver === undefined)
     .map(({ variable }) => variable);
-  const header = { name: `${element.irName}#body`, resultType: types.void, span: element.span };
+  const header = { name: `${element.irName}#body`, resultType: types.void, origin: originOf(element) };
   const fn = program.define(header, (inner) => {
     inner.addReceiver(element.owner);
     for (const variable of variables) inner.locals.adopt(variable);

@@ -6,6 +6,7 @@ import type { VariableElement } from '../../declarations/elements.ts';
 import type { Body } from '../body.ts';
 import { ownerOf } from '../dispatch/targets.ts';
 import { lowerExpression } from '../expressions/expression.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { initializeLate, type LateVariable, readLate, writeLate } from './late.ts';
 
@@ -22,8 +23,8 @@ export function writeField(b: Body, receiver: Value, element: VariableElement, v
 }
 
 export function fieldGetter(program: Program, element: VariableElement): IrFunction {
-  const { irName, type, span } = element;
-  return program.define({ name: irName, resultType: type, span }, (b) => {
+  const { irName, type } = element;
+  return program.define({ name: irName, resultType: type, origin: originOf(element) }, (b) => {
     const receiver = b.addReceiver(ownerOf(element));
     if (!element.isLate) {
       b.return(readField(b, receiver, element, type));
@@ -38,21 +39,24 @@ export function fieldGetter(program: Program, element: VariableElement): IrFunct
 
 /** It takes the value on trust. */
 export function fieldSetter(program: Program, element: VariableElement): IrFunction {
-  const { irName, type, span } = element;
-  return program.define({ name: `${irName}=`, resultType: program.types.void, span }, (b) => {
-    const receiver = b.addReceiver(ownerOf(element));
-    const value = b.addParameter({ role: 'value', name: 'value', type });
-    if (element.isLate) writeLate(b, lateField(b, element), value);
-    else writeField(b, receiver, element, value);
-  });
+  const { irName, type } = element;
+  return program.define(
+    { name: `${irName}=`, resultType: program.types.void, origin: originOf(element, true) },
+    (b) => {
+      const receiver = b.addReceiver(ownerOf(element));
+      const value = b.addParameter({ role: 'value', name: 'value', type });
+      if (element.isLate) writeLate(b, lateField(b, element), value);
+      else writeField(b, receiver, element, value);
+    },
+  );
 }
 
 /** Apart from the getter, which then stays small enough to inline. */
 function lateInitializer(program: Program, element: VariableElement): IrFunction | undefined {
-  const { irName, type, span } = element;
+  const { irName, type } = element;
   const initializer = program.bodies.initializer(element);
   if (!initializer) return undefined;
-  return program.define({ name: `${irName}#init`, resultType: type, span }, (b) => {
+  return program.define({ name: `${irName}#init`, resultType: type, origin: originOf(element) }, (b) => {
     b.addReceiver(ownerOf(element));
     b.enterMember(element);
     b.return(initializeLate(b, lateField(b, element), lowerExpression(b, initializer)));

@@ -8,6 +8,7 @@ import type { Body } from '../body.ts';
 import { isUnchecked } from '../dispatch/covariance.ts';
 import { forward } from '../dispatch/no-such-method.ts';
 import { callFunction } from '../expressions/calls.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { actualsFor, type Formal, type Formals, inPassingOrder, typesOf } from '../signatures.ts';
 import { lowerGenerator } from '../statements/generators.ts';
@@ -15,7 +16,7 @@ import { lowerStatement } from '../statements/statement.ts';
 
 /** The body of a function, a method or an accessor, which trusts its arguments and takes them all. */
 export function functionOf(program: Program, element: FunctionElement): IrFunction {
-  const header = { name: element.irName, resultType: element.returnType, span: element.span };
+  const header = { name: element.irName, resultType: element.returnType, origin: originOf(element) };
   return program.define(header, (b) => {
     applyPragmas(b.function, element.pragmas);
     const receiver = element.owner && !element.isStatic ? b.addReceiver(element.owner) : undefined;

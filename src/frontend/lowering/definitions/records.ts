@@ -82,7 +82,7 @@ class RecordMembers {
     kind: 'plain' | 'tearOff' = 'plain',
   ): IrFunction {
     const name = `${this.#class.name}.${member}`;
-    return this.#program.define({ name, kind, resultType, span: undefined }, (b) => {
+    return this.#program.define({ name, kind, resultType }, (b) => {
       const type = b.types.interface(this.#class);
       const record = b.addParameter({ role: 'receiver', name: 'this', type, isCaptured: kind === 'tearOff' });
       b.return(result(b, record));

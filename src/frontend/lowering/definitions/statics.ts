@@ -2,6 +2,7 @@
  * Top-level and static variables. One that starts with a constant is a plain global. Any other is
  * `late`, written so or not: a cyclic initializer runs again, as in Dart, until the stack overflows.
  */
+
 import type { Constant } from '../../../ir/constants.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Value } from '../../../ir/instruction.ts';
@@ -12,6 +13,7 @@ import type { MemberElement, VariableElement } from '../../declarations/elements
 import type { Body } from '../body.ts';
 import { callFunction } from '../expressions/calls.ts';
 import { lowerExpression } from '../expressions/expression.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { positional } from '../signatures.ts';
 import { initializeLate, type LateVariable, readLate, writeLate } from './late.ts';
@@ -35,8 +37,8 @@ export function isLazy({ bodies }: Program, element: VariableElement): boolean {
 }
 
 export function lazyGetter(program: Program, element: VariableElement): IrFunction {
-  const { irName, type, span } = element;
-  return program.define({ name: irName, resultType: type, span }, (b) => {
+  const { irName, type } = element;
+  return program.define({ name: irName, resultType: type, origin: originOf(element) }, (b) => {
     const initializer = lazyInitializer(program, element);
     b.return(readLate(b, storageOf(b, element), initializer && (() => b.call(initializer, [], type))));
   });
@@ -44,10 +46,10 @@ export function lazyGetter(program: Program, element: VariableElement): IrFuncti
 
 /** Apart from the getter, which then stays small enough to inline. */
 function lazyInitializer(program: Program, element: VariableElement): IrFunction | undefined {
-  const { irName, type, span } = element;
+  const { irName, type } = element;
   const initializer = program.bodies.initializer(element);
   if (!initializer) return undefined;
-  return program.define({ name: `${irName}#init`, resultType: type, span }, (b) => {
+  return program.define({ name: `${irName}#init`, resultType: type, origin: originOf(element) }, (b) => {
     b.return(initializeLate(b, storageOf(b, element), lowerExpression(b, initializer)));
   });
 }

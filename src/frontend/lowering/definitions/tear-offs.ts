@@ -1,4 +1,5 @@
 /** Functions, constructors and methods as values. Each is a closure that passes its arguments on. */
+
 import type { Constant } from '../../../ir/constants.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Value } from '../../../ir/instruction.ts';
@@ -11,6 +12,7 @@ import { type Entry, typedEntry } from '../dispatch/entries.ts';
 import { ownerOf } from '../dispatch/targets.ts';
 import { type Callee, callFunction, defaultOf, inputsOf } from '../expressions/calls.ts';
 import { newClosure } from '../expressions/closures.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { actualsFor, type Formal, fullShape, typesOf } from '../signatures.ts';
 import { construct } from './constructors.ts';
@@ -28,7 +30,7 @@ export function staticTearOff(program: Program, { target, alias, type }: StaticT
   const resultType =
     alias?.aliased ?? (target.kind === 'constructor' ? target.owner.thisType : target.returnType);
   const name = `${target.irName}#tearOff${alias ? `@${alias.irName}` : ''}`;
-  const fn = program.define({ name, kind: 'tearOff', resultType, span: target.span }, (b) => {
+  const fn = program.define({ name, kind: 'tearOff', resultType, origin: originOf(target) }, (b) => {
     b.addTypeParameters(typeParameters);
     if (alias?.aliased.kind === 'Interface')
       b.bindTypeVariables(alias.aliased.class.typeParameters, alias.aliased.arguments);
@@ -51,7 +53,11 @@ export function tearOffGetter(program: Program, cls: ClassElement, method: Funct
   const checks = checksFor(program, cls, method);
   const { host } = checks;
   const signature = reifiedSignature(program, method, checks);
-  const header = { name: generatedName(method, 'get', host), resultType: signature, span: method.span };
+  const header = {
+    name: generatedName(method, 'get', host),
+    resultType: signature,
+    origin: originOf(method),
+  };
   const getter = program.define(header, (b) => {
     const receiver = b.addReceiver(ownerOf(method));
     b.return(
@@ -62,9 +68,9 @@ export function tearOffGetter(program: Program, cls: ClassElement, method: Funct
 }
 
 function boundMethod(program: Program, method: FunctionElement, checks: Checks): IrFunction {
-  const { typeParameters, parameters, returnType, span } = method;
+  const { typeParameters, parameters, returnType } = method;
   const name = generatedName(method, 'tearOff', checks.host);
-  return program.define({ name, kind: 'tearOff', resultType: returnType, span }, (b) => {
+  return program.define({ name, kind: 'tearOff', resultType: returnType, origin: originOf(method) }, (b) => {
     const receiver = b.addReceiver(ownerOf(method), true);
     if (checks.bounds.size > 0) b.addUnboundedTypeParameters(typeParameters);
     else b.addTypeParameters(typeParameters);

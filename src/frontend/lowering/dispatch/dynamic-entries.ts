@@ -51,7 +51,7 @@ function entryOn(
   shape: Shape,
   run: (b: Body, receiver: Value, actuals: Actuals) => Value,
 ): Entry {
-  const fn: IrFunction = program.define({ name, resultType: program.types.dynamic, span: undefined }, (b) => {
+  const fn: IrFunction = program.define({ name, resultType: program.types.dynamic }, (b) => {
     const receiver = b.addReceiver(host);
     b.return(run(b, receiver, addUntypedParameters(b, shape)));
   });

@@ -2,6 +2,7 @@
  * The functions in method tables. Each takes exactly the shape of its selector, checks what its
  * callers cannot vouch for, fills in the member's own defaults and runs the member.
  */
+
 import type { IrFunction } from '../../../ir/function.ts';
 import { type Shape, shapeKey } from '../../../ir/selector.ts';
 import { at } from '../../../support/fault.ts';
@@ -10,6 +11,7 @@ import { writeField } from '../definitions/fields.ts';
 import { addFormal } from '../definitions/functions.ts';
 import { callFunction, callHelper } from '../expressions/calls.ts';
 import { cast } from '../expressions/expression.ts';
+import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { actualsFor, formatShape, fullShape, isPassed, typesOf } from '../signatures.ts';
 import { checksFor, formalsOf, generatedName, keyOf } from './covariance.ts';
@@ -70,7 +72,8 @@ function defineEntry(
   const { types, declarations } = program;
   const { typeParameters, parameters } = formalsOf(program, member);
   const resultType = member.kind === 'variable' ? types.void : member.returnType;
-  return program.define({ name, resultType, span: member.span }, (b) => {
+  const origin = originOf(member, member.kind === 'variable' || member.kind === 'setter');
+  return program.define({ name, resultType, origin }, (b) => {
     const receiver = b.addReceiver(ownerOf(member));
     if (shape.typeCount === 0)
       b.bindTypeVariables(typeParameters, declarations.instantiateToBounds(typeParameters));

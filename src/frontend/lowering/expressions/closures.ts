@@ -25,8 +25,9 @@ const GENERATED_SUFFIXES: ReadonlySet<string> = new Set([
 export function lowerClosure(outer: Body, node: tree.FunctionLiteral): Value {
   const { program } = outer;
   const name = nameFor(outer, node.name);
-  const fn = program.declare({ name, kind: 'closure', resultType: node.returnType, span: node.span });
-  fn.sourceName = `${outer.function.sourceName}.${node.name ?? '<anonymous closure>'}`;
+  const sourceName = `${outer.function.sourceName}.${node.name ?? '<anonymous closure>'}`;
+  const origin = { sourceName, span: node.span, isHiddenInTraces: false };
+  const fn = program.declare({ name, kind: 'closure', resultType: node.returnType, origin });
   const b = new Body(program, fn, outer);
   const { self } = node;
   let ownCell: Value | undefined;

@@ -28,21 +28,25 @@ export function lowerGenerator(
   code: tree.Statement,
 ): void {
   const { program, types } = outer;
-  const { name, sourceName, span } = outer.function;
+  const origin = outer.function;
+  const { name } = origin;
   const iteratorType = types.interface(program.declarations.platformClass('_SyncStarIterator').def, [
     types.nullableObject,
   ]);
   const start = new Body(
     program,
-    program.declare({ name: `${name}#start`, kind: 'closure', resultType: types.object, span }),
+    program.declare({ name: `${name}#start`, kind: 'closure', resultType: types.object, origin }),
     outer,
   );
   const iteratorInfo = { role: 'value', name: 'iterator', type: iteratorType } as const;
   const iterator = start.addParameter(iteratorInfo);
 
-  const b = new Body(program, program.declare({ name: `${name}#body`, resultType: types.void, span }), start);
+  const b = new Body(
+    program,
+    program.declare({ name: `${name}#body`, resultType: types.void, origin }),
+    start,
+  );
   b.function.isGenerator = true;
-  b.function.sourceName = start.function.sourceName = sourceName;
   b.iterator = b.capture(iteratorInfo, () => iterator);
   for (const [variable, value] of given) {
     // The body may assign to its parameters, and the next iterator must not see that.

@@ -175,7 +175,13 @@ class Splicer {
     const inlinedAt = memoized(this.#chains, span.inlinedAt, () =>
       span.inlinedAt
         ? { ...span.inlinedAt, span: this.#inlinedSpan(span.inlinedAt.span) }
-        : { callee: callee.name, sourceName: callee.sourceName, declaration: callee.span, span: call.span },
+        : {
+            callee: callee.name,
+            sourceName: callee.sourceName,
+            isHiddenInTraces: callee.isHiddenInTraces,
+            declaration: callee.span,
+            span: call.span,
+          },
     );
     return { file: span.file, start: span.start, end: span.end, focus: span.focus, inlinedAt };
   }
