@@ -32,6 +32,7 @@ export type { FunctionBuilder, Variable } from './ir/builder/index.ts';
 export type { ModuleBuilder } from './ir/builder/module-builder.ts';
 export type { Constant } from './ir/constants.ts';
 export { type Effects, isObservable, State } from './ir/effects.ts';
+export { foldIntrinsic } from './ir/fold.ts';
 export type { IrFunction } from './ir/function.ts';
 export type { Instruction, InstructionOf, Parameter, Value } from './ir/instruction.ts';
 export type { Erasable, Global, Module } from './ir/module.ts';

@@ -1,3 +1,4 @@
+import { foldIntrinsic } from '../../../ir/fold.ts';
 import type { Instruction, Value } from '../../../ir/instruction.ts';
 import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
 import { Intrinsic } from '../../../ir/ops/index.ts';
@@ -27,10 +28,8 @@ export function foldIdentical(test: Instruction, s: Simplifier): boolean {
 export function decideIdentical(cx: PassContext, a: Value, b: Value): boolean | undefined {
   const { types, constants } = cx;
   const [first, second] = [unrefined(a), unrefined(b)];
-  if (first.kind === 'constant' && second.kind === 'constant') {
-    const primitive = primitiveOf(first);
-    return typeof primitive === 'number' ? primitive === primitiveOf(second) : first === second;
-  }
+  const folded = foldIntrinsic(cx.module, languageIntrinsics.identical, [first, second]);
+  if (folded) return folded === constants.true;
   if (areDistinctObjects(first, second)) return false;
   if (first === constants.unset || second === constants.unset) {
     const other = first === constants.unset ? b : a;

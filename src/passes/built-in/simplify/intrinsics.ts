@@ -1,8 +1,9 @@
 /** Evaluates intrinsics on constants, and applies the identities that hold for every JavaScript value. */
-import type { Constant, ConstantTable, Primitive } from '../../../ir/constants.ts';
-import { isObservable, State } from '../../../ir/effects.ts';
-import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
-import type { OperandKind, Intrinsic as Row } from '../../../ir/intrinsics/intrinsic.ts';
+
+import type { Primitive } from '../../../ir/constants.ts';
+import { foldIntrinsic } from '../../../ir/fold.ts';
+import type { Instruction, InstructionOf } from '../../../ir/instruction.ts';
+import type { Intrinsic as Row } from '../../../ir/intrinsics/intrinsic.ts';
 import { languageIntrinsics as language } from '../../../ir/intrinsics/language.ts';
 import { listIntrinsics as lists } from '../../../ir/intrinsics/lists.ts';
 import { numberIntrinsics as numbers } from '../../../ir/intrinsics/numbers.ts';
@@ -10,17 +11,9 @@ import { Intrinsic } from '../../../ir/ops/index.ts';
 import { primitiveOf, unrefined } from '../../../ir/values.ts';
 import { applies } from '../../shared/matching.ts';
 import { foldIdentical, foldSubtypeTest } from './identical.ts';
-import {
-  foldConstantElement,
-  foldConstantLength,
-  foldConstantRestriction,
-  foldIsNativeList,
-} from './objects.ts';
+import { foldIsNativeList } from './objects.ts';
 import type { Rule, Simplifier } from './simplifier.ts';
 import { foldRuntimeType } from './type-reads.ts';
-
-/** A string that is doubled again and again is better built at run time. */
-const LONGEST_STRING = 500;
 
 const RULES: ReadonlyMap<Row, Rule> = new Map<Row, Rule>([
   [language.identical, foldIdentical],
@@ -29,10 +22,6 @@ const RULES: ReadonlyMap<Row, Rule> = new Map<Row, Rule>([
   [language.not, undoesItself(language.not)],
   [language.concat, either(hasNeutral({ left: '', right: '' }), joinConstantEnds)],
   [lists.isNative, foldIsNativeList],
-  [lists.length, foldConstantLength],
-  [lists.get, foldConstantElement],
-  [lists.isFixedLength, foldConstantRestriction],
-  [lists.isUnmodifiable, foldConstantRestriction],
   // `-0 + 0` is `0`, so only negative zero is neutral in a sum.
   [numbers.add, hasNeutral({ left: -0, right: -0 })],
   [numbers.subtract, hasNeutral({ right: 0 })],
@@ -41,38 +30,11 @@ const RULES: ReadonlyMap<Row, Rule> = new Map<Row, Rule>([
   [numbers.negate, undoesItself(numbers.negate)],
 ]);
 
-export function foldIntrinsic(instruction: InstructionOf<typeof Intrinsic>, s: Simplifier): boolean {
+export function simplifyIntrinsic(instruction: InstructionOf<typeof Intrinsic>, s: Simplifier): boolean {
   const row = instruction.data.intrinsic;
-  const result = evaluateOnConstants(s.constants, row, instruction.inputs);
+  const result = foldIntrinsic(s.cx.module, row, instruction.inputs.map(unrefined));
   if (result) return s.replace(instruction, result, 'its inputs are constants');
   return RULES.get(row)?.(instruction, s) ?? false;
-}
-
-export function evaluateOnConstants(
-  constants: ConstantTable,
-  row: Row,
-  inputs: readonly Value[],
-): Constant | undefined {
-  const { effects } = row;
-  if (!row.evaluate || isObservable(effects) || effects.allocates || effects.dependsOn !== State.none) {
-    return undefined;
-  }
-  const operands: Primitive[] = [];
-  for (const input of inputs) {
-    const operand = primitiveOf(unrefined(input));
-    if (operand === undefined || !isOfKind(operand, row.inputs[operands.length])) return undefined;
-    operands.push(operand);
-  }
-  const result = row.evaluate(...operands);
-  if (typeof result === 'string' && result.length <= LONGEST_STRING) return constants.primitive(result);
-  return typeof result === 'number' || typeof result === 'boolean' ? constants.primitive(result) : undefined;
-}
-
-/** In code that never runs, a `Refine` may hide a constant of any kind. */
-function isOfKind(operand: Primitive, kind: OperandKind | undefined): boolean {
-  if (kind === 'dynamic') return true;
-  if (typeof operand === 'number') return kind === 'num' || kind === 'int' || kind === 'double';
-  return typeof operand === 'string' ? kind === 'String' : operand !== null && kind === 'bool';
 }
 
 function either(first: Rule, second: Rule): Rule {
@@ -100,7 +62,7 @@ function undoesItself(row: Row): Rule {
 function joinConstantEnds(outer: Instruction, s: Simplifier): boolean {
   const inner = outer.input(0);
   if (!applies(inner, language.concat) || inner.usedBy.length > 1) return false;
-  const end = evaluateOnConstants(s.constants, language.concat, [inner.input(1), outer.input(1)]);
+  const end = foldIntrinsic(s.cx.module, language.concat, [inner.input(1), outer.input(1)].map(unrefined));
   if (!end) return false;
   return s.rewrite(outer, 'two constant parts are adjacent', (edit) =>
     edit.replaceWith(outer, Intrinsic, { intrinsic: language.concat }, [inner.input(0), end]),

@@ -1,4 +1,3 @@
-import type { Constant } from '../../../ir/constants.ts';
 import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
 import { Allocate, BoundsCheck, type FieldGet } from '../../../ir/ops/index.ts';
 import { allocationParts, primitiveOf, unrefined } from '../../../ir/values.ts';
@@ -33,29 +32,9 @@ export function foldBoundsCheck(check: InstructionOf<typeof BoundsCheck>, s: Sim
   return (position < 0 || position >= limit) && markAsFailing(check, s);
 }
 
-export function foldConstantLength(length: Instruction, s: Simplifier): boolean {
-  const elements = constantElements(length.input(0));
-  return elements !== undefined && s.fold(length, elements.length, 'the list is a constant');
-}
-
-export function foldConstantElement(get: Instruction, s: Simplifier): boolean {
-  const index = primitiveOf(get.input(1));
-  const element = typeof index === 'number' ? constantElements(get.input(0))?.[index] : undefined;
-  return element !== undefined && s.replace(get, element, 'the list and the index are constants');
-}
-
-export function foldConstantRestriction(test: Instruction, s: Simplifier): boolean {
-  return constantElements(test.input(0)) !== undefined && s.fold(test, true, 'the list is a constant');
-}
-
 export function foldIsNativeList(test: Instruction, s: Simplifier): boolean {
   const { List } = s.types.core;
   const { classes, hasNull } = populationOf(s.cx, test.input(0));
   if (!classes.has(List)) return s.fold(test, false, 'the value is never a native list');
   return classes.size === 1 && !hasNull && s.fold(test, true, 'the value is always a native list');
-}
-
-function constantElements(value: Value): readonly Constant[] | undefined {
-  const list = unrefined(value);
-  return list.kind === 'constant' && list.info.kind === 'list' ? list.info.elements : undefined;
 }

@@ -4,7 +4,7 @@ import * as ops from '../../../ir/ops/index.ts';
 import type { Op } from '../../../ir/ops/op.ts';
 import { cutAfterDeadEnd, dropIdleGuard, foldBranch, neverCompletes } from './branches.ts';
 import { callGenericDirectly } from './calls.ts';
-import { foldIntrinsic } from './intrinsics.ts';
+import { simplifyIntrinsic } from './intrinsics.ts';
 import { foldBoundsCheck, readKnownField } from './objects.ts';
 import { mergeWithTwin, narrowPhi, removeRedundantPhi, replacePhiByCondition } from './phis.ts';
 import * as results from './result-types.ts';
@@ -18,7 +18,7 @@ const RULES: ReadonlyMap<Op, Rule> = new Map([
   on(ops.Phi, removeRedundantPhi, mergeWithTwin, replacePhiByCondition, narrowPhi),
   on(ops.Branch, foldBranch),
   on(ops.Guard, dropIdleGuard),
-  on(ops.Intrinsic, foldIntrinsic, results.sharpenIntrinsic),
+  on(ops.Intrinsic, simplifyIntrinsic, results.sharpenIntrinsic),
   on(ops.BoundsCheck, foldBoundsCheck),
   on(ops.FieldGet, readKnownField, results.sharpenFieldGet),
   on(ops.Allocate, results.sharpenNewObject),

@@ -7,17 +7,18 @@
  * The edge gets its own copy of the few instructions before the branch. A loop's header is never
  * passed, so the graph stays reducible.
  */
+
 import type { Block } from '../../../ir/block.ts';
 import { isObservable } from '../../../ir/effects.ts';
+import { foldIntrinsic } from '../../../ir/fold.ts';
 import type { Instruction, Value } from '../../../ir/instruction.ts';
 import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
 import { Branch, Intrinsic, Is, Refine } from '../../../ir/ops/index.ts';
-import { primitiveOf } from '../../../ir/values.ts';
+import { primitiveOf, unrefined } from '../../../ir/values.ts';
 import { at } from '../../../support/fault.ts';
 import type { Editor } from '../../framework/editor.ts';
 import { loopHeaders, phiInputs, valueOnEdge } from './blocks.ts';
 import { decideIdentical } from './identical.ts';
-import { evaluateOnConstants } from './intrinsics.ts';
 import { type LiveRange, liveRangeOf, mergeDefinitions } from './second-definition.ts';
 import type { Simplifier } from './simplifier.ts';
 import { decideIs } from './type-tests.ts';
@@ -96,7 +97,7 @@ function resultOf(instruction: Instruction, inputs: readonly Value[], s: Simplif
   const row = instruction.data.intrinsic;
   return row === languageIntrinsics.identical
     ? constant(decideIdentical(s.cx, at(inputs, 0), at(inputs, 1)))
-    : evaluateOnConstants(s.constants, row, inputs);
+    : foldIntrinsic(s.cx.module, row, inputs.map(unrefined));
 }
 
 interface Route {

@@ -53,9 +53,6 @@ export function foldRuntimeType(instruction: Instruction, s: Simplifier): boolea
   if (origin.is(Closure)) {
     return origin.input(0) !== constants.null && s.replace(instruction, origin.input(0), reason);
   }
-  if (origin.kind === 'constant' && (origin.type.kind === 'Signature' || origin.type === types.null)) {
-    return s.replace(instruction, constants.type(origin.type), reason);
-  }
   const cls = exactClassOf(s.cx, instruction.input(0));
   if (!cls || cls === types.core.Function || isBelow(types, cls, types.core.Record)) return false;
   const made = madeAs(origin, s) ?? { class: cls, descriptor: undefined };
