@@ -22,7 +22,6 @@ export {
 // Writing a frontend
 export { buildModule, type Imports } from './driver/build-module.ts';
 // The IR
-export { intrinsics } from './driver/public-intrinsics.ts';
 export { type Diagnostic, formatDiagnostic, type Result, type SourceLocation } from './driver/result.ts';
 // Writing a pass
 export type { DominatorTree } from './ir/analysis/dominators.ts';
@@ -35,6 +34,8 @@ export { type Effects, isObservable, State } from './ir/effects.ts';
 export { foldIntrinsic } from './ir/fold.ts';
 export type { IrFunction } from './ir/function.ts';
 export type { Instruction, InstructionOf, Parameter, Value } from './ir/instruction.ts';
+export { intrinsics } from './ir/intrinsics/index.ts';
+export type { Intrinsic as IntrinsicRow, ListPart, ResultSource } from './ir/intrinsics/intrinsic.ts';
 export type { Erasable, Global, Module } from './ir/module.ts';
 export {
   Allocate,

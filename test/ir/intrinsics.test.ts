@@ -1,6 +1,9 @@
 // Holds what each row declares to what it does.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { State } from '../../src/ir/effects.ts';
 import { intrinsicsByName } from '../../src/ir/intrinsics/index.ts';
 import { join, just } from '../../src/ir/range.ts';
 
@@ -46,4 +49,38 @@ describe('values flow as declared', () => {
       if (result === null) expect(row.gives).toContain('null');
     });
   }
+});
+
+test('a row whose JavaScript does not say all has a summary', () => {
+  const needsWords = ({ evaluate, effects }) => !evaluate || effects.pinned;
+  expect(rows.filter((row) => needsWords(row) && !row.summary).map(({ name }) => name)).toEqual([]);
+});
+
+// With `-u`, this writes the table.
+test('the docs list every row', () => {
+  const states = (bits) =>
+    bits === State.all
+      ? 'all'
+      : Object.keys(State)
+          .filter((name) => name !== 'all' && bits & State[name])
+          .join(' and ');
+  const line = ({ name, inputs, result, effects, summary, js }) => {
+    const notes = [
+      effects.changes && `changes ${states(effects.changes)}`,
+      effects.dependsOn && `depends on ${states(effects.dependsOn)}`,
+      effects.canThrow && 'may throw',
+      effects.allocates && 'allocates',
+      effects.pinned && 'pinned',
+    ];
+    const meaning = summary ?? `\`${js.replaceAll('|', '\\|')}\``;
+    return `| \`${name}(${inputs.join(', ')}): ${result}\` | ${meaning} | ${notes.filter(Boolean).join(', ')} |\n`;
+  };
+  const families = [...new Set(rows.map(({ name }) => name.split('.')[0]))];
+  const lines = families.flatMap((family) =>
+    rows.filter(({ name }) => name.split('.')[0] === family).map(line),
+  );
+  const header = '| intrinsic | meaning | effects |\n| --- | --- | --- |\n';
+  const path = new URL('../../docs/intrinsics.md', import.meta.url);
+  const [prose] = readFileSync(path, 'utf8').split(header);
+  return expect(prose + header + lines.join('')).toMatchFileSnapshot(fileURLToPath(path));
 });

@@ -141,6 +141,8 @@ export class FunctionBuilder {
   }
 
   intrinsic(intrinsic: IntrinsicRow, inputs: Inputs, type?: Type): Value {
+    if (!intrinsic?.effects)
+      throw new TypeError(`${intrinsic} is not an intrinsic: pass a member of 'intrinsics'`);
     return this.emit(Intrinsic, { intrinsic }, inputs, type);
   }
 

@@ -20,6 +20,8 @@ export interface FunctionHeader {
   readonly sourceName?: string;
   /** `plain` if absent. */
   readonly kind?: FunctionKind;
+  /** A call of it gives a generator, and its body may `Yield`. */
+  readonly isGenerator?: boolean;
   readonly span?: Span | undefined;
 }
 
@@ -94,6 +96,7 @@ export class ModuleBuilder {
     const fn = new IrFunction(this.module, name, header.kind ?? 'plain', header.resultType);
     fn.sourceName = header.sourceName ?? header.name;
     fn.span = header.span;
+    fn.isGenerator = header.isGenerator ?? false;
     functions.set(name, fn);
     this.#bodies.set(fn, body);
     return fn;

@@ -5,27 +5,42 @@ const BIG = 'NativeBigInt';
 
 type Operation = (a: bigint, b: bigint) => bigint;
 
-function binary(name: string, operator: string, evaluate: Operation): Intrinsic {
+function binary<Name extends string>(
+  name: Name,
+  operator: string,
+  evaluate: Operation,
+): Intrinsic<`bigint.${Name}`> {
   return intrinsic(`bigint.${name}`, [BIG, BIG], BIG, { js: `$0 ${operator} $1`, evaluate });
 }
 
-/** The divisor is not zero. */
-function division(name: string, operator: string, evaluate: Operation): Intrinsic {
-  return { ...binary(name, operator, evaluate), effects: PINNED };
+function division<Name extends string>(
+  name: Name,
+  operator: string,
+  evaluate: Operation,
+): Intrinsic<`bigint.${Name}`> {
+  return {
+    ...binary(name, operator, evaluate),
+    summary: `JavaScript's \`${operator}\`, by a divisor that is not zero.`,
+    effects: PINNED,
+  };
 }
 
 /** JavaScript's own operations on `bigint`s. `identical` is their equality. */
 export const bigIntegerIntrinsics = {
-  /** The number is whole and finite. */
   fromNumber: intrinsic('bigint.fromNumber', ['num'], BIG, {
+    summary: 'The number, which must be whole and finite.',
     effects: PINNED,
     js: 'BigInt($0)',
     // Folding may get here before it has removed the branch that the check rules out.
     evaluate: (a) => (Number.isInteger(a) ? BigInt(a) : 0n),
   }),
-  /** The nearest number, which may be infinite. */
-  toNumber: intrinsic('bigint.toNumber', [BIG], 'num', { js: 'Number($0)', evaluate: Number }),
+  toNumber: intrinsic('bigint.toNumber', [BIG], 'num', {
+    summary: 'The nearest number, which may be infinite.',
+    js: 'Number($0)',
+    evaluate: Number,
+  }),
   toRadix: intrinsic('bigint.toRadix', [BIG, 'int'], 'String', {
+    summary: 'The digits in a radix from 2 to 36.',
     effects: PINNED,
     js: '$0.toString($1)',
     evaluate: (a, radix) => a.toString(radix),
@@ -45,6 +60,9 @@ export const bigIntegerIntrinsics = {
   and: binary('and', '&', (a, b) => a & b),
   or: binary('or', '|', (a, b) => a | b),
   xor: binary('xor', '^', (a, b) => a ^ b),
-  /** A negative count shifts right. It throws when the result would be too large for the host. */
-  shift: { ...binary('shift', '<<', (a, b) => a << b), effects: MAY_THROW },
+  shift: {
+    ...binary('shift', '<<', (a, b) => a << b),
+    summary: 'Shifts left, or right by a negative count. It throws if the result is too large for the host.',
+    effects: MAY_THROW,
+  },
 } as const satisfies Record<string, Intrinsic>;

@@ -1,34 +1,33 @@
 import { bigIntegerIntrinsics } from './big-integers.ts';
-import { clockIntrinsics } from './clock.ts';
-import { generatorIntrinsics } from './generators.ts';
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
 import { listIntrinsics } from './lists.ts';
 import { mapIntrinsics } from './maps.ts';
 import { mathIntrinsics } from './math.ts';
 import { numberIntrinsics } from './numbers.ts';
-import { randomIntrinsics } from './random.ts';
 import { regularExpressionIntrinsics } from './regular-expressions.ts';
 import { runtimeIntrinsics } from './runtime.ts';
 import { stringIntrinsics } from './strings.ts';
 import { typedArrayIntrinsics } from './typed-arrays.ts';
 
-const tables: readonly Readonly<Record<string, Intrinsic>>[] = [
-  languageIntrinsics,
-  numberIntrinsics,
-  mathIntrinsics,
-  stringIntrinsics,
-  listIntrinsics,
-  mapIntrinsics,
-  bigIntegerIntrinsics,
-  regularExpressionIntrinsics,
-  typedArrayIntrinsics,
-  generatorIntrinsics,
-  randomIntrinsics,
-  clockIntrinsics,
-  runtimeIntrinsics,
-];
+/** Every intrinsic, under the name that the text IR gives it. docs/intrinsics.md lists them. */
+export const intrinsics = byName([
+  ...Object.values(languageIntrinsics),
+  ...Object.values(numberIntrinsics),
+  ...Object.values(mathIntrinsics),
+  ...Object.values(stringIntrinsics),
+  ...Object.values(listIntrinsics),
+  ...Object.values(mapIntrinsics),
+  ...Object.values(runtimeIntrinsics),
+  ...Object.values(bigIntegerIntrinsics),
+  ...Object.values(regularExpressionIntrinsics),
+  ...typedArrayIntrinsics,
+]);
 
-export const intrinsicsByName: ReadonlyMap<string, Intrinsic> = new Map(
-  tables.flatMap((table) => Object.values(table)).map((row) => [row.name, row]),
-);
+/** The same, for a name that comes from outside. */
+export const intrinsicsByName: ReadonlyMap<string, Intrinsic> = new Map(Object.entries(intrinsics));
+
+function byName<Row extends Intrinsic>(rows: readonly Row[]): { readonly [Name in Row['name']]: Intrinsic } {
+  // `fromEntries` forgets which keys it was given.
+  return Object.freeze(Object.fromEntries(rows.map((row) => [row.name, row]))) as Record<Row['name'], Row>;
+}

@@ -63,8 +63,10 @@ export interface IntrinsicFacts {
 }
 
 /** An operation that the IR takes as given. Names and signatures are part of the `.rir` format. */
-export interface Intrinsic extends IntrinsicFacts {
-  readonly name: string;
+export interface Intrinsic<Name extends string = string> extends IntrinsicFacts {
+  readonly name: Name;
+  /** What it does, and what it asks of its inputs. Absent where its JavaScript says all. */
+  readonly summary?: string;
   readonly inputs: readonly OperandKind[];
   /** An instruction may claim a narrower type: `num.add` of two `int`s is an `int`. */
   readonly result: OperandKind;
@@ -90,6 +92,7 @@ type OpenKind = 'dynamic' | 'Object' | 'List' | 'NativeMap';
 
 /** A row must say what its signature leaves open: what it gives, and whether it keeps an input. */
 type Row<Inputs extends readonly OperandKind[], Result extends OperandKind> = Partial<IntrinsicFacts> & {
+  readonly summary?: string;
   readonly effects?: Effects;
   readonly js: string;
   readonly helpers?: readonly HelperName[];
@@ -99,14 +102,21 @@ type Row<Inputs extends readonly OperandKind[], Result extends OperandKind> = Pa
     ? unknown
     : Pick<IntrinsicFacts, 'stores'>);
 
-export function intrinsic<const Inputs extends readonly OperandKind[], Result extends OperandKind>(
-  name: string,
-  inputs: Inputs,
-  result: Result,
-  row: Row<Inputs, Result>,
-): Intrinsic {
+export function intrinsic<
+  Name extends string,
+  const Inputs extends readonly OperandKind[],
+  Result extends OperandKind,
+>(name: Name, inputs: Inputs, result: Result, row: Row<Inputs, Result>): Intrinsic<Name> {
   // The verifier holds every use to `inputs`, which is what makes `evaluate` safe on unknown values.
-  return { name, inputs, result, effects: PURE, gives: [sourceOf(result)], stores: [], ...row } as Intrinsic;
+  return {
+    name,
+    inputs,
+    result,
+    effects: PURE,
+    gives: [sourceOf(result)],
+    stores: [],
+    ...row,
+  } as Intrinsic<Name>;
 }
 
 /** For the kinds of result that leave nothing open. */

@@ -3,8 +3,8 @@ import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 /** The intrinsics that lowering, passes and the backend know by name. */
 export const languageIntrinsics = {
-  /** JavaScript's `===`, as on the web: NaN is not identical to itself, and `0` is to `-0.0`. */
   identical: intrinsic('identical', ['dynamic', 'dynamic'], 'bool', {
+    summary: "JavaScript's `===`: NaN is not identical to itself, and `0` is to `-0.0`.",
     stores: [],
     js: '$0 === $1',
     evaluate: (a, b) => a === b,
@@ -15,12 +15,21 @@ export const languageIntrinsics = {
     evaluate: (a, b) => a + b,
   }),
   listPush: intrinsic('list.push', ['List', 'dynamic'], 'void', {
+    summary: 'Adds an element at the end.',
     effects: effects({ changes: State.listElements | State.listLengths }),
     stores: [1],
     mutates: ['length'],
     js: '$0.push($1)',
     evaluate: (list, element) => list.push(element),
   }),
-  runtimeType: intrinsic('type.of', ['dynamic'], 'Type', { readsTypes: true, js: 'runtimeTypeOf($0)' }),
-  isSubtype: intrinsic('type.isSubtype', ['Type', 'Type'], 'bool', { stores: [], js: 'isSubtype($0, $1)' }),
+  runtimeType: intrinsic('type.of', ['dynamic'], 'Type', {
+    summary: "The value's run-time type.",
+    readsTypes: true,
+    js: 'runtimeTypeOf($0)',
+  }),
+  isSubtype: intrinsic('type.isSubtype', ['Type', 'Type'], 'bool', {
+    summary: 'Whether the first type is a subtype of the second.',
+    stores: [],
+    js: 'isSubtype($0, $1)',
+  }),
 } as const satisfies Record<string, Intrinsic>;

@@ -13,6 +13,7 @@ function isCursor(value: unknown): value is Iterator<unknown> {
 /** JavaScript's `Map`, under which NaN is one key and `-0.0` is stored as `0`, and cursors over it. */
 export const mapIntrinsics = {
   create: intrinsic('map.new', [], 'NativeMap', {
+    summary: 'An empty map. Keys are compared as by `identical`, except that NaN is one key.',
     effects: ALLOCATES,
     gives: ['new container'],
     js: 'new Map()',
@@ -30,8 +31,8 @@ export const mapIntrinsics = {
     js: '$0.has($1)',
     evaluate: (map, key) => map.has(key),
   }),
-  /** A missing key gives null. */
   get: intrinsic('map.get', ['NativeMap', 'dynamic'], 'dynamic', {
+    summary: 'The value for a key, or null if the key is missing.',
     effects: READS,
     gives: ['contents', 'null'],
     stores: [],
@@ -45,6 +46,7 @@ export const mapIntrinsics = {
     evaluate: (map, key, value) => map.set(key, value),
   }),
   delete: intrinsic('map.delete', ['NativeMap', 'dynamic'], 'bool', {
+    summary: 'Removes a key, and tells whether it was there.',
     effects: READS_AND_WRITES,
     stores: [],
     js: '$0.delete($1)',
@@ -56,19 +58,21 @@ export const mapIntrinsics = {
     evaluate: (map) => map.clear(),
   }),
   keys: intrinsic('map.keys', ['NativeMap'], 'Object', {
+    summary: 'A cursor over the keys, in order of insertion.',
     effects: ALLOCATES,
     gives: ['view'],
     js: '$0.keys()',
     evaluate: (map) => map.keys(),
   }),
   values: intrinsic('map.values', ['NativeMap'], 'Object', {
+    summary: 'A cursor over the values, in order of insertion.',
     effects: ALLOCATES,
     gives: ['view'],
     js: '$0.values()',
     evaluate: (map) => map.values(),
   }),
-  /** The cursor must have an item left. */
   next: intrinsic('cursor.next', ['Object'], 'dynamic', {
+    summary: 'The next item of a cursor, which must have one left.',
     effects: { ...READS_AND_WRITES, pinned: true },
     gives: ['contents'],
     js: '$0.next().value',

@@ -1,10 +1,12 @@
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
-function unary(name: 'sqrt' | 'exp' | 'log' | 'sin' | 'cos' | 'tan' | 'asin' | 'acos' | 'atan'): Intrinsic {
+function unary<Name extends 'sqrt' | 'exp' | 'log' | 'sin' | 'cos' | 'tan' | 'asin' | 'acos' | 'atan'>(
+  name: Name,
+): Intrinsic<`math.${Name}`> {
   return intrinsic(`math.${name}`, ['num'], 'num', { js: `Math.${name}($0)`, evaluate: Math[name] });
 }
 
-function binary(name: 'min' | 'max' | 'pow' | 'atan2'): Intrinsic {
+function binary<Name extends 'min' | 'max' | 'pow' | 'atan2'>(name: Name): Intrinsic<`math.${Name}`> {
   return intrinsic(`math.${name}`, ['num', 'num'], 'num', {
     js: `Math.${name}($0, $1)`,
     evaluate: (a, b) => Math[name](a, b),

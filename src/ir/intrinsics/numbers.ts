@@ -3,40 +3,45 @@ import * as ranges from '../range.ts';
 import { INT32, type Range, UINT32 } from '../range.ts';
 import { type Intrinsic, type IntrinsicFacts, intrinsic } from './intrinsic.ts';
 
-function arithmetic(
-  name: string,
+function arithmetic<Name extends string>(
+  name: Name,
   operator: string,
   evaluate: (a: number, b: number) => number,
   facts?: Partial<IntrinsicFacts>,
-): Intrinsic {
+): Intrinsic<Name> {
   return intrinsic(name, ['num', 'num'], 'num', { ...facts, js: `$0 ${operator} $1`, evaluate });
 }
 
-function comparison(name: string, operator: string, evaluate: (a: number, b: number) => boolean): Intrinsic {
+function comparison<Name extends string>(
+  name: Name,
+  operator: string,
+  evaluate: (a: number, b: number) => boolean,
+): Intrinsic<Name> {
   return intrinsic(name, ['num', 'num'], 'bool', { js: `$0 ${operator} $1`, evaluate });
 }
 
-function bitwise(
-  name: string,
+function bitwise<Name extends string>(
+  name: Name,
   js: string,
   evaluate: (a: number, b: number) => number,
   range: (a: Range, b: Range) => Range = () => UINT32,
-): Intrinsic {
+): Intrinsic<Name> {
   return intrinsic(name, ['int', 'int'], 'int', { range, js, evaluate });
 }
 
-function rounding(name: 'floor' | 'ceil' | 'trunc' | 'round'): Intrinsic {
+function rounding<Name extends 'floor' | 'ceil' | 'trunc' | 'round'>(name: Name): Intrinsic<`num.${Name}`> {
   return intrinsic(`num.${name}`, ['num'], 'num', { js: `Math.${name}($0)`, evaluate: Math[name] });
 }
 
 /** A formatting method that is valid only for an argument from `least` to `most`. */
-function formatting(
-  name: string,
+function formatting<Name extends string>(
+  name: Name,
   method: 'toFixed' | 'toExponential' | 'toPrecision' | 'toString',
   least: number,
   most: number,
-): Intrinsic {
+): Intrinsic<Name> {
   return intrinsic(name, ['num', 'int'], 'String', {
+    summary: `JavaScript's \`${method}\`, for an argument from ${least} to ${most}.`,
     effects: PINNED,
     js: `$0.${method}($1)`,
     // Folding may get here before it has removed the branch that the range check rules out.
@@ -76,8 +81,8 @@ export const numberIntrinsics = {
   truncate: rounding('trunc'),
   /** Halves go up, not away from zero. */
   round: rounding('round'),
-  /** Truncates, then wraps into the signed 32-bit range. */
   toInt32: intrinsic('num.toInt32', ['num'], 'int', {
+    summary: 'Truncates, then wraps into the signed 32-bit range.',
     range: ranges.toInt32,
     js: '$0 | 0',
     evaluate: (a) => a | 0,
@@ -105,8 +110,11 @@ export const numberIntrinsics = {
   multiply32: bitwise('int.multiply32', 'Math.imul($0, $1)', Math.imul, () => INT32),
   leadingZeros: intrinsic('int.leadingZeros', ['int'], 'int', { js: 'Math.clz32($0)', evaluate: Math.clz32 }),
 
-  /** Negative zero gives `0`. */
-  toText: intrinsic('num.toString', ['num'], 'String', { js: '"" + $0', evaluate: (a) => `${a}` }),
+  toText: intrinsic('num.toString', ['num'], 'String', {
+    summary: "JavaScript's text of the number. Negative zero gives `0`.",
+    js: '"" + $0',
+    evaluate: (a) => `${a}`,
+  }),
   toFixed: formatting('num.toFixed', 'toFixed', 0, 100),
   toExponential: formatting('num.toExponential', 'toExponential', 0, 100),
   toPrecision: formatting('num.toPrecision', 'toPrecision', 1, 100),

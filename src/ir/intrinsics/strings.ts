@@ -2,14 +2,14 @@ import { MAY_THROW, PINNED } from '../effects.ts';
 import { UINT32, wholes } from '../range.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
-function conversion(name: 'toLowerCase' | 'toUpperCase'): Intrinsic {
+function conversion<Name extends 'toLowerCase' | 'toUpperCase'>(name: Name): Intrinsic<`string.${Name}`> {
   return intrinsic(`string.${name}`, ['String'], 'String', {
     js: `$0.${name}()`,
     evaluate: (s) => s[name](),
   });
 }
 
-function search(name: 'indexOf' | 'lastIndexOf'): Intrinsic {
+function search<Name extends 'indexOf' | 'lastIndexOf'>(name: Name): Intrinsic<`string.${Name}`> {
   return intrinsic(`string.${name}`, ['String', 'String', 'int'], 'int', {
     js: `$0.${name}($1, $2)`,
     evaluate: (s, part, start) => s[name](part, start),
@@ -24,12 +24,14 @@ export const stringIntrinsics = {
     evaluate: (s) => s.length,
   }),
   codeUnitAt: intrinsic('string.codeUnitAt', ['String', 'int'], 'int', {
+    summary: 'The UTF-16 code unit at an index in range.',
     effects: PINNED,
     range: () => wholes(0, 0xffff),
     js: '$0.charCodeAt($1)',
     evaluate: (s, index) => s.charCodeAt(index),
   }),
   charAt: intrinsic('string.charAt', ['String', 'int'], 'String', {
+    summary: 'The string of the one code unit at an index in range.',
     effects: PINNED,
     js: '$0[$1]',
     evaluate: (s, index) => s.charAt(index),
@@ -38,8 +40,11 @@ export const stringIntrinsics = {
     js: '$0.substring($1, $2)',
     evaluate: (s, start, end) => s.substring(start, end),
   }),
-  /** By code units. */
-  less: intrinsic('string.less', ['String', 'String'], 'bool', { js: '$0 < $1', evaluate: (a, b) => a < b }),
+  less: intrinsic('string.less', ['String', 'String'], 'bool', {
+    summary: 'Compares by code units.',
+    js: '$0 < $1',
+    evaluate: (a, b) => a < b,
+  }),
   indexOf: search('indexOf'),
   lastIndexOf: search('lastIndexOf'),
   startsWith: intrinsic('string.startsWith', ['String', 'String', 'int'], 'bool', {
@@ -52,14 +57,15 @@ export const stringIntrinsics = {
   }),
   toLowerCase: conversion('toLowerCase'),
   toUpperCase: conversion('toUpperCase'),
-  /** It throws when the result would be too long for the host. */
   repeat: intrinsic('string.repeat', ['String', 'int'], 'String', {
+    summary:
+      'The string, a number of times. It throws if that is negative, or the result too long for the host.',
     effects: MAY_THROW,
     js: '$0.repeat($1)',
     evaluate: (s, times) => s.repeat(times),
   }),
-  /** The string as a JSON literal. */
   quote: intrinsic('string.quote', ['String'], 'String', {
+    summary: 'The string as a JSON literal.',
     js: 'JSON.stringify($0)',
     evaluate: (s) => JSON.stringify(s),
   }),

@@ -1,6 +1,5 @@
 import { at } from '../../../support/fault.ts';
 import type { InstructionOf } from '../../instruction.ts';
-import { generatorIntrinsics } from '../../intrinsics/generators.ts';
 import { hostTests } from '../../intrinsics/host-values.ts';
 import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../intrinsics/language.ts';
@@ -59,7 +58,7 @@ export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
       if (!instruction.is(Intrinsic)) return;
       const { intrinsic } = instruction.data;
       if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWithTrace(step, decoding);
-      else if (intrinsic === generatorIntrinsics.resume) step.transfer = resume(step, decoding);
+      else if (intrinsic === runtimeIntrinsics.resume) step.transfer = resume(step, decoding);
       else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
       else {
         const apply = application(instruction, decoding);
