@@ -13,7 +13,6 @@ import { PromotableMembers } from './inheritance/promotable.ts';
 import { RestrictingSupertypes } from './inheritance/restricting-supertypes.ts';
 import { IrNames } from './ir-names.ts';
 import { Platform } from './libraries/platform.ts';
-import { InvarianceMarks } from './types/invariance-marks.ts';
 import { Publication } from './types/publication.ts';
 
 /** What a bound says beyond the type that it expands to. */
@@ -39,7 +38,6 @@ export class Context {
   readonly restricting: RestrictingSupertypes = new RestrictingSupertypes(this);
   readonly classes = new Map<ClassDef, ClassBase>();
   readonly platform: Platform;
-  readonly marks: InvarianceMarks;
   /** A variable whose bound is omitted is absent, unlike one that extends `Object?`. */
   readonly writtenBounds = new Map<TypeVariable, WrittenBound>();
   /** The classes that lost a supertype to an error. */
@@ -50,7 +48,6 @@ export class Context {
     this.diagnostics = diagnostics;
     this.inferInitializer = (variable) => input.inferInitializer(variable);
     this.publication = new Publication(input.types, diagnostics);
-    this.marks = new InvarianceMarks(input.types);
     const error = input.types.newVariable('<error>');
     error.matchesAnything = true;
     this.errorType = error.type;

@@ -2,6 +2,7 @@
  * Loads a program's libraries and gives meaning to everything outside expressions and statements:
  * names, types, signatures and inheritance.
  */
+
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { Context } from './context.ts';
 import type { Declarations, DeclarationsInput } from './declarations.ts';
@@ -12,6 +13,7 @@ import { loadUserProgram, UserLibrary } from './libraries/loading.ts';
 import { nestedTypeScope } from './scope.ts';
 import { instantiateToBounds } from './types/bounds.ts';
 import { applyType, declareTypeParameters, resolveType } from './types/resolution.ts';
+import { withoutMarks } from './types/variance.ts';
 import { reportMissingMember, reportUnusable } from './unsupported.ts';
 import { validateLibrary } from './validation/library.ts';
 
@@ -23,7 +25,7 @@ export function loadDeclarations(
   diagnostics: Diagnostics,
 ): Declarations | undefined {
   const context = new Context(input, diagnostics);
-  const { types, errorType, members, publication, marks, platform } = context;
+  const { types, errorType, members, publication, platform } = context;
   const program = input.file && loadUserProgram(context, input.file, input);
   if (input.file && !program) return undefined;
   const sealed = new SealedFamilies(context);
@@ -50,9 +52,12 @@ export function loadDeclarations(
     },
     checkParameterNames: (parameters) => checkParameterNames(diagnostics, parameters),
     applyType: (element, typeArguments, span, boundedness) =>
-      marks.remove(publication.resolve(() => applyType(context, element, typeArguments, span, boundedness))),
+      withoutMarks(
+        types,
+        publication.resolve(() => applyType(context, element, typeArguments, span, boundedness)),
+      ),
     instantiateToBounds: (variables) =>
-      instantiateToBounds(context, variables).map((type) => marks.remove(type)),
+      instantiateToBounds(context, variables).map((type) => withoutMarks(types, type)),
     lookupMember: (type, name, access) => members.inInterface(type, name, access),
     lookupConcrete: (type, name, access) => members.concrete(type, name, access),
     lookupSuper: (cls, name, access) => members.afterSuper(cls, name, access),

@@ -62,6 +62,8 @@ export function formatType(root: Type): string {
         return `array<${format(type.element)}>`;
       case 'Descriptor':
         return type.describes ? `descriptor<${type.describes.name}>` : 'descriptor';
+      case 'Invariant':
+        return format(type.inner);
     }
   }
 

@@ -4,6 +4,7 @@ import { Hierarchy } from './hierarchy.ts';
 import { SubtypeRelation } from './subtyping.ts';
 import {
   byName,
+  CHECKER_BITS,
   type InterfaceType,
   type Interned,
   type NamedType,
@@ -81,6 +82,8 @@ export class TypeStore {
         return this.#find<TypeInfo>(this.#others, `[${info.element.id}`, info);
       case 'Descriptor':
         return this.#find<TypeInfo>(this.#others, `#${info.describes?.id}`, info);
+      case 'Invariant':
+        return this.#find<TypeInfo>(this.#others, `=${info.inner.id}`, info);
       default:
         return this.#find<TypeInfo>(this.#others, info.kind, info);
     }
@@ -206,15 +209,17 @@ export class TypeStore {
 
   #make<I extends TypeInfo>(info: I): I & Interned {
     let hasVariables = false;
+    let checkerBits = CHECKER_BITS[info.kind] ?? 0;
     let height = 0;
     let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;
     for (const part of partsOf(info)) {
       hasVariables ||= part.hasVariables;
+      checkerBits |= part.checkerBits;
       looseDepth = Math.max(looseDepth, part.looseDepth);
       height = Math.max(height, part.height + 1);
     }
     if (info.kind === 'Signature' && info.bounds.length > 0 && looseDepth > 0) looseDepth--;
-    return newType(info, { id: this.#nextId++, hasVariables, looseDepth, height });
+    return newType(info, { id: this.#nextId++, hasVariables, checkerBits, looseDepth, height });
   }
 }
 

@@ -162,6 +162,8 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
       return types.intern({ kind: 'Struct', fields: mapNamed(type.fields, change) });
     case 'Array':
       return types.intern({ kind: 'Array', element: change(type.element) });
+    case 'Invariant':
+      return types.intern({ kind: 'Invariant', inner: change(type.inner) });
     default:
       return type;
   }

@@ -81,6 +81,18 @@ export interface DescriptorInfo {
   readonly describes: ClassDef | undefined;
 }
 
+/** A type argument that stands at an invariant position of the typedef that it was passed to. @internal */
+export interface InvariantInfo {
+  readonly kind: 'Invariant';
+  readonly inner: Type;
+}
+
+/** The types that only the checker has. No module holds one, so the public type declarations leave them out. */
+interface CheckerTypes {
+  /** @internal */
+  readonly Invariant: InvariantInfo;
+}
+
 /** The one description of every type, and the key under which it is interned. */
 export type TypeInfo =
   | BasicInfo
@@ -92,13 +104,16 @@ export type TypeInfo =
   | VariableInfo
   | StructInfo
   | ArrayInfo
-  | DescriptorInfo;
+  | DescriptorInfo
+  | CheckerTypes[keyof CheckerTypes];
 
 export interface Interned {
   /** Unique within a `TypeStore`. It follows the order of creation, so no output may depend on it. @internal */
   readonly id: number;
   /** Whether a `Variable` occurs anywhere inside. */
   readonly hasVariables: boolean;
+  /** The `CHECKER_BITS` of the kinds that occur anywhere inside. @internal */
+  readonly checkerBits: number;
   /** How many enclosing generic signatures the `Bound`s inside reach for; 0 for a whole type. @internal */
   readonly looseDepth: number;
   /** How many levels of types lie inside. @internal */
@@ -115,12 +130,13 @@ export type VariableType = VariableInfo & Interned;
 /** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. @internal */
 export function newType<I extends TypeInfo>(
   info: I,
-  { id, hasVariables, looseDepth, height }: Interned,
+  { id, hasVariables, checkerBits, looseDepth, height }: Interned,
 ): I & Interned {
   const type = {
     kind: info.kind,
     id,
     hasVariables,
+    checkerBits,
     looseDepth,
     height,
     class: undefined,
@@ -150,6 +166,7 @@ export function partsOf(info: TypeInfo): readonly Type[] {
     case 'Tuple':
       return [...info.positional, ...info.named.map(({ type }) => type)];
     case 'Nullable':
+    case 'Invariant':
       return [info.inner];
     case 'Struct':
       return info.fields.map(({ type }) => type);
@@ -158,6 +175,14 @@ export function partsOf(info: TypeInfo): readonly Type[] {
     default:
       return [];
   }
+}
+
+/** @internal */
+export const CHECKER_BITS: Readonly<Partial<Record<Type['kind'], number>>> = { Invariant: 1 };
+
+/** Whether a type of one of the checker's kinds occurs anywhere in `type`. @internal */
+export function contains(type: Type, kind: keyof CheckerTypes): boolean {
+  return type.checkerBits !== 0 && (type.checkerBits & (CHECKER_BITS[kind] ?? 0)) !== 0;
 }
 
 /** The variables of a type, each once, in order of first occurrence. */

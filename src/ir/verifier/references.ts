@@ -98,6 +98,7 @@ export class References {
       case 'Struct':
       case 'Array':
       case 'Descriptor':
+      case 'Invariant':
         return `${formatType(type)} cannot stand where a type of the language is needed`;
       default:
         return undefined;

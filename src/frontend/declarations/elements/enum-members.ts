@@ -6,12 +6,14 @@
  *   static const List<E> values = [a, b];
  *   get _enumName => 'E';                    // private to the platform, for `toString`
  */
+
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, MemberElement } from '../elements.ts';
 import { accessorSyntax, constantSyntax, identifier } from '../synthetic-syntax.ts';
 import { applyType } from '../types/resolution.ts';
+import { withoutMarks } from '../types/variance.ts';
 import { createMembers } from './members.ts';
 
 export function enumMembers(
@@ -31,7 +33,10 @@ export function enumMembers(
   const elements = values.map((value) => value.name);
   const list = { kind: 'ListLiteral', span, isConst: true, typeArguments: undefined, elements } as const;
   const rawType = (): Type =>
-    context.marks.remove(context.publication.resolve(() => applyType(context, cls, undefined, span, 'well')));
+    withoutMarks(
+      context.types,
+      context.publication.resolve(() => applyType(context, cls, undefined, span, 'well')),
+    );
   const nameBody = {
     kind: 'ExpressionBody',
     span,

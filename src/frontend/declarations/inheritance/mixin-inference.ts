@@ -2,12 +2,14 @@
  * A generic mixin that is applied without type arguments takes them from the superclass: with
  * `mixin M<T> on List<T>`, `S with M` means `S with M<int>` if `S` is a `List<int>`.
  */
+
 import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
 import { substitute, substituteArguments } from '../../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../../ir/types/type.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement } from '../elements.ts';
 import { instantiateToBounds } from '../types/bounds.ts';
+import { withoutMarks } from '../types/variance.ts';
 
 /** Whether the result fits the `on` types and the bounds is for the caller to check. */
 export function inferMixinArguments(
@@ -25,7 +27,7 @@ export function inferMixinArguments(
   }
   const open = variables.filter((variable) => !solved.has(variable));
   const defaults = instantiateToBounds(context, open).map((type) =>
-    substitute(types, context.marks.remove(type), solved),
+    substitute(types, withoutMarks(types, type), solved),
   );
   return variables.map(
     (variable) => solved.get(variable) ?? defaults[open.indexOf(variable)] ?? types.dynamic,

@@ -7,7 +7,7 @@ import type { Span } from '../../../support/source.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, TypedefElement } from '../elements.ts';
 import { quoteType } from '../wording.ts';
-import { replaceByVariance, Variance, varianceIn } from './variance.ts';
+import { replaceByVariance, Variance, varianceIn, withoutMarks } from './variance.ts';
 
 /** A `regular` type has its arguments within their bounds. A `well`-bounded one may be super-bounded. */
 export type Boundedness = 'regular' | 'well';
@@ -76,14 +76,14 @@ export interface Application {
 export function checkBounds(context: Context, application: Application, boundedness: Boundedness): void {
   const { types } = context;
   const { element, isRaw } = application;
-  const typeArguments = application.typeArguments.map((type) => context.marks.remove(type));
+  const typeArguments = application.typeArguments.map((type) => withoutMarks(types, type));
   const variables = element.typeParameters;
   const broken = firstBrokenBound(types, variables, typeArguments);
   if (!broken) return;
   if (boundedness === 'well') {
     const positions = positionsOf(element);
     const inverted = application.typeArguments.map((type, index) =>
-      context.marks.remove(invertExtremes(types, type, at(positions, index))),
+      withoutMarks(types, invertExtremes(types, type, at(positions, index))),
     );
     if (!firstBrokenBound(types, variables, inverted)) return;
   }

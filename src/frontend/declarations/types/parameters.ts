@@ -7,6 +7,7 @@ import type { Context } from '../context.ts';
 import { checkDistinct } from '../duplicates.ts';
 import type { TypeParameterElement } from '../elements.ts';
 import { type Namespace, nestedTypeScope, type ScopeEntry, type TypeScope } from '../scope.ts';
+import { withoutMarks } from './variance.ts';
 
 export type BoundResolver = (context: Context, bound: ast.TypeAnnotation, scope: TypeScope) => Type;
 
@@ -85,7 +86,7 @@ export class TypeParameterList implements Namespace {
         const earlier = this.#mentions.length;
         const type = resolve(context, bound, nestedTypeScope(this.#outer, this));
         context.writtenBounds.set(variable, { type, mentions: this.#mentions.slice(earlier) });
-        variable.bound = context.marks.remove(type);
+        variable.bound = withoutMarks(context.types, type);
       }
       if (this.#mentions.length > 0) this.#builder.publish(context.diagnostics);
       this.#state = 'resolved';

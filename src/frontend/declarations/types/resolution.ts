@@ -1,4 +1,5 @@
 /** Turns written types into types. Only `resolveType` takes the invariance marks off its result. */
+
 import { bind, functionType, substitute } from '../../../ir/types/substitution.ts';
 import type { FunctionParts, Type } from '../../../ir/types/type.ts';
 import { deepestType } from '../../../support/limits.ts';
@@ -13,7 +14,7 @@ import { counted, noteAt, suggestion, TYPE_TOO_DEEP } from '../wording.ts';
 import { type Boundedness, checkBounds, instantiateToBounds, positionsOf } from './bounds.ts';
 import { TypeParameterList } from './parameters.ts';
 import { checkRecordFieldNames } from './records.ts';
-import { Variance } from './variance.ts';
+import { markInvariant, Variance, withoutMarks } from './variance.ts';
 
 interface Site {
   readonly scope: TypeScope;
@@ -28,7 +29,8 @@ export function resolveType(
   boundedness: Boundedness = 'well',
 ): Type {
   const site = { scope, isInBound: false };
-  return context.marks.remove(
+  return withoutMarks(
+    context.types,
     context.publication.resolve(() => resolve(context, annotation, site, boundedness)),
   );
 }
@@ -136,7 +138,7 @@ export function applyType(
   if (element.kind === 'class') return types.interface(element.def, typeArguments);
   const positions = positionsOf(element);
   const marked = typeArguments.map((type, index) =>
-    positions[index] === Variance.invariant ? context.marks.mark(type) : type,
+    positions[index] === Variance.invariant ? markInvariant(types, type) : type,
   );
   return substitute(types, element.aliased, bind(variables, marked));
 }

@@ -1,7 +1,8 @@
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { mapParts } from '../../../ir/types/substitution.ts';
-import { partsOf, type Type } from '../../../ir/types/type.ts';
+import { contains, partsOf, type Type } from '../../../ir/types/type.ts';
+import { memoized } from '../../../support/memoized.ts';
 
 /** Bit flags: the kinds of position in which something occurs. */
 export const Variance = { unused: 0, covariant: 1, contravariant: 2, invariant: 3 } as const;
@@ -46,7 +47,7 @@ export function replaceByVariance(
     return result;
   };
   const visitParts = (type: Type, variance: Variance): Type => {
-    if (type.kind === 'Array') return mapParts(types, type, (part) => visit(part, Variance.invariant));
+    if (type.kind === 'Invariant') return mapParts(types, type, (part) => visit(part, Variance.invariant));
     if (type.kind !== 'Signature') return mapParts(types, type, (part) => visit(part, variance));
     return types.signature({
       bounds: type.bounds.map((bound) => visit(bound, Variance.invariant)),
@@ -57,4 +58,21 @@ export function replaceByVariance(
     });
   };
   return visit(root, position);
+}
+
+/**
+ * With `typedef Both<T> = T Function(T)`, the `X` of `Both<X>` is one invariant occurrence, which instantiation
+ * to bounds and the test for super-bounded types treat as a whole. Expanding the typedef would lose that, so
+ * such an argument is marked until its type has been resolved.
+ */
+export function markInvariant(types: TypeStore, inner: Type): Type {
+  return types.intern({ kind: 'Invariant', inner });
+}
+
+export function withoutMarks(types: TypeStore, root: Type): Type {
+  if (!contains(root, 'Invariant')) return root;
+  const known = new Map<Type, Type>();
+  const visit = (type: Type): Type =>
+    type.kind === 'Invariant' ? visit(type.inner) : memoized(known, type, () => mapParts(types, type, visit));
+  return visit(root);
 }

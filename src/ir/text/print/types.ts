@@ -149,12 +149,11 @@ export class TypePrinter {
         return `${part(type.inner)}?`;
       case 'Variable':
         return this.variable(type.variable);
-      // No module that verifies holds a layout as a type, so only the verifier's messages show these.
-      case 'Struct':
-      case 'Array':
-        return formatType(type);
       case 'Descriptor':
         return type.describes ? `descriptor<${spellTypeName(type.describes.name)}>` : 'descriptor';
+      default:
+        // A layout or a type of the checker. No module that verifies holds one, so only the verifier's messages show it.
+        return formatType(type);
     }
   }
 
