@@ -74,7 +74,7 @@ describe('types', () => {
   test('an inferred type that depends on itself is an error', () => {
     const { find, ids } = load('var a = b; var b = a; var c = d; var d = 0;');
     expect(formatType(find('c').type)).toBe('int');
-    expect(find('a').type.variable.matchesAnything).toBe(true);
+    expect(find('a').type.kind).toBe('Error');
     expect(ids()).toEqual(['cyclic-inference']);
   });
 });

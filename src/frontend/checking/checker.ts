@@ -45,7 +45,7 @@ export class Checker implements Program, tree.CheckedBodies {
 
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
     this.types = declarations.types;
-    this.system = new TypeSystem(declarations.types, declarations.errorType);
+    this.system = new TypeSystem(declarations.types);
     this.bounds = new Bounds(this.system, (def) => declarations.classOf(def).isAnonymous);
     this.declarations = declarations;
     this.diagnostics = diagnostics;

@@ -3,7 +3,7 @@
  * evaluation never takes too, and for the initializers of a const constructor that nothing calls.
  */
 import type { Type } from '../../ir/types/type.ts';
-import { hasError } from '../declarations/types/tests.ts';
+import { contains } from '../../ir/types/type.ts';
 import type { Expression, LocalVariable } from '../tree/index.ts';
 import { fail, failQuietly } from './failure.ts';
 import { isConstantOperator } from './operators.ts';
@@ -27,7 +27,7 @@ export function requireConstantRoot(root: Expression): void {
 
 function requireParts(expression: Expression, operands: readonly Expression[], allowance: Allowance): void {
   for (const type of typesOf(expression)) {
-    if (hasError(type)) failQuietly();
+    if (contains(type, 'Error')) failQuietly();
     if (type.hasVariables && !allowance.typeVariables) {
       fail('not-constant', expression.span, "a constant can't depend on a type parameter");
     }

@@ -48,9 +48,7 @@ export class Context {
     this.diagnostics = diagnostics;
     this.inferInitializer = (variable) => input.inferInitializer(variable);
     this.publication = new Publication(input.types, diagnostics);
-    const error = input.types.newVariable('<error>');
-    error.matchesAnything = true;
-    this.errorType = error.type;
+    this.errorType = input.types.error;
     this.platform = new Platform(this, input.library);
   }
 

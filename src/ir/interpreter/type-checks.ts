@@ -8,9 +8,7 @@ import { ClosureObject, fieldsFit, hasType, isType, typeOf, wrong } from './obje
 
 /** Holds each result to the type that its instruction claims, whatever the type variables stand for. */
 export function typeChecker({ types }: Machine): Observer {
-  const unknown = types.newVariable('?');
-  unknown.matchesAnything = true;
-  const lenient = new Map<Type, Type>([[types.erased, unknown.type]]);
+  const lenient = new Map<Type, Type>([[types.erased, types.unknown]]);
   /** An erased argument may have been anything. */
   const leniently = (type: Type): Type => memoized(lenient, type, () => mapParts(types, type, leniently));
   const widened = new Map<Type, Type>();

@@ -31,12 +31,8 @@ export class TypeVariable {
   bound: Type;
   /** The class that declares it, if a class does. */
   owner: ClassDef | undefined = undefined;
-  /** Set on `$0`, `$1`... of a type expression: the input that fills it. @internal */
+  /** Set on `$0`, `$1`... of a type expression: the input that fills it. */
   hole: number | undefined = undefined;
-  /** For a checker only: this stands for `promotes & bound`. @internal */
-  promotes: TypeVariable | undefined = undefined;
-  /** For a checker only: this is a subtype and a supertype of everything, as an erroneous type is. @internal */
-  matchesAnything = false;
   readonly #types: TypeStore;
 
   /** @internal */

@@ -52,16 +52,20 @@ export function formatType(root: Type): string {
       }
       case 'Nullable':
         return `${format(type.inner)}?`;
-      case 'Variable': {
-        const { name, promotes, bound } = type.variable;
-        return promotes ? `${promotes.name} & ${format(bound)}` : name;
-      }
+      case 'Variable':
+        return type.variable.name;
       case 'Struct':
         return `struct {${type.fields.map((f) => `${f.mutable ? 'var ' : ''}${field(f)}`).join(', ')}}`;
       case 'Array':
         return `array<${format(type.element)}>`;
       case 'Descriptor':
         return type.describes ? `descriptor<${type.describes.name}>` : 'descriptor';
+      case 'Error':
+        return '<error>';
+      case 'Unknown':
+        return '_';
+      case 'Intersection':
+        return `${type.variable.name} & ${format(type.bound)}`;
       case 'Invariant':
         return format(type.inner);
     }

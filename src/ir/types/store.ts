@@ -35,6 +35,10 @@ export class TypeStore {
   readonly dynamic: Type = this.intern({ kind: 'Dynamic' });
   readonly void: Type = this.intern({ kind: 'Void' });
   readonly never: Type = this.intern({ kind: 'Never' });
+  /** @internal */
+  readonly error: Type = this.intern({ kind: 'Error' });
+  /** @internal */
+  readonly unknown: Type = this.intern({ kind: 'Unknown' });
   readonly null: InterfaceType = this.interface(this.core.Null);
   readonly object: InterfaceType = this.interface(this.core.Object);
   readonly nullableObject: Type = this.nullable(this.object);
@@ -82,6 +86,8 @@ export class TypeStore {
         return this.#find<TypeInfo>(this.#others, `[${info.element.id}`, info);
       case 'Descriptor':
         return this.#find<TypeInfo>(this.#others, `#${info.describes?.id}`, info);
+      case 'Intersection':
+        return this.#find<TypeInfo>(this.#others, `${info.variable.id}&${info.bound.id}`, info);
       case 'Invariant':
         return this.#find<TypeInfo>(this.#others, `=${info.inner.id}`, info);
       default:
@@ -159,7 +165,7 @@ export class TypeStore {
     );
   }
 
-  /** @internal */
+  /** A variable that differs from all others: a new type parameter, or a skolem, which stands for one type that is not known. */
   newVariable(name: string, bound: Type = this.nullableObject): TypeVariable {
     return new TypeVariable(this, this.#nextId++, name, bound);
   }

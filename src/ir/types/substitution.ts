@@ -162,6 +162,13 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
       return types.intern({ kind: 'Struct', fields: mapNamed(type.fields, change) });
     case 'Array':
       return types.intern({ kind: 'Array', element: change(type.element) });
+    case 'Intersection': {
+      // The promotion is a fact about the variable, and goes with it.
+      const left = change(type.variable.type);
+      return left === type.variable.type
+        ? types.intern({ kind: 'Intersection', variable: type.variable, bound: change(type.bound) })
+        : left;
+    }
     case 'Invariant':
       return types.intern({ kind: 'Invariant', inner: change(type.inner) });
     default:

@@ -51,20 +51,17 @@ export class SubtypeRelation {
 
   #decide(sub: Type, sup: Type): boolean {
     const types = this.#types;
-    if (sub.kind === 'Variable' && sub.variable.matchesAnything) return true;
-    if (sup.kind === 'Variable') {
-      const { matchesAnything, promotes, bound } = sup.variable;
-      if (matchesAnything) return true;
-      if (promotes) return this.holds(sub, promotes.type) && this.holds(sub, bound);
-    }
+    if (sub === types.error || sup === types.error || sub === types.unknown || sup === types.unknown)
+      return true;
+    if (sup.kind === 'Intersection') return this.holds(sub, sup.variable.type) && this.holds(sub, sup.bound);
     if (sub.kind === 'Dynamic' || sub.kind === 'Void') return this.holds(types.nullableObject, sup);
     if (sub.kind === 'Nullable') return this.holds(types.null, sup) && this.holds(sub.inner, sup);
     if (sup.kind === 'Nullable' && (sub === types.null || this.holds(sub, sup.inner))) return true;
     switch (sub.kind) {
-      case 'Variable': {
-        const { promotes, bound } = sub.variable;
-        return (promotes !== undefined && this.holds(promotes.type, sup)) || this.holds(bound, sup);
-      }
+      case 'Variable':
+        return this.holds(sub.variable.bound, sup);
+      case 'Intersection':
+        return this.holds(sub.variable.type, sup) || this.holds(sub.bound, sup);
       case 'Interface':
         if (sup.kind === 'Tuple')
           return isRecordClass(types, sub.class) && this.#tuples(tupleOf(types, sub.class), sup);

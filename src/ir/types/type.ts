@@ -81,6 +81,21 @@ export interface DescriptorInfo {
   readonly describes: ClassDef | undefined;
 }
 
+/**
+ * `Error` is the type of what has a reported mistake, and `Unknown` the `_` of a type schema. Subtype tests take
+ * both for whatever suits them. @internal
+ */
+export interface WildcardInfo {
+  readonly kind: 'Error' | 'Unknown';
+}
+
+/** `variable & bound`, the type of a promoted local whose declared type is a variable. @internal */
+export interface IntersectionInfo {
+  readonly kind: 'Intersection';
+  readonly variable: TypeVariable;
+  readonly bound: Type;
+}
+
 /** A type argument that stands at an invariant position of the typedef that it was passed to. @internal */
 export interface InvariantInfo {
   readonly kind: 'Invariant';
@@ -89,6 +104,12 @@ export interface InvariantInfo {
 
 /** The types that only the checker has. No module holds one, so the public type declarations leave them out. */
 interface CheckerTypes {
+  /** @internal */
+  readonly Error: WildcardInfo;
+  /** @internal */
+  readonly Unknown: WildcardInfo;
+  /** @internal */
+  readonly Intersection: IntersectionInfo;
   /** @internal */
   readonly Invariant: InvariantInfo;
 }
@@ -172,13 +193,20 @@ export function partsOf(info: TypeInfo): readonly Type[] {
       return info.fields.map(({ type }) => type);
     case 'Array':
       return [info.element];
+    case 'Intersection':
+      return [info.variable.type, info.bound];
     default:
       return [];
   }
 }
 
 /** @internal */
-export const CHECKER_BITS: Readonly<Partial<Record<Type['kind'], number>>> = { Invariant: 1 };
+export const CHECKER_BITS: Readonly<Partial<Record<Type['kind'], number>>> = {
+  Error: 1,
+  Unknown: 2,
+  Intersection: 4,
+  Invariant: 8,
+};
 
 /** Whether a type of one of the checker's kinds occurs anywhere in `type`. @internal */
 export function contains(type: Type, kind: keyof CheckerTypes): boolean {

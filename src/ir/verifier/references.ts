@@ -91,14 +91,14 @@ export class References {
             (type.requiredCount < type.positional.length && type.named.length === 0),
           'a function type has both optional positional and named parameters',
         );
-      case 'Variable': {
-        const { promotes, matchesAnything, name } = type.variable;
-        return unless(!promotes && !matchesAnything, `${name} is a placeholder of the checker, not a type`);
-      }
+      case 'Error':
+      case 'Unknown':
+      case 'Intersection':
+      case 'Invariant':
+        return `${formatType(type)} is a type of the checker alone`;
       case 'Struct':
       case 'Array':
       case 'Descriptor':
-      case 'Invariant':
         return `${formatType(type)} cannot stand where a type of the language is needed`;
       default:
         return undefined;

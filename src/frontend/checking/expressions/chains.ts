@@ -221,7 +221,7 @@ function denoteHead(cx: Context, head: ast.Expression, context: Type, shorthandC
 function isPlainTypeLiteral({ element }: TypeName): boolean {
   if (element.kind !== 'typedef') return true;
   const { kind } = withoutQuestionMark(element.aliased);
-  return kind !== 'Interface' && kind !== 'Variable';
+  return kind !== 'Interface' && kind !== 'Variable' && kind !== 'Error';
 }
 
 function cut({ statements }: Prelude, current: Denotation): Denotation {

@@ -63,7 +63,7 @@ export function reportUnknown(
   }
   const noun = /^[\w$]+$/.test(name) ? 'member' : 'operator';
   const isStatic = declarations.lookupStatic(cls, key, access) !== undefined;
-  const hasBound = type.kind === 'Variable' && !type.variable.promotes;
+  const hasBound = type.kind === 'Variable';
   return cx.error('unknown-member', span, `${quoteType(type)} has no ${noun} '${spelling(name)}'`, {
     notes: hasBound
       ? [{ message: `it has only the members of its bound, ${quoteType(type.variable.bound)}` }]

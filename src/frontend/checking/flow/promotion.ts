@@ -1,6 +1,6 @@
 /** The rules of promotion that concern types alone. */
 import type { Type } from '../../../ir/types/type.ts';
-import { type TypeSystem, withoutQuestionMark } from '../types/type-system.ts';
+import { boundOf, isBounded, type TypeSystem, withoutQuestionMark } from '../types/type-system.ts';
 
 /** What a value of type `from` is known to be once it passes `is to`, if that is news. */
 export function promoteByTest(system: TypeSystem, from: Type, to: Type): Type | undefined {
@@ -8,9 +8,9 @@ export function promoteByTest(system: TypeSystem, from: Type, to: Type): Type | 
   if (types.isSubtype(from, to)) return undefined;
   if (types.isSubtype(to, from)) return to;
   const inner = withoutQuestionMark(from);
-  if (inner.kind !== 'Variable' || !types.isSubtype(to, inner.variable.bound)) return undefined;
+  if (!isBounded(inner) || !types.isSubtype(to, boundOf(inner))) return undefined;
   if (inner !== from && !system.isNonNullable(to)) return undefined;
-  return system.promoted(inner.variable.promotes ?? inner.variable, to);
+  return system.promoted(inner, to);
 }
 
 /** What is left of `type` when the values of `removed` are taken away. */

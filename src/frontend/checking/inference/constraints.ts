@@ -86,9 +86,8 @@ class Matcher {
     if (sup.kind === 'Nullable' && this.#matchNullable(sub, sup)) return true;
     if (sub.kind === 'Nullable') return this.match(sub.inner, sup) && this.match(types.null, sup);
     if (types.isTop(sup) || sub.kind === 'Never') return true;
-    if (sub.kind === 'Variable') {
-      return sub.variable.promotes?.type === sup || this.match(sub.variable.bound, sup);
-    }
+    if (sub.kind === 'Variable') return this.match(sub.variable.bound, sup);
+    if (sub.kind === 'Intersection') return sub.variable.type === sup || this.match(sub.bound, sup);
     if (sub.kind === 'Interface' && sup.kind === 'Interface') {
       const seen = types.asInstanceOf(sub, sup.class);
       return seen !== undefined && this.#matchAll(seen.arguments, sup.arguments);

@@ -54,9 +54,7 @@ export class Inference {
   constrainResult(context: Type, isConstant: boolean): void {
     const { system } = this.#program;
     if (context === system.unknown || context.kind === 'Dynamic') return;
-    const schema = isConstant
-      ? system.eliminate(context, 'lower', (variable) => !variable.matchesAnything)
-      : context;
+    const schema = isConstant ? system.eliminate(context, 'lower', () => true) : context;
     this.constrain(this.signature.result, schema);
   }
 

@@ -1,16 +1,9 @@
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { freshVariables, functionType, instantiate } from '../../../ir/types/substitution.ts';
-import type {
-  FunctionParts,
-  InterfaceType,
-  SignatureType,
-  TupleType,
-  Type,
-  VariableType,
-} from '../../../ir/types/type.ts';
+import type { FunctionParts, InterfaceType, SignatureType, TupleType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
-import { type TypeSystem, withoutQuestionMark } from './type-system.ts';
+import { type BoundedType, boundOf, type TypeSystem, withoutQuestionMark } from './type-system.ts';
 
 type Combine = (a: Type, b: Type) => Type;
 
@@ -53,8 +46,8 @@ export class Bounds {
     if (types.isTop(a) || types.isTop(b)) return this.#topRank(a) > this.#topRank(b) ? a : b;
     if (system.isBottom(a)) return b.kind === 'Never' ? a : b;
     if (system.isBottom(b)) return a;
-    if (a.kind === 'Variable' && a.variable.promotes) return this.#upperOfVariable(a, b, this.up);
-    if (b.kind === 'Variable' && b.variable.promotes) return this.#upperOfVariable(b, a, flip(this.up));
+    if (a.kind === 'Intersection') return this.#upperOfVariable(a, b, this.up);
+    if (b.kind === 'Intersection') return this.#upperOfVariable(b, a, flip(this.up));
     if (a === types.null) return system.nullable(b);
     if (b === types.null) return system.nullable(a);
     if (a === types.object || b === types.object) {
@@ -110,12 +103,12 @@ export class Bounds {
     return type === this.#types.nullableObject ? 1 : 0;
   }
 
-  #upperOfVariable(type: VariableType, other: Type, up: Combine): Type {
-    const variable = type.variable.promotes ?? type.variable;
+  #upperOfVariable(type: BoundedType, other: Type, up: Combine): Type {
+    const { variable } = type;
     if (this.#types.isSubtype(variable.type, other)) return this.#system.demote(other);
     if (this.#types.isSubtype(other, variable.type)) return variable.type;
     return up(
-      this.#system.eliminate(type.variable.bound, 'upper', (inner) => inner === variable),
+      this.#system.eliminate(boundOf(type), 'upper', (inner) => inner === variable),
       other,
     );
   }

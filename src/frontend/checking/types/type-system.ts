@@ -1,13 +1,8 @@
 import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
-import {
-  approximate,
-  freshVariables,
-  instantiate,
-  mapParts,
-  substitute,
-} from '../../../ir/types/substitution.ts';
-import { freeVariables, type InterfaceType, type SignatureType, type Type } from '../../../ir/types/type.ts';
+import { approximate, freshVariables, instantiate } from '../../../ir/types/substitution.ts';
+import { contains, type InterfaceType, type SignatureType, type Type } from '../../../ir/types/type.ts';
+import { replaceByVariance, Variance } from '../../declarations/types/variance.ts';
 
 export interface OpenSignature {
   readonly variables: readonly TypeVariable[];
@@ -23,32 +18,28 @@ export class TypeSystem {
   readonly error: Type;
   /** `_`, which subtype tests take for whatever suits them. */
   readonly unknown: Type;
-  readonly #unknownVariable: TypeVariable;
-  readonly #promoted = new Map<string, Type>();
   readonly #opened = new Map<SignatureType, OpenSignature>();
 
-  constructor(types: TypeStore, error: Type) {
+  constructor(types: TypeStore) {
     this.types = types;
-    this.error = error;
-    this.#unknownVariable = types.newVariable('_');
-    this.#unknownVariable.matchesAnything = true;
-    this.unknown = this.#unknownVariable.type;
+    this.error = types.error;
+    this.unknown = types.unknown;
   }
 
   isKnown(schema: Type): boolean {
-    return !schema.hasVariables || !freeVariables(schema).includes(this.#unknownVariable);
+    return !contains(schema, 'Unknown');
   }
 
   hasError(type: Type): boolean {
-    return type.hasVariables && freeVariables(type).some((variable) => variable.type === this.error);
+    return contains(type, 'Error');
   }
 
   greatestClosure(schema: Type): Type {
-    return this.#close(schema, 'upper');
+    return this.#close(schema, Variance.covariant);
   }
 
   leastClosure(schema: Type): Type {
-    return this.#close(schema, 'lower');
+    return this.#close(schema, Variance.contravariant);
   }
 
   /** `generic` over variables to solve for. They get into no other type, so all its uses can share them. */
@@ -74,26 +65,20 @@ export class TypeSystem {
     return approximate(this.types, type, side, (variable) => (isChosen(variable) ? anything : undefined));
   }
 
-  /** `variable & bound`. */
-  promoted(variable: TypeVariable, bound: Type): Type {
-    const key = `${variable.id}&${bound.id}`;
-    const known = this.#promoted.get(key);
-    if (known) return known;
-    const intersection = this.types.newVariable(variable.name, bound);
-    intersection.promotes = variable;
-    this.#promoted.set(key, intersection.type);
-    return intersection.type;
+  /** `T & bound`, for a `type` that is `T` or `T & S`. */
+  promoted({ variable }: BoundedType, bound: Type): Type {
+    return this.types.intern({ kind: 'Intersection', variable, bound });
   }
 
   /** `T` for `T & S`: the type as it can be declared or reified. */
   demote(type: Type): Type {
-    return type.kind === 'Variable' ? (type.variable.promotes?.type ?? type) : type;
+    return type.kind === 'Intersection' ? type.variable.type : type;
   }
 
   /** `S` for `T & S`: the type that tells most about the value. */
   promotedBound(type: Type): Type {
     let result = type;
-    while (result.kind === 'Variable' && result.variable.promotes) result = result.variable.bound;
+    while (result.kind === 'Intersection') result = result.bound;
     return result;
   }
 
@@ -104,16 +89,15 @@ export class TypeSystem {
   nonNull(type: Type): Type {
     if (type === this.types.null) return this.types.never;
     if (type.kind === 'Nullable') return this.nonNull(type.inner);
-    if (type.kind !== 'Variable' || type.variable.matchesAnything) return type;
-    const { variable } = type;
-    const bound = this.nonNull(variable.bound);
-    return bound === variable.bound ? type : this.promoted(variable.promotes ?? variable, bound);
+    if (!isBounded(type)) return type;
+    const bound = this.nonNull(boundOf(type));
+    return bound === boundOf(type) ? type : this.promoted(type, bound);
   }
 
   /** `type` with its bound in place of a type variable, until none is left at the top. */
   resolveBound(type: Type): Type {
     let result: Type = type;
-    while (result.kind === 'Variable' && !result.variable.matchesAnything) result = result.variable.bound;
+    while (isBounded(result)) result = boundOf(result);
     return result.kind === 'Nullable' ? this.nullable(this.resolveBound(result.inner)) : result;
   }
 
@@ -125,7 +109,7 @@ export class TypeSystem {
 
   /** It has no values. */
   isBottom(type: Type): boolean {
-    return type.kind === 'Never' || (type.kind === 'Variable' && this.resolveBound(type).kind === 'Never');
+    return type.kind === 'Never' || (isBounded(type) && this.resolveBound(type).kind === 'Never');
   }
 
   /** Its only value is null. */
@@ -142,25 +126,27 @@ export class TypeSystem {
     return this.types.isSubtype(type, this.types.object);
   }
 
-  #close(schema: Type, side: 'lower' | 'upper'): Type {
+  /** A `_` in the bound of a generic function type has no direction, and is taken for `Object?`. */
+  #close(schema: Type, start: Variance): Type {
     const { types } = this;
-    if (schema === this.unknown) return side === 'upper' ? types.nullableObject : types.never;
     if (this.isKnown(schema)) return schema;
-    // A `_` in the bound of a generic function type has no direction, and is taken for `Object?`.
-    const asTop = new Map([[this.#unknownVariable, types.nullableObject]]);
-    const done = new Map<Type, Type>();
-    const fillBounds = (type: Type): Type => {
-      if (!type.hasVariables) return type;
-      const filled =
-        type.kind === 'Signature'
-          ? types.signature({ ...type, bounds: type.bounds.map((bound) => substitute(types, bound, asTop)) })
-          : type;
-      const result = done.get(type) ?? mapParts(types, filled, fillBounds);
-      done.set(type, result);
-      return result;
-    };
-    return this.eliminate(fillBounds(schema), side, (variable) => variable === this.#unknownVariable);
+    return replaceByVariance(types, schema, start, (part, position) => {
+      if (part === this.unknown)
+        return position === Variance.contravariant ? types.never : types.nullableObject;
+      return this.isKnown(part) ? part : undefined;
+    });
   }
+}
+
+/** `T` or `T & S`. What can be done with a value of such a type follows from its bound. */
+export type BoundedType = Extract<Type, { readonly kind: 'Variable' | 'Intersection' }>;
+
+export function isBounded(type: Type): type is BoundedType {
+  return type.kind === 'Variable' || type.kind === 'Intersection';
+}
+
+export function boundOf(type: BoundedType): Type {
+  return type.kind === 'Variable' ? type.variable.bound : type.bound;
 }
 
 /** `T` for `T?`, and any other type as it is. */

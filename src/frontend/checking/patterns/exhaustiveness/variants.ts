@@ -1,10 +1,12 @@
 /** Splits a type into the kinds of value that cases can cover one by one. */
+
 import { approximate, bind, substitute } from '../../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../../ir/types/type.ts';
 import type { ClassElement } from '../../../declarations/elements.ts';
 import { primitiveValue } from '../../../tree/values.ts';
 import type { Program } from '../../context.ts';
 import { fieldNamesOf } from '../../expressions/records.ts';
+import { boundOf, isBounded } from '../../types/type-system.ts';
 import type { Length, Property, Restriction } from './spaces.ts';
 
 export interface Variant {
@@ -94,7 +96,7 @@ function propertyTypeIn(
 /** The types that make up `type`, if it is made of others. */
 function partsOf(program: Program, type: Type): Type[] | undefined {
   const { types, declarations } = program;
-  if (type.kind === 'Variable') return [type.variable.bound];
+  if (isBounded(type)) return [boundOf(type)];
   if (type.kind === 'Nullable') return [type.inner, types.null];
   if (type.kind === 'Dynamic' || type.kind === 'Void') return [types.nullableObject];
   if (type.kind !== 'Interface') return undefined;
