@@ -14,6 +14,7 @@ import { runCommand } from './commands/run/index.ts';
 import { testCommand } from './commands/test.ts';
 import { whyCommand } from './commands/why.ts';
 import { reportFailure } from './failure.ts';
+import { warningOfIdleFlags } from './idle-flags.ts';
 import { completeStandardWrites } from './streams.ts';
 
 export const commands: readonly (() => Command)[] = [
@@ -37,7 +38,8 @@ export async function main(args: readonly string[]): Promise<void> {
     .description('An optimizing compiler from a subset of Dart to JavaScript')
     .version(packageJson.version)
     .exitOverride();
-  for (const command of commands) program.addCommand(command().copyInheritedSettings(program));
+  for (const command of commands)
+    program.addCommand(warningOfIdleFlags(command().copyInheritedSettings(program)));
 
   completeStandardWrites();
   try {

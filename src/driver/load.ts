@@ -22,7 +22,7 @@ export interface LoadOptions extends ProgramSurroundings {
   readonly omitUnreached?: boolean | undefined;
 }
 
-export function isIrFile({ path }: SourceFile): boolean {
+export function isIrFile({ path }: Pick<SourceFile, 'path'>): boolean {
   return path.toLowerCase().endsWith('.rir');
 }
 

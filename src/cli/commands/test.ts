@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { PipelineError } from '../../passes/pipelines/syntax.ts';
+import { passesIn } from '../../passes/pipelines/tools.ts';
 import type { SourceFile } from '../../support/source.ts';
-import { Compilation, loading, passesToLoad } from '../compiling/compilation.ts';
+import { Compilation, loading, passesToLoad, warnOfUnusedFiles } from '../compiling/compilation.ts';
 import { ExitStatus, reportFailure, UsageError, WriteError } from '../failure.ts';
 import { readInput } from '../inputs.ts';
 import { updateInput } from '../outputs.ts';
@@ -19,10 +20,11 @@ export function testCommand(): Command {
     .option('--update', 'rewrite the expectations to what the passes give')
     .action(async (paths: string[], flags: TestFlags) => {
       const loaded = await passesToLoad(flags);
+      const used: Pass[] = [];
       let failed = 0;
       let status: number = ExitStatus.programError;
       for (const file of paths.map(readInput)) {
-        const hasPassed = await runTest(file, loaded, flags).catch((error: unknown) => {
+        const hasPassed = await runTest(file, loaded, used, flags).catch((error: unknown) => {
           if (error instanceof WriteError) status = ExitStatus.usage;
           reportFailure(
             error instanceof PipelineError ? new UsageError(`${file.path}: ${error.message}`) : error,
@@ -32,14 +34,17 @@ export function testCommand(): Command {
         });
         if (!hasPassed) failed++;
       }
+      if (failed === 0) warnOfUnusedFiles(loaded, used);
       console.log(`${paths.length - failed} passed, ${failed} failed`);
       if (failed > 0) process.exitCode = status;
     });
 }
 
+/** Adds the passes that the test runs to `used`. */
 async function runTest(
   file: SourceFile,
   loaded: ReadonlyMap<Pass, string>,
+  used: Pass[],
   { update }: TestFlags,
 ): Promise<boolean> {
   const { checkExpectations, passesOf } = await import('../../lab/expectations.ts');
@@ -47,6 +52,7 @@ async function runTest(
   const passes = passesOf(file);
   if (passes === undefined) throw new UsageError(`${file.path} has no '// passes:' line`);
   const compilation = new Compilation(file, { passes, verify: true }, loaded);
+  used.push(...passesIn(compilation.pipeline));
   const { found, updated } = checkExpectations(file, compilation.optimize(compilation.load()));
   if (found.length === 0) {
     throw new UsageError(

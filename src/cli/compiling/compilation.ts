@@ -17,10 +17,12 @@ import { Diagnostics } from '../../support/diagnostics.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { nearest } from '../../support/suggest.ts';
 import { CompileErrors, LoadedPassError, UsageError } from '../failure.ts';
+import { quoted } from '../findings.ts';
+import { warnOfIdle } from '../idle-flags.ts';
 import { readIfPresent, readInput } from '../inputs.ts';
 import { loadPasses } from '../loader/load-passes.ts';
 import { placeInFile } from '../loader/pass-stacks.ts';
-import { printDiagnostics, renderDiagnostic } from '../terminal/diagnostics.ts';
+import { printDiagnostics, renderDiagnostic, warn } from '../terminal/diagnostics.ts';
 import { tuneJit } from './jit.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
 import type { WatchFlags } from './watch.ts';
@@ -44,7 +46,7 @@ export interface CompilationFlags extends WatchFlags, DefineFlags {
 export function loading(command: Command): Command {
   return command.option(
     '--load <file>',
-    'load the passes that a .ts, .js or .mjs file exports (may be repeated)',
+    'load the passes that a .ts, .mts, .js or .mjs file exports (may be repeated)',
     (path: string, earlier: string[] = []) => [...earlier, path],
   );
 }
@@ -79,16 +81,29 @@ export async function prepare(path: string, flags: CompilationFlags): Promise<Co
   const file = readInput(path);
   const loaded = await passesToLoad(flags);
   const compilation = new Compilation(file, flags, loaded);
-  const [first] = loaded.keys();
-  const isUsed = passesIn(compilation.pipeline).some((pass) => loaded.has(pass));
-  if (first && !isUsed && [flags.passes, flags.skip, flags.against].every((each) => each === undefined)) {
-    const message = `'${first.name}' is loaded, but the pipeline does not run it`;
-    const help = `add --passes=O${flags.O},${first.name}`;
-    console.error(
-      renderDiagnostic({ id: 'unused-pass', severity: 'warning', message, span: undefined, help }),
-    );
-  }
+  const compared = flags.against === undefined ? [] : parsePipeline(flags.against, compilation.passes);
+  const named = [...passesIn([...compilation.pipeline, ...compared]), ...compilation.skipped];
+  warnOfUnusedFiles(loaded, named, flags.passes ?? `O${flags.O ?? 2}`);
   return compilation;
+}
+
+/** Warns of each loaded file of which no pass is named. `list` is the text of the pipeline that could name one. */
+export function warnOfUnusedFiles(
+  loaded: ReadonlyMap<Pass, string>,
+  named: readonly Pass[],
+  list?: string,
+): void {
+  const settled = new Set(named.map((pass) => loaded.get(pass)));
+  for (const [{ name }, path] of loaded) {
+    if (settled.has(path)) continue;
+    settled.add(path);
+    const rival = named.find((pass) => pass.name === name);
+    if (rival) warnOfIdle(`'--load ${path}'`, `because ${loaded.get(rival)} has a pass '${name}' too`);
+    else {
+      const help = list === undefined ? undefined : `add ${quoted(`--passes=${list && `${list},`}${name}`)}`;
+      warn('unused-pass', `'${name}' is loaded, but the pipeline does not run it`, help);
+    }
+  }
 }
 
 /** One input and the passes that the flags ask for. */
@@ -97,6 +112,7 @@ export class Compilation {
   /** The built-in passes, then the loaded ones, which hide any of the same name. */
   readonly passes: readonly Pass[];
   readonly pipeline: Pipeline;
+  readonly skipped: readonly Pass[];
   readonly #flags: CompilationFlags;
   readonly #loaded: ReadonlyMap<Pass, string>;
 
@@ -105,11 +121,12 @@ export class Compilation {
     this.#flags = flags;
     this.#loaded = loaded;
     this.passes = [...builtInPasses, ...loaded.keys()];
-    const skipped = namesIn(flags.skip ?? '').map((name) => findPass(name, this.passes));
-    this.pipeline = withoutPasses(parsePipeline(flags.passes ?? `O${flags.O ?? 2}`, this.passes), skipped);
-    for (const message of orderWarnings(this.pipeline)) {
-      console.error(renderDiagnostic({ id: 'pass-order', severity: 'warning', message, span: undefined }));
-    }
+    this.skipped = namesIn(flags.skip ?? '').map((name) => findPass(name, this.passes));
+    const listed = parsePipeline(flags.passes ?? `O${flags.O ?? 2}`, this.passes);
+    this.pipeline = withoutPasses(listed, this.skipped);
+    for (const { name } of this.skipped.filter((pass) => !passesIn(listed).includes(pass)))
+      warnOfIdle(`'--skip ${name}'`, 'because the pipeline does not have that pass');
+    for (const message of orderWarnings(this.pipeline)) warn('pass-order', message);
   }
 
   /** A fresh module, as lowered or parsed. */

@@ -25,7 +25,7 @@ export function watchable<Flags extends WatchFlags>(
   action: (path: string, flags: Flags) => Promise<void>,
 ): Command {
   return command
-    .option('--watch', 'do it again whenever the input or a loaded pass changes')
+    .option('--watch', 'do it again whenever a file that it reads changes')
     .action(async (path: string) => {
       const flags = command.opts<Flags>();
       if (!flags.watch) return action(path, flags);

@@ -14,6 +14,13 @@ export function printDiagnostics(diagnostics: Diagnostics): void {
   if (all.length > MOST_SHOWN) console.error(`... and ${all.length - MOST_SHOWN} more`);
 }
 
+/** A warning about the command line, which has no place in a file. */
+export function warn(id: string, message: string, help?: string): void {
+  console.error(
+    renderDiagnostic({ id, severity: 'warning', message, span: undefined, ...(help && { help }) }),
+  );
+}
+
 export function renderDiagnostic({ severity, message, span, notes = [], help }: Diagnostic): string {
   const paint = severity === 'error' ? colors.red : colors.yellow;
   const spans = [span, ...notes.map((note) => note.span)];

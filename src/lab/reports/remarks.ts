@@ -6,6 +6,7 @@ import { memoized } from '../../support/memoized.ts';
 import { userSpan } from '../../support/source.ts';
 import { byPlace, type Place, placeOf } from '../places.ts';
 
+/** One with no position in the source, such as one on the whole program, has the input's name, and line and column 0. */
 export interface SourceRemark extends Place {
   readonly kind: 'done' | 'missed';
   readonly pass: string;
@@ -13,7 +14,7 @@ export interface SourceRemark extends Place {
   readonly message: string;
 }
 
-/** Gathers what the passes did and missed in the user's own code. */
+/** Gathers what the passes did and missed in the user's own code, and in the program as a whole. */
 export class RemarkCollector implements PipelineObserver {
   readonly #done: Remark[] = [];
   /** A pass's last word on each subject. */
@@ -29,15 +30,18 @@ export class RemarkCollector implements PipelineObserver {
   };
 
   /** In source order, each once. What was missed at first but is gone from `module` is left out. */
-  remarks(module: Module, only: string | undefined): SourceRemark[] {
+  remarks(module: Module, input: string, only: string | undefined): SourceRemark[] {
     const remains = ({ instruction, function: fn }: Remark): boolean =>
       (!instruction || instruction.block !== undefined) && (!fn || module.functions.get(fn.name) === fn);
     const missed = [...this.#missed.values()].flatMap((byPass) => [...byPass.values()]).filter(remains);
     const located = (kind: SourceRemark['kind']) => (remark: Remark) => {
       const span = userSpan(remark.span);
-      if (!span || (only !== undefined && remark.function?.name !== only)) return [];
+      const origin = remark.span ?? remark.function?.span;
+      const isInLibrary = origin !== undefined && !userSpan(origin);
+      const isInOther = only !== undefined && remark.function !== undefined && remark.function.name !== only;
+      if (isInLibrary || isInOther) return [];
       return {
-        ...placeOf(span),
+        ...(span ? placeOf(span) : { file: input, line: 0, column: 0 }),
         kind,
         pass: remark.pass,
         function: remark.function?.name,
@@ -45,7 +49,9 @@ export class RemarkCollector implements PipelineObserver {
       };
     };
     const all = [...this.#done.flatMap(located('done')), ...missed.flatMap(located('missed'))];
-    const distinct = new Map(all.map((each) => [JSON.stringify({ ...each, function: undefined }), each]));
+    const distinct = new Map(
+      all.map((each) => [JSON.stringify({ ...each, function: each.line === 0 && each.function }), each]),
+    );
     return [...distinct.values()].sort(byPlace);
   }
 }

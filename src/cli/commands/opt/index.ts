@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { writeOutput } from '../../outputs.ts';
-import { renderDiagnostic } from '../../terminal/diagnostics.ts';
+import { warn } from '../../terminal/diagnostics.ts';
 import { printIr } from './print-ir.ts';
 
 export interface OptFlags extends CompilationFlags {
@@ -44,7 +44,7 @@ export function optCommand(): Command {
     else compilation.optimize(module);
     if (flags.function !== undefined && flags.output?.endsWith('.rir')) {
       const message = `${flags.output} gets one function, not a module, so it cannot be read back`;
-      console.error(renderDiagnostic({ id: 'partial-ir', severity: 'warning', message, span: undefined }));
+      warn('partial-ir', message);
     }
     if (flags.output !== undefined) writeOutput(flags.output, printIr(module, flags));
     else if (!hasReports) process.stdout.write(printIr(module, flags));

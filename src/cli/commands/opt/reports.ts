@@ -54,7 +54,7 @@ export function optimizeWithReports(compilation: Compilation, module: Module, fl
       printAfter(compilation, module, flags, (each) => (json ? printed.push(each) : printListing(each))),
   ];
   compilation.optimize(module, combine(observers.flatMap((observer) => observer || [])));
-  const remarks = collector.remarks(module, only).filter(isChosen);
+  const remarks = collector.remarks(module, compilation.file.path, only).filter(isChosen);
   const [shownStats, shownTimes] = [stats.filter(isChosen), times.filter(isChosen)];
 
   if (json) {
@@ -108,7 +108,11 @@ function printChange({ pass, function: name, diff }: Change): void {
 
 function printRemark(remark: SourceRemark): void {
   const paint = remark.kind === 'done' ? outputColors.green : outputColors.yellow;
+  const place =
+    remark.line > 0
+      ? formatPlace(remark)
+      : `${remark.file}${remark.function ? `, in ${remark.function}` : ''}`;
   console.log(
-    `${formatPlace(remark)}: ${paint(`${remark.kind}:`)} ${remark.message} ${outputColors.dim(`[${remark.pass}]`)}`,
+    `${place}: ${paint(`${remark.kind}:`)} ${remark.message} ${outputColors.dim(`[${remark.pass}]`)}`,
   );
 }

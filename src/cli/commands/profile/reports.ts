@@ -4,7 +4,8 @@ import type { Pipeline } from '../../../passes/framework/manager.ts';
 import { parsePipeline } from '../../../passes/pipelines/syntax.ts';
 import { passesIn, withoutPasses } from '../../../passes/pipelines/tools.ts';
 import type { Compilation } from '../../compiling/compilation.ts';
-import { renderDiagnostic } from '../../terminal/diagnostics.ts';
+import { warnOfIdle } from '../../idle-flags.ts';
+import { warn } from '../../terminal/diagnostics.ts';
 import { withProgress } from '../../terminal/progress.ts';
 import { printJson, printTable } from '../../terminal/table.ts';
 import type { ProfileFlags } from './index.ts';
@@ -30,6 +31,9 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
     pipelines.push([`without ${pass.name}`, withoutPasses(compilation.pipeline, [pass])]);
   }
 
+  if (flags.leaveOneOut && passesIn(compilation.pipeline).length === 0)
+    warnOfIdle('--leave-one-out', 'because the pipeline has no passes');
+
   const runs = withProgress((progress) => {
     let first: Observed | undefined;
     return pipelines.map(([name, pipeline], index) => {
@@ -50,8 +54,11 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
   });
   for (const { name, difference, ending } of runs) {
     if (difference)
-      warn(`under '${name}' the behaviour differs: ${difference}; 'reifold bisect' finds the cause`);
-    else if (ending !== 'ends normally') warn(`under '${name}' the program ${ending}`);
+      warn(
+        'profile',
+        `under '${name}' the behaviour differs: ${difference}; 'reifold bisect' finds the cause`,
+      );
+    else if (ending !== 'ends normally') warn('profile', `under '${name}' the program ${ending}`);
   }
 
   const [first] = runs;
@@ -83,8 +90,4 @@ function asPercentage(fraction: number): string {
     signDisplay: 'exceptZero',
     minimumFractionDigits: 1,
   });
-}
-
-function warn(message: string): void {
-  console.error(renderDiagnostic({ id: 'profile', severity: 'warning', message, span: undefined }));
 }
