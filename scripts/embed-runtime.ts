@@ -1,47 +1,83 @@
 // Embeds src/runtime in the compiler as JavaScript fragments, one for each top-level declaration.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { type Comment, type Node, parse, type Token, tokTypes } from 'acorn';
 import { transform } from 'esbuild';
+import { analyze } from 'eslint-scope';
 import { Helper } from '../src/ir/helpers.ts';
 import type { Fragment } from '../src/runtime/fragment.ts';
 
 const folder = new URL('../src/runtime/', import.meta.url);
 const OUTPUT = 'fragments.generated.ts';
-const DECLARATION = /^(?:function|class|const|let) ([\w$]+)/;
+const ECMA_VERSION = 2023;
 
-async function declarationsOf(file: string): Promise<string[]> {
+interface Declaration {
+  readonly name: string;
+  readonly text: string;
+  /** The names that it uses and does not declare, in order of first use. */
+  readonly uses: readonly string[];
+}
+
+async function declarationsOf(file: string): Promise<Declaration[]> {
   const { code } = await transform(readFileSync(new URL(file, folder), 'utf8'), {
     loader: 'ts',
     target: 'node20',
     // Fields are assigned in the constructor, so that V8 never sees them hold `undefined`.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   });
-  return code
-    .replaceAll(/^ *\/\*\*.*\*\/\n|\/\* @__PURE__ \*\/ /gm, '')
-    .replaceAll('void 0', 'undefined')
-    .split(/^export /m)
-    .filter((text) => DECLARATION.test(text))
-    .map((text) => text.trimEnd());
+  return parse(code, { ecmaVersion: ECMA_VERSION, sourceType: 'module' })
+    .body.filter(({ type }) => type !== 'ImportDeclaration')
+    .map((statement) => {
+      const { start, end } =
+        (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement;
+      return declarationIn(tidied(code.slice(start, end)), file);
+    });
 }
 
-/** The words of a declaration that are neither in a plain string nor a property's name. */
-function wordsOf(text: string): string[] {
-  const code = text.replaceAll(/"[^"\n]*"|(?<!\.)\.[\w$]+/g, ' ');
-  return [...new Set(code.match(/[A-Za-z_$][\w$]*/g))];
+function declarationIn(text: string, file: string): Declaration {
+  const program = parse(text, { ecmaVersion: ECMA_VERSION, sourceType: 'module', ranges: true });
+  const { globalScope } = analyze(program, { ecmaVersion: ECMA_VERSION, sourceType: 'module' });
+  const [declared, other] = globalScope.childScopes[0].variables;
+  if (!declared || other) throw new Error(`${file}: each statement must declare one name, unlike\n${text}`);
+  const free: (Node & { name: string })[] = globalScope.through.map(({ identifier }) => identifier);
+  const uses = free.sort((a, b) => a.start - b.start).map(({ name }) => name);
+  return { name: declared.name, text, uses: [...new Set(uses)] };
+}
+
+/** Without the comments that esbuild keeps or adds, and with `undefined` for its `void 0`. */
+function tidied(text: string): string {
+  const edits: { start: number; end: number; replacement: string }[] = [];
+  const tokens: Token[] = [];
+  const comments: Comment[] = [];
+  parse(text, { ecmaVersion: ECMA_VERSION, sourceType: 'module', onToken: tokens, onComment: comments });
+  for (const { start, end } of comments) {
+    edits.push({ start, end: text.length - text.slice(end).trimStart().length, replacement: '' });
+  }
+  for (const [index, { type, start }] of tokens.entries()) {
+    const next = tokens[index + 1];
+    if (type === tokTypes._void && next && text.slice(next.start, next.end) === '0') {
+      edits.push({ start, end: next.end, replacement: 'undefined' });
+    }
+  }
+  return edits
+    .sort((a, b) => b.start - a.start)
+    .reduce(
+      (edited, { start, end, replacement }) => edited.slice(0, start) + replacement + edited.slice(end),
+      text,
+    );
 }
 
 export async function embedRuntime(): Promise<void> {
   const files = readdirSync(folder).filter((file) => file.endsWith('.ts') && file !== OUTPUT);
   // A module keeps this order, and an initializer uses only what is above it in its own file.
-  const texts = (await Promise.all(files.sort().reverse().map(declarationsOf))).flat();
-  const declarations = texts.map((text) => ({ name: DECLARATION.exec(text)?.[1] ?? '', text }));
+  const declarations = (await Promise.all(files.sort().reverse().map(declarationsOf))).flat();
   const known = new Set([...declarations.map(({ name }) => name), ...Object.values(Helper)]);
-  const fragments: Fragment[] = declarations.map(({ name, text }) => ({
+  const fragments: Fragment[] = declarations.map(({ name, text, uses }) => ({
     name,
     text,
-    needs: wordsOf(text).filter((word) => word !== name && known.has(word)),
+    needs: uses.filter((used) => known.has(used)),
   }));
-  const globals = wordsOf(texts.join('\n')).filter((word) => Object.hasOwn(globalThis, word));
+  const globals = [...new Set(declarations.flatMap(({ uses }) => uses))].filter((used) => !known.has(used));
   writeFileSync(
     fileURLToPath(new URL(OUTPUT, folder)),
     `import type { Fragment } from './fragment.ts';
