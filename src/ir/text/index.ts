@@ -1,4 +1,3 @@
-export type { LibraryNeeds } from './library-needs.ts';
-export { parseModule } from './parse.ts';
+export { type LibraryNeeds, parseModule } from './parse.ts';
 export { FunctionPrinter, type Line, listFunction, printFunction, StableNames } from './print/function.ts';
 export { printModule } from './print/module.ts';

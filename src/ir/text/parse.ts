@@ -2,11 +2,13 @@ import type { Diagnostics } from '../../support/diagnostics.ts';
 import { fitsSizeLimit } from '../../support/limits.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Module } from '../module.ts';
-import { type LibraryNeeds, libraryNeeds } from './library-needs.ts';
+import type { SelectorInfo } from '../selector.ts';
 import { ModuleReader } from './read/module.ts';
 import { Scanner } from './read/scanner.ts';
 import { TermReader } from './read/terms.ts';
 import { ModuleResolver } from './resolve/module.ts';
+import { spellSelector } from './spelling.ts';
+import type { ModuleSyntax, Name } from './syntax.ts';
 import { Attempts } from './text-error.ts';
 
 /**
@@ -29,4 +31,38 @@ export function parseModule(
   const resolver = new ModuleResolver(module, attempts);
   resolver.resolve(syntax);
   return resolver.types.builder.publish(diagnostics) && !attempts.hasFailed ? module : undefined;
+}
+
+/** What a hand-written file names without declaring it. A name that the library does not know is to be ignored. */
+export interface LibraryNeeds {
+  readonly classes: string[];
+  readonly functions: string[];
+  /** Method calls. Where the class is not the library's, the call may reach any class that has the member. */
+  readonly calls: { readonly class: string; readonly selector: SelectorInfo }[];
+  readonly helpers: string[];
+}
+
+function libraryNeeds(module: ModuleSyntax, terms: TermReader): LibraryNeeds {
+  const calls = new Map<string, LibraryNeeds['calls'][number]>();
+  const helpers = new Set<string>();
+  for (const { instructions } of module.functions.flatMap(({ blocks }) => blocks)) {
+    for (const { op, data } of instructions) {
+      for (const helper of op.helpers) helpers.add(helper);
+      const [owner, member] = data;
+      if (owner?.kind !== 'class' || member?.kind !== 'selector') continue;
+      const { selector } = member;
+      calls.set(`${spellSelector(selector)} ${owner.name.text}`, { class: owner.name.text, selector });
+    }
+  }
+  return {
+    classes: undeclared(terms.typeNames, module.classes),
+    functions: undeclared(terms.functionNames, module.functions),
+    calls: [...calls.values()],
+    helpers: undeclared(helpers, module.functions),
+  };
+}
+
+function undeclared(names: ReadonlySet<string>, declarations: readonly { readonly name: Name }[]): string[] {
+  const declared = new Set(declarations.map(({ name }) => name.text));
+  return [...names].filter((name) => !declared.has(name));
 }

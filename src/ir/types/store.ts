@@ -1,7 +1,6 @@
 import { type CoreClasses, createCoreClasses, defineCoreClasses } from './core-classes.ts';
 import { ClassDef, type DeclarationState, TypeVariable } from './declarations.ts';
-import { Hierarchy } from './hierarchy.ts';
-import { SubtypeRelation } from './subtyping.ts';
+import { Hierarchy, SubtypeRelation } from './subtyping.ts';
 import {
   byName,
   CHECKER_BITS,

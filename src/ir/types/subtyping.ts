@@ -1,9 +1,11 @@
 import { at } from '../../support/fault.ts';
 import { deepestSubtyping, LimitExceeded } from '../../support/limits.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { ClassDef } from './declarations.ts';
 import { formatType } from './format.ts';
 import { hasShape, isRecordClass, tupleOf } from './records.ts';
 import type { TypeStore } from './store.ts';
-import { boundsFor, freshVariables, instantiate } from './substitution.ts';
+import { boundsFor, freshVariables, instantiate, substituteArguments } from './substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from './type.ts';
 
 export function endlessSubtyping(sub: Type, sup: Type): LimitExceeded {
@@ -126,5 +128,48 @@ export class SubtypeRelation {
 
   #all(subs: readonly Type[], sups: readonly Type[]): boolean {
     return subs.every((sub, index) => this.holds(sub, at(sups, index)));
+  }
+}
+
+/** Finds the supertypes of a class when first asked, which must be after it is published. */
+export class Hierarchy {
+  readonly #types: TypeStore;
+  readonly #supertypes = new Map<ClassDef, ReadonlyMap<ClassDef, InterfaceType>>();
+  readonly #views = new Map<InterfaceType, Map<ClassDef, InterfaceType>>();
+
+  constructor(types: TypeStore) {
+    this.#types = types;
+  }
+
+  supertypesOf(cls: ClassDef): ReadonlyMap<ClassDef, InterfaceType> {
+    const known = this.#supertypes.get(cls);
+    if (known) return known;
+    const found = new Map<ClassDef, InterfaceType>();
+    const pending = [this.#types.thisType(cls)];
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      if (found.has(next.class)) continue;
+      found.set(next.class, next);
+      for (const direct of next.class.directSupertypes.toReversed()) {
+        if (!found.has(direct.class)) pending.push(this.#seenFrom(next, direct));
+      }
+    }
+    this.#supertypes.set(cls, found);
+    return found;
+  }
+
+  asInstanceOf(type: InterfaceType, target: ClassDef): InterfaceType | undefined {
+    if (type.class === target) return type;
+    const supertype = this.supertypesOf(type.class).get(target);
+    if (!supertype?.hasVariables) return supertype;
+    const views = memoized(this.#views, type, () => new Map());
+    return memoized(views, target, () => this.#seenFrom(type, supertype));
+  }
+
+  #seenFrom(type: InterfaceType, supertype: InterfaceType): InterfaceType {
+    if (!supertype.hasVariables) return supertype;
+    return this.#types.interface(
+      supertype.class,
+      supertype.arguments.map((argument) => substituteArguments(this.#types, argument, type)),
+    );
   }
 }

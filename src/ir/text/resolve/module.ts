@@ -13,10 +13,9 @@ import type {
   VariableSyntax,
 } from '../syntax.ts';
 import { type Attempts, declare, TextError, unknown } from '../text-error.ts';
-import { checkAliases } from './alias-cycles.ts';
 import { BodyResolver, type Surroundings } from './body.ts';
 import { ConstantResolver } from './constants.ts';
-import { Scope, TypeResolver } from './types.ts';
+import { checkAliases, Scope, TypeResolver } from './types.ts';
 
 interface DeclaredFunction {
   readonly syntax: FunctionSyntax;
