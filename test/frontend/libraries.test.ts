@@ -80,7 +80,7 @@ describe('packages', () => {
   test.each([
     ['2.17', []],
     ['3.0', ['invalid-supertype']],
-    ['2.9', ['not-supported']],
+    ['2.9', ['language-version']],
   ])('a plain class as a mixin in language %s gives %j', (languageVersion, ids) => {
     const files = { [CONFIG]: configOf({ ...app, languageVersion }), 'lib/a.dart': 'class A {}' };
     expect(
@@ -105,7 +105,7 @@ describe('packages', () => {
 
 test.each([
   ['missing-file', "import 'none.dart';", {}],
-  ['invalid-uri', "import '%zz';", {}],
+  ['invalid-uri', "import '1a:b.dart';", {}],
   ['not-supported', "import 'http://example.com/a.dart';", {}],
   ['unknown-package', "import 'package:a/a.dart';", {}],
   ['invalid-package-config', "import 'a.dart';", { [CONFIG]: '{', 'a.dart': '' }],

@@ -188,7 +188,7 @@ describe('errors', () => {
     ['extension type A(int a) {}', '1:1 an extension type is not supported'],
     ["import 'a' deferred as a;", '1:12 a deferred import is not supported'],
     ["import 'a' if (b) 'c';", '1:12 a conditional import is not supported'],
-    ['// @dart = 2.9\nvar a;', '1:1 a language version other than 3.12 is not supported'],
+    ['// @dart = 2.9\nvar a;', '1:1 the language version 2.9 is too old: the oldest is 2.12'],
   ])('%j', (text, error) => {
     expect(parse(text)).toEqual({ unit: undefined, errors: [error] });
   });

@@ -8,6 +8,7 @@ import type { ClassElement, ExtensionElement } from '../declarations/elements.ts
 import type { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import type { Scope } from '../declarations/scope.ts';
 import type * as ast from '../syntax/ast.ts';
+import type { Feature, LanguageVersion } from '../syntax/language-version.ts';
 import type * as tree from '../tree/index.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
@@ -36,6 +37,8 @@ export interface Program {
 /** An expression that has been checked. Its static `type` may be promoted; that of its node never is. */
 export interface Checked extends FlowValue {
   readonly node: tree.Expression;
+  /** It names a declared function or method, where other values of a function type only hold one. */
+  readonly isTearOff?: boolean;
 }
 
 /** Where `break` or `continue` leads, and the join of the states of those seen so far. */
@@ -88,6 +91,7 @@ export class Context implements Program {
   readonly userHierarchy: () => UserHierarchy;
   readonly waiting: Waiting;
 
+  readonly version: LanguageVersion;
   readonly flow: FlowAnalysis;
   readonly owner: ClassElement | undefined;
   scope: LocalScope;
@@ -109,7 +113,8 @@ export class Context implements Program {
     this.bodies = program.bodies;
     this.userHierarchy = program.userHierarchy;
     this.waiting = program.waiting;
-    this.flow = new FlowAnalysis(program.system, root);
+    this.version = scope.library.version;
+    this.flow = new FlowAnalysis(program.system, root, this.version);
     this.owner = owner;
     this.scope = new LocalScope(scope, undefined);
   }
@@ -123,6 +128,11 @@ export class Context implements Program {
   unsupported(span: Span, feature: string): Checked {
     this.diagnostics.unsupported(span, feature);
     return this.invalid(span);
+  }
+
+  /** Reports the use of a feature that is newer than this library's language version. */
+  require(feature: Feature, span: Span): void {
+    this.version.require(feature, span, this.diagnostics);
   }
 
   invalid(span: Span): Checked {

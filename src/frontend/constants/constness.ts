@@ -2,8 +2,10 @@
  * Decides from its form alone whether an expression can be constant. The rule holds for the branches that
  * evaluation never takes too, and for the initializers of a const constructor that nothing calls.
  */
+
 import type { Type } from '../../ir/types/type.ts';
 import { contains } from '../../ir/types/type.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { Expression, LocalVariable } from '../tree/index.ts';
 import { fail, failQuietly } from './failure.ts';
 import { isConstantOperator } from './operators.ts';
@@ -12,6 +14,8 @@ import { isConstantOperator } from './operators.ts';
 export interface Allowance {
   readonly variables: Set<LocalVariable>;
   readonly typeVariables: boolean;
+  /** Where type variables are allowed, it decides whether they are as values too. */
+  readonly version?: LanguageVersion;
 }
 
 /** Fails at the first part that cannot be constant. Constant objects and collections are `Constant` nodes. */
@@ -26,10 +30,19 @@ export function requireConstantRoot(root: Expression): void {
 }
 
 function requireParts(expression: Expression, operands: readonly Expression[], allowance: Allowance): void {
+  const { version } = allowance;
   for (const type of typesOf(expression)) {
     if (contains(type, 'Error')) failQuietly();
     if (type.hasVariables && !allowance.typeVariables) {
       fail('not-constant', expression.span, "a constant can't depend on a type parameter");
+    }
+    if (
+      type.hasVariables &&
+      expression.kind === 'TypeLiteral' &&
+      version?.has('typeParametersInConstants') === false
+    ) {
+      const { id, message, notes } = version.complaint('typeParametersInConstants');
+      fail(id, expression.span, message, notes);
     }
   }
   for (const operand of operands) requireConstantForm(operand, allowance);

@@ -1,8 +1,10 @@
 /** Runs const constructors: redirections, default values, initializers and asserts, up the superclass chain. */
+
 import { bind, substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { ClassElement, ConstructorElement, VariableElement } from '../declarations/elements.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type {
   Assert,
   CheckedBodies,
@@ -43,7 +45,7 @@ export class Construction {
   construct(call: ConstructorCall, caller: Frame): ConstantValue {
     const invocation = evaluateCall(call, caller);
     try {
-      return this.#run(invocation, this.#enumFields(call));
+      return this.#run(invocation, this.#enumFields(call), caller.version);
     } catch (thrown) {
       // The constructor may be fine with other arguments, so the call takes the blame.
       if (!(thrown instanceof ConstantFailure) || !thrown.problem) throw thrown;
@@ -69,7 +71,7 @@ export class Construction {
     );
   }
 
-  #run(first: Invocation, fields: Fields): ConstantValue {
+  #run(first: Invocation, fields: Fields, version: LanguageVersion): ConstantValue {
     const { types } = this.#declarations;
     let instanceType: InterfaceType | undefined;
     for (let next: Invocation | undefined = first; next; ) {
@@ -87,7 +89,7 @@ export class Construction {
         continue;
       }
       instanceType ??= types.interface(target.owner.def, typeArguments);
-      const frame = new Frame(this.#declarations, this.#pool, substitution);
+      const frame = new Frame(this.#declarations, this.#pool, version, substitution);
       if (!body.redirects) this.#initializeDeclaredFields(target, frame, fields);
       next = runGenerative(invocation, body, frame, fields);
     }

@@ -10,6 +10,7 @@ import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { Library } from '../declarations/elements.ts';
 import { selectorName } from '../declarations/scope.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { CheckedBodies, Expression, LocalVariable } from '../tree/index.ts';
 import { type ConstantValue, primitiveValue } from '../tree/values.ts';
 import { requireConstantForm, requireConstantRoot } from './constness.ts';
@@ -33,18 +34,22 @@ export class ConstantEvaluator {
   }
 
   /** The value of an expression in a constant context; nothing after an error. */
-  evaluate(expression: Expression): ConstantValue | undefined {
+  evaluate(expression: Expression, version: LanguageVersion): ConstantValue | undefined {
     if (expression.kind === 'Constant') return expression.value;
     return this.#reporting(() => {
       requireConstantRoot(expression);
-      return this.#evaluateRoot(expression);
+      return this.#evaluateRoot(expression, version);
     });
   }
 
   /** For an initializer of a const constructor, which may use its parameters and its class's type parameters. */
-  checkPotentiallyConstant(expression: Expression, parameters: readonly LocalVariable[]): void {
+  checkPotentiallyConstant(
+    expression: Expression,
+    parameters: readonly LocalVariable[],
+    version: LanguageVersion,
+  ): void {
     this.#reporting(() =>
-      requireConstantForm(expression, { variables: new Set(parameters), typeVariables: true }),
+      requireConstantForm(expression, { variables: new Set(parameters), typeVariables: true, version }),
     );
   }
 
@@ -60,16 +65,16 @@ export class ConstantEvaluator {
     return this.#pool.instance(thisType, new Map(fields.map((field) => [field, text])));
   }
 
-  hasPrimitiveEquality(value: ConstantValue): boolean {
-    return hasPrimitiveEquality(this.#declarations, value);
+  hasPrimitiveEquality(value: ConstantValue, version: LanguageVersion): boolean {
+    return hasPrimitiveEquality(this.#declarations, value, version);
   }
 
   isInstanceOf(value: ConstantValue, type: Type): boolean {
     return isInstanceOf(this.#declarations, value, type);
   }
 
-  #evaluateRoot(root: Expression): ConstantValue {
-    const frame = new Frame(this.#declarations, this.#pool);
+  #evaluateRoot(root: Expression, version: LanguageVersion): ConstantValue {
+    const frame = new Frame(this.#declarations, this.#pool, version);
     switch (root.kind) {
       case 'New':
         return this.#construction.construct(root, frame);
@@ -103,7 +108,7 @@ export class ConstantEvaluator {
     const seen = new Map<unknown, Expression>();
     return expressions.map((expression) => {
       const value = frame.evaluate(expression);
-      if (!this.hasPrimitiveEquality(value)) {
+      if (!this.hasPrimitiveEquality(value, frame.version)) {
         const described = describeValue(this.#declarations, value);
         fail(
           'no-primitive-equality',

@@ -3,6 +3,7 @@ import { type Substitution, substitute } from '../../ir/types/substitution.ts';
 import { byName, type Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type { Declarations } from '../declarations/declarations.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type {
   DynamicCall,
   Equals,
@@ -23,13 +24,21 @@ import { describeValue, hasPrimitiveEquality, identityOf, isInstanceOf, typeOfVa
 /** Evaluates expressions of constant form, under the parameters and type arguments of one constructor call. */
 export class Frame {
   readonly locals = new Map<LocalVariable, ConstantValue>();
+  /** Of the library in which the whole constant is written. */
+  readonly version: LanguageVersion;
   readonly #declarations: Declarations;
   readonly #pool: ConstantPool;
   readonly #substitution: Substitution;
 
-  constructor(declarations: Declarations, pool: ConstantPool, substitution: Substitution = new Map()) {
+  constructor(
+    declarations: Declarations,
+    pool: ConstantPool,
+    version: LanguageVersion,
+    substitution: Substitution = new Map(),
+  ) {
     this.#declarations = declarations;
     this.#pool = pool;
+    this.version = version;
     this.#substitution = substitution;
   }
 
@@ -172,7 +181,12 @@ export class Frame {
   #equals(expression: Equals): boolean {
     const left = this.evaluate(expression.left);
     const right = identityOf(this.evaluate(expression.right));
-    if (left.kind !== 'primitive' && right !== null && !hasPrimitiveEquality(this.#declarations, left)) {
+    if (left.kind === 'primitive' || right === null) return identityOf(left) === right;
+    if (!this.version.has('primitiveEquality')) {
+      const { id, message, notes } = this.version.complaint('primitiveEquality');
+      fail(id, expression.span, message, notes);
+    }
+    if (!hasPrimitiveEquality(this.#declarations, left, this.version)) {
       fail(
         'no-primitive-equality',
         expression.span,

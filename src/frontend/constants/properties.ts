@@ -1,8 +1,10 @@
 /** What can be asked of a constant value: its type, its identity, and how a message names it. */
+
 import { formatType } from '../../ir/types/format.ts';
 import { partsOf, type TupleType, type Type } from '../../ir/types/type.ts';
 import { at } from '../../support/fault.ts';
 import type { Declarations } from '../declarations/declarations.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { ConstantValue } from '../tree/values.ts';
 
 export function typeOfValue(declarations: Declarations, constant: ConstantValue): Type {
@@ -54,14 +56,18 @@ export function identityOf(constant: ConstantValue): unknown {
 }
 
 /** Whether its `==` is known to be identity, which a key of a constant map or set needs. */
-export function hasPrimitiveEquality(declarations: Declarations, constant: ConstantValue): boolean {
+export function hasPrimitiveEquality(
+  declarations: Declarations,
+  constant: ConstantValue,
+  version: LanguageVersion,
+): boolean {
   if (constant.kind === 'primitive') return !constant.isDouble;
   if (constant.kind === 'record')
-    return constant.fields.every((field) => hasPrimitiveEquality(declarations, field));
+    return constant.fields.every((field) => hasPrimitiveEquality(declarations, field, version));
   if (constant.kind !== 'instance') return true;
   const { name, library } = declarations.classOf(constant.type.class);
   if (library.isPlatform && name === '_Symbol') return true;
-  return ['==', 'hashCode'].every(
+  return (version.has('primitiveEquality') ? ['==', 'hashCode'] : ['==']).every(
     (member) =>
       declarations.lookupConcrete(constant.type, member, 'read')?.element.owner?.def ===
       declarations.types.core.Object,

@@ -3,6 +3,7 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import type { SourceFile, Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type {
   Access,
   ClassElement,
@@ -76,7 +77,7 @@ export interface Declarations {
   /** For local functions and closures: makes the variables, and resolves and checks their bounds. */
   declareTypeParameters(parameters: readonly ast.TypeParameter[], scope: TypeScope): DeclaredTypeParameters;
   /** For local functions and closures: reports repeated names, and named parameters that are private. */
-  checkParameterNames(parameters: readonly ast.Parameter[]): void;
+  checkParameterNames(parameters: readonly ast.Parameter[], version: LanguageVersion): void;
   /**
    * `element<typeArguments>`, or its instantiation to bounds. It reports a wrong count or a broken
    * bound at `span`. A type that is constructed must be `regular`; elsewhere it may be super-bounded.

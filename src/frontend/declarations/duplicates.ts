@@ -1,6 +1,7 @@
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { TopLevelElement } from './elements.ts';
 import type { Sides } from './scope.ts';
 import { noteAt } from './wording.ts';
@@ -16,19 +17,24 @@ export function reportDuplicate(diagnostics: Diagnostics, first: Named, second: 
 }
 
 /** Reports the names that repeat. The wildcard `_` declares nothing, so it may. */
-export function checkDistinct(diagnostics: Diagnostics, names: readonly Named[]): void {
+export function checkDistinct(
+  diagnostics: Diagnostics,
+  names: readonly Named[],
+  version: LanguageVersion,
+): void {
   if (names.length < 2) return;
   const seen = new Map<string, Named>();
   for (const named of names) {
     const first = seen.get(named.name);
     if (first) reportDuplicate(diagnostics, first, named);
-    else if (named.name !== '_') seen.set(named.name, named);
+    else if (!version.isWildcard(named.name)) seen.set(named.name, named);
   }
 }
 
 export function checkParameterNames(
   diagnostics: Diagnostics,
   parameters: readonly (ast.Parameter | ast.FunctionTypeParameter)[],
+  version: LanguageVersion,
 ): void {
   const names: Named[] = [];
   for (const parameter of parameters) {
@@ -41,7 +47,7 @@ export function checkParameterNames(
       diagnostics.error('private-named-parameter', span, "a named parameter can't start with '_'");
     }
   }
-  checkDistinct(diagnostics, names);
+  checkDistinct(diagnostics, names, version);
 }
 
 /** Enters `element` in `table`, unless its name is taken. Only a getter and a setter can share one. */

@@ -8,7 +8,7 @@ import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
-import type { LanguageVersion } from './libraries/language-version.ts';
+import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { Scope, Sides } from './scope.ts';
 
 export interface Library {

@@ -50,7 +50,7 @@ export function loadDeclarations(
       const list = declareTypeParameters(context, parameters, scope);
       return { variables: list.variables, elements: list.elements, scope: nestedTypeScope(scope, list) };
     },
-    checkParameterNames: (parameters) => checkParameterNames(diagnostics, parameters),
+    checkParameterNames: (parameters, version) => checkParameterNames(diagnostics, parameters, version),
     applyType: (element, typeArguments, span, boundedness) =>
       withoutMarks(
         types,

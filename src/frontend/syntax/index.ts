@@ -1,10 +1,12 @@
 /** From source text to a syntax tree. */
+
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { fault } from '../../support/fault.ts';
 import { fitsSizeLimit } from '../../support/limits.ts';
 import { formatLocation, type SourceFile } from '../../support/source.ts';
 import type { CompilationUnit, Declaration, Member } from './ast.ts';
 import { deferrableRegions } from './deferrable-regions.ts';
+import { LanguageVersion, versionInComments } from './language-version.ts';
 import { type Region, tokenize } from './lexer/lexer.ts';
 import { Parser, type ParserInput, TooDeep } from './parser/parser.ts';
 import { parseCompilationUnit } from './parser/unit.ts';
@@ -21,18 +23,22 @@ export interface FileIndex {
   readonly regions: readonly Region[];
 }
 
-/** Gives no tree if the file has a syntax error. */
-export function parseUnit(file: SourceFile, diagnostics: Diagnostics): CompilationUnit | undefined {
-  if (!fitsSizeLimit(file, 'source', diagnostics)) return undefined;
+/** Gives no tree if the file has a syntax error. `version` is its package's, which a comment may override. */
+export function parseUnit(
+  file: SourceFile,
+  diagnostics: Diagnostics,
+  version = new LanguageVersion(),
+): CompilationUnit | undefined {
+  if (!fitsSizeLimit(file, 'source', diagnostics) || !version.checkRange(file, diagnostics)) return undefined;
   const errorsBefore = diagnostics.errorCount;
-  const unit = parse({ file, diagnostics, isPlatform: false }, []);
+  const unit = parse({ file, diagnostics, isPlatform: false, version }, []);
   return diagnostics.errorCount === errorsBefore ? unit : undefined;
 }
 
 /** Parses all of a file of the core library, so that a compilation need only parse the parts that it uses. */
 export function indexLibraryFile(file: SourceFile): FileIndex {
   const diagnostics = new Diagnostics();
-  const unit = parse({ file, diagnostics, isPlatform: true }, []);
+  const unit = parse({ file, diagnostics, isPlatform: true, version: new LanguageVersion() }, []);
   if (unit && diagnostics.errorCount === 0) return indexOf(unit);
   const errors = diagnostics
     .sorted()
@@ -43,8 +49,10 @@ export function indexLibraryFile(file: SourceFile): FileIndex {
 /** Class members and function bodies are parsed on first access. */
 export function parseLibraryFile(file: SourceFile, index: FileIndex): CompilationUnit {
   return (
-    parse({ file, diagnostics: new Diagnostics(), isPlatform: true }, index.regions) ??
-    fault(`the index of ${file.path} does not match its text`)
+    parse(
+      { file, diagnostics: new Diagnostics(), isPlatform: true, version: new LanguageVersion() },
+      index.regions,
+    ) ?? fault(`the index of ${file.path} does not match its text`)
   );
 }
 
@@ -62,9 +70,13 @@ function indexOf({ declarations }: CompilationUnit): FileIndex {
 }
 
 function parse(input: ParserInput, deferred: readonly Region[]): CompilationUnit | undefined {
-  const tokens = tokenize(input.file, [0, input.file.text.length, deferred], input.diagnostics);
+  const { file, diagnostics } = input;
+  const lexed = tokenize(file, [0, file.text.length, deferred], diagnostics);
+  if (!lexed) return undefined;
+  const version = versionInComments(lexed.leadingComments) ?? input.version;
+  if (!version.checkRange(file, diagnostics)) return undefined;
   try {
-    return tokens && parseCompilationUnit(new Parser(input, tokens, deferred));
+    return parseCompilationUnit(new Parser({ ...input, version }, lexed.tokens, deferred));
   } catch (thrown) {
     if (thrown instanceof TooDeep) return undefined;
     throw thrown;

@@ -72,12 +72,10 @@ export function checkArguments(cx: Context, callee: Callee, call: Invocation): C
   let position = 0;
   const pending = call.arguments.map((syntax): Pending => {
     const key = syntax.name?.name ?? position++;
-    const inner = skipParentheses(syntax.value);
-    const literal = inner.kind === 'FunctionExpression' ? inner : undefined;
+    const literal = deferredLiteral(cx, syntax);
     return { syntax, key, literal, formal: parameterType(open, key) ?? system.error, value: undefined };
   });
 
-  // Function literals wait for the other arguments, which may tell them their parameters' types.
   const others = pending.filter(({ literal }) => !literal);
   const literals = pending.filter(({ literal }) => literal);
   const stages = inference && literals.length > 0 ? planStages(pending, inference.variables) : [literals];
@@ -114,14 +112,18 @@ export function checkArguments(cx: Context, callee: Callee, call: Invocation): C
   };
 }
 
+/** A function literal waits for the other arguments, which may tell it its parameters' types. */
+function deferredLiteral(cx: Context, { value }: ast.Argument): ast.FunctionExpression | undefined {
+  const inner = skipParentheses(value);
+  return inner.kind === 'FunctionExpression' && cx.version.has('horizontalInference') ? inner : undefined;
+}
+
 /** Checks the arguments of a call whose target is not known until it runs. */
 export function checkDynamicArguments(cx: Context, call: Invocation): tree.Arguments {
   checkDistinctNames(cx, call);
   const typeArguments = call.typeArguments?.map((annotation) => cx.resolveType(annotation)) ?? [];
-  const isLiteral = ({ value }: ast.Argument): boolean =>
-    skipParentheses(value).kind === 'FunctionExpression';
   const early = call.arguments.map((argument) =>
-    isLiteral(argument) ? undefined : inferValue(cx, argument.value),
+    deferredLiteral(cx, argument) ? undefined : inferValue(cx, argument.value),
   );
   const passed = call.arguments.map(({ name, value }, index) => ({
     name: name?.name,

@@ -50,7 +50,7 @@ class Prelude {
 
   /** Skips the rest if `value` is null, and gives it as it is otherwise. */
   guard(value: Checked): Checked {
-    const { flow, system } = this.#cx;
+    const { flow, system, version } = this.#cx;
     const type = system.nonNull(value.type);
     const variable = temporary(system.promotedBound(type), value.node.span);
     this.#guards.push({ variable, value: after(this.statements, value.node) });
@@ -58,7 +58,8 @@ class Prelude {
     const { whenTrue, whenFalse } = flow.nullTest(value);
     this.#skipped = flow.join(this.#skipped, whenTrue);
     flow.state = whenFalse;
-    return narrow(this.#cx, { ...value, node: localGet(variable) }, type);
+    const reference = version.has('soundFlowAnalysis') ? value.reference : undefined;
+    return narrow(this.#cx, { ...value, node: localGet(variable), reference }, type);
   }
 
   finish(value: Checked, span: Span): Checked {
@@ -159,11 +160,15 @@ export function read(cx: Context, denotation: Denotation): Checked {
       const target = sideOf(cx, denotation, 'read');
       return target ? readStatic(cx, target, span) : cx.invalid(span);
     }
-    case 'member':
-      return readMember(cx, findMember(cx, denotation.receiver, denotation.name, 'read'), span);
+    case 'member': {
+      const found = findMember(cx, denotation.receiver, denotation.name, 'read');
+      const value = readMember(cx, found, span);
+      return 'member' in found && found.member.kind === 'function' ? { ...value, isTearOff: true } : value;
+    }
     case 'index':
       return callOperator(cx, denotation.receiver, { name: '[]', span }, [denotation.index], span);
     case 'type':
+      if (denotation.typeArguments) cx.require('explicitInstantiation', span);
       return checked({
         kind: 'TypeLiteral',
         denoted: typeNamedBy(cx, denotation),
@@ -311,6 +316,7 @@ function call(cx: Context, callee: Denotation, invocation: Invocation): Checked 
 /** `f<int>`. */
 function instantiate(cx: Context, target: Denotation, { typeArguments, span }: ast.Instantiation): Checked {
   if (target.kind === 'constructor') return refuseTypeArguments(cx, target);
+  cx.require('explicitInstantiation', span);
   const operand = readOperand(cx, target);
   const value = hasExtensionCall(cx, operand)
     ? readMember(cx, findMember(cx, operand, { name: 'call', span }, 'read'), span)

@@ -63,6 +63,7 @@ export function instantiateToFit(cx: Context, value: Checked, context: Type): Ch
   if (wanted.kind !== 'Signature' || wanted.bounds.length > 0) return value;
   const generic = cx.system.resolveBound(value.type);
   if (generic.kind !== 'Signature' || generic.bounds.length === 0) return value;
+  if (!value.isTearOff && !cx.version.has('valueInstantiation')) return value;
   const inference = new Inference(cx, generic);
   inference.constrain(inference.signature, wanted);
   const typeArguments = inference.solve();

@@ -1,8 +1,10 @@
 /** Decides what a collection literal makes, and infers its type arguments. */
+
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { functionType } from '../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
+import { isGenericFunction } from '../../declarations/types/tests.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
@@ -49,6 +51,8 @@ function checkCollection(cx: Context, node: Literal, kind: CollectionKind, conte
   const leaves: Leaf[] = [];
   const elements = node.elements.map((element) => checkElement(cx, element, contexts, leaves));
   const type = inference ? solve(cx, inference, kind, leaves) : types.interface(cls, schemas);
+  if (inference && type.arguments.some(isGenericFunction))
+    cx.require('genericFunctionTypeArguments', node.span);
   return buildCollection(cx, kind, type, elements, node.span);
 }
 

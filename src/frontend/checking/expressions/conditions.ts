@@ -110,7 +110,7 @@ export function checkConditional(cx: Context, root: ast.Conditional, context: Ty
   flow.state = end ?? flow.state;
 
   const type = arms.reduceRight(
-    (later, { body }) => mergeBranchTypes(cx, body.type, later, context),
+    (later, { body }) => mergeBranchTypes(cx, [body.type, later], context),
     last.type,
   );
   const nodeType = cx.system.demote(type);
@@ -124,12 +124,13 @@ export function checkConditional(cx: Context, root: ast.Conditional, context: Ty
   return { node, type, outcomes: cx.types.isSubtype(type, cx.types.bool) ? outcomes : undefined };
 }
 
-/** The upper bound of two branches; but if that misses the context and both fit it, the context. */
-export function mergeBranchTypes({ types, system, bounds }: Context, a: Type, b: Type, context: Type): Type {
-  const upper = bounds.up(a, b);
+/** The upper bound of some branches; but if that misses the context and they all fit it, the context. */
+export function mergeBranchTypes(cx: Context, branches: readonly Type[], context: Type): Type {
+  const { types, system, bounds } = cx;
+  const upper = branches.length > 0 ? branches.reduce((a, b) => bounds.up(a, b)) : types.never;
   const wanted = system.greatestClosure(context);
-  if (types.isSubtype(upper, wanted)) return upper;
-  return types.isSubtype(a, wanted) && types.isSubtype(b, wanted) ? wanted : upper;
+  if (types.isSubtype(upper, wanted) || !cx.version.has('contextForBranches')) return upper;
+  return branches.every((type) => types.isSubtype(type, wanted)) ? wanted : upper;
 }
 
 export function checkThrow(cx: Context, { value, span }: ast.Throw): Checked {

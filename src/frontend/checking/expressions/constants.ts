@@ -29,6 +29,6 @@ export function requireConstant(cx: Context, node: tree.Expression): tree.Expres
 }
 
 function evaluateNode(cx: Context, node: tree.Expression): tree.Expression {
-  const value = cx.system.hasError(node.type) ? undefined : cx.constants.evaluate(node);
+  const value = cx.system.hasError(node.type) ? undefined : cx.constants.evaluate(node, cx.version);
   return value ? constant(value, node.type, node.span) : cx.invalid(node.span).node;
 }

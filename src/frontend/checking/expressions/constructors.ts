@@ -75,6 +75,8 @@ function callConstructor(cx: Context, callee: ConstructorCallee, call: Invocatio
 export function tearOffConstructor(cx: Context, type: TypeName, name: Name, span: Span): Checked {
   const callee = findConstructor(cx, type, name);
   if (!callee) return cx.invalid(span);
+  // The parser has seen to `.new`.
+  if (name.name !== 'new') cx.require('constructorTearOffs', span);
   const { element: target, through, signature } = callee;
   const generic = signatureOf(cx, target, target.owner);
   const direct = checked({ kind: 'StaticTearOff', target, alias: undefined, type: generic, span });

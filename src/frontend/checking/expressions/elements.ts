@@ -104,7 +104,7 @@ function checkLeaf(
     }
     case 'MapEntry': {
       const key = checkPart(cx, node.key, first, node.isKeyNullAware);
-      const keyIsNull = key.isNullAware ? cx.flow.nullTest(key.value) : undefined;
+      const keyIsNull = key.isNullAware ? cx.flow.nullTest(key.value, true) : undefined;
       if (keyIsNull) cx.flow.state = keyIsNull.whenFalse;
       const value = checkPart(cx, node.value, second, node.isValueNullAware);
       cx.flow.state = cx.flow.join(keyIsNull?.whenTrue, cx.flow.state);

@@ -7,7 +7,6 @@ import { memberType } from '../../declarations/inheritance/member-lookup.ts';
 import { selectorName } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
-import { isProperSubtype } from '../flow/promotion.ts';
 import { Inference } from '../inference/inference.ts';
 import { fit } from '../nodes.ts';
 import { aValueOf, didYouMean, noteAt, quoteType } from '../wording.ts';
@@ -177,12 +176,13 @@ function tryApplication(cx: Context, extension: ExtensionElement, receiver: Type
 }
 
 function isMoreSpecific(cx: Context, a: Application, b: Application): boolean {
-  const { types, system, declarations } = cx;
+  const { types, declarations } = cx;
   if (a.extension.library.isPlatform !== b.extension.library.isPlatform)
     return b.extension.library.isPlatform;
   if (!types.isSubtype(a.onType, b.onType)) return false;
   if (!types.isSubtype(b.onType, a.onType)) return true;
   const widest = ({ extension }: Application): Type =>
     applied(cx, extension, declarations.instantiateToBounds(extension.typeParameters)).onType;
-  return isProperSubtype(system, widest(a), widest(b));
+  const [first, second] = [widest(a), widest(b)];
+  return types.isSubtype(first, second) && !types.isSubtype(second, first);
 }

@@ -107,7 +107,7 @@ function declareLocalParameters(
   parameters: readonly ast.Parameter[],
   types: readonly Type[],
 ): tree.Parameter[] {
-  cx.declarations.checkParameterNames(parameters);
+  cx.declarations.checkParameterNames(parameters, cx.version);
   const defaults = parameters.map((parameter, index) => {
     const type = at(types, index);
     checkAnnotations(cx, parameter.annotations);
@@ -134,7 +134,7 @@ function declareTypeParameters(
   checkAnnotations(cx, parameters.flatMap(annotationsOf));
   const { variables, elements } = cx.declarations.declareTypeParameters(parameters, cx.scope);
   for (const element of elements)
-    if (!cx.scope.library.version.isWildcard(element.name)) cx.scope.own.set(element.name, element);
+    if (!cx.version.isWildcard(element.name)) cx.scope.own.set(element.name, element);
   return variables;
 }
 

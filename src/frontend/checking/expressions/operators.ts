@@ -76,7 +76,7 @@ export function ifNull(
   flow.state = flow.join(whenFalse, flow.state);
   const held = spill(statements, left);
   const present = narrow(cx, held, system.nonNull(left.type));
-  const type = mergeBranchTypes(cx, present.type, fallback.type, context);
+  const type = mergeBranchTypes(cx, [present.type, fallback.type], context);
   const nodeType = system.demote(type);
   const choice: tree.Conditional = {
     kind: 'Conditional',

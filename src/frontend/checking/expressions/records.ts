@@ -12,10 +12,14 @@ import { requireConstant } from './constants.ts';
 import { inferValue } from './expression.ts';
 
 export function checkRecordLiteral(cx: Context, node: ast.RecordLiteral, context: Type): Checked {
-  checkRecordFieldNames(cx.diagnostics, {
-    positional: node.fields.filter(({ name }) => !name),
-    named: node.fields.filter(({ name }) => name),
-  });
+  checkRecordFieldNames(
+    cx.diagnostics,
+    {
+      positional: node.fields.filter(({ name }) => !name),
+      named: node.fields.filter(({ name }) => name),
+    },
+    cx.version,
+  );
   const contextOf = fieldContexts(cx, node, context);
   const fields = cx.withConstness(cx.isConstant || node.isConst, () =>
     node.fields.map(({ name, value }, index) => ({

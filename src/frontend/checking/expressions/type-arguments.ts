@@ -3,6 +3,7 @@ import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Library } from '../../declarations/elements.ts';
+import { isGenericFunction } from '../../declarations/types/tests.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import { counted, noteAt, quoteType } from '../wording.ts';
@@ -44,6 +45,7 @@ export function checkBounds(
   span: Span,
   written?: readonly ast.TypeAnnotation[],
 ): void {
+  if (typeArguments.some(isGenericFunction)) cx.require('genericFunctionTypeArguments', span);
   for (const [index, bound] of boundsFor(cx.types, generic.signature, typeArguments).entries()) {
     const argument = at(typeArguments, index);
     if (cx.types.isSubtype(argument, bound)) continue;

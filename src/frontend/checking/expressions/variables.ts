@@ -16,7 +16,7 @@ export function readLocal(cx: Context, local: Local | LocalConstant, span: Span)
   local.isUsed = true;
   cx.capture(variable, frame);
   if (variable.lateInitializer) cx.capture(variable.lateInitializer, frame);
-  if (local.isFunction) return checked(localGet(variable, span));
+  if (local.isFunction) return { ...checked(localGet(variable, span)), isTearOff: true };
 
   const { isAssigned, isUnassigned, broken } = cx.flow.variable(declaration);
   if (broken) {
@@ -59,7 +59,8 @@ export function writeLocal(cx: Context, local: Local, written: Checked, span: Sp
 
 export function readStatic(cx: Context, target: MemberElement, span: Span): Checked {
   if (target.kind === 'function') {
-    return checked({ kind: 'StaticTearOff', target, alias: undefined, type: target.type, span });
+    const { type } = target;
+    return { node: { kind: 'StaticTearOff', target, alias: undefined, type, span }, type, isTearOff: true };
   }
   const type = target.kind === 'variable' ? target.type : target.returnType;
   if (target.kind === 'variable' && target.isConst) {

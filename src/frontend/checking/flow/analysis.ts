@@ -14,7 +14,7 @@ import {
   unreachable,
 } from './facts.ts';
 import { FlowGraph } from './graph.ts';
-import { areDisjointByNull, factor, isProperSubtype, promoteByTest, promoteByWrite } from './promotion.ts';
+import { areDisjointByNull, factor, isPromotion, promoteByTest, promoteByWrite } from './promotion.ts';
 
 /** What reads, writes and tests tell about variables and fields. A variable is known by its declaration. */
 export class FlowAnalysis extends FlowGraph {
@@ -32,11 +32,17 @@ export class FlowAnalysis extends FlowGraph {
   /** Declares a variable with its first value. `declared` is its type, if one is written. */
   initialize(name: ast.Identifier, value: FlowValue, declared: Type | undefined, isFinal: boolean): void {
     const { system } = this;
-    const facts = this.freshFacts(this.newSlot(name), { outcomes: value.outcomes });
+    const outcomes = declared || this.language.has('untypedConditionVariables') ? value.outcomes : undefined;
+    const facts = this.freshFacts(this.newSlot(name), { outcomes });
     let promoted: Type | undefined;
     if (!declared && system.demote(value.type) !== value.type) promoted = value.type;
     if (declared && !isFinal) {
-      promoted = promoteByWrite(system, { declared, current: declared, written: value.type }, []);
+      promoted = promoteByWrite(
+        system,
+        this.language,
+        { declared, current: declared, written: value.type },
+        [],
+      );
     }
     this.state = this.stateWith(promoted ? { ...facts, promotions: [promoted] } : facts);
   }
@@ -65,10 +71,13 @@ export class FlowAnalysis extends FlowGraph {
     }
     const kept = facts.promotions.filter((type) => this.system.types.isSubtype(written, type));
     const current = kept.at(-1) ?? declared;
-    const promoted = promoteByWrite(this.system, { declared, current, written }, facts.tested);
+    const promoted = promoteByWrite(this.system, this.language, { declared, current, written }, facts.tested);
+    const promotions = promoted ? [...kept, promoted] : kept;
+    const forgetsTests = !this.#isSound && promotions.length === 0 && facts.promotions.length > 0;
     this.state = this.stateWith({
       ...assigned,
-      promotions: promoted ? [...kept, promoted] : kept,
+      promotions,
+      tested: forgetsTests ? [] : facts.tested,
       broken: undefined,
       version: { outcomes },
       demotedAt: kept.length < facts.promotions.length ? span : facts.demotedAt,
@@ -125,31 +134,32 @@ export class FlowAnalysis extends FlowGraph {
   typeTest(value: FlowValue, tested: Type): Outcomes | undefined {
     const { system } = this;
     if (value.type === system.error || system.hasError(tested)) return undefined;
-    if (system.isBottom(tested) || areDisjointByNull(system, value.type, tested)) return this.always(false);
+    if (system.isBottom(tested) || this.#areDisjoint(value.type, tested)) return this.always(false);
     const rest = factor(system, value.type, tested);
-    if (system.isBottom(rest)) {
+    if (system.isBottom(rest) && this.#isSound) {
       return { whenTrue: this.state, whenFalse: unreachable(this.#promote(value, undefined, tested)) };
     }
     if (!value.reference?.slot) return undefined;
-    const promoted = promoteByTest(system, value.type, tested);
+    const promoted = promoteByTest(system, this.language, value.type, tested);
+    const narrowsFailure = !system.isBottom(rest) && isPromotion(system, this.language, value.type, rest);
     return {
       whenTrue: promoted ? this.#promote(value, promoted, tested) : this.state,
-      whenFalse: this.#promote(value, isProperSubtype(system, rest, value.type) ? rest : undefined, tested),
+      whenFalse: this.#promote(value, narrowsFailure ? rest : undefined, tested),
     };
   }
 
   /** `value as tested`. */
   cast(value: FlowValue, tested: Type): void {
-    if (areDisjointByNull(this.system, value.type, tested)) this.markUnreachable();
-    const promoted = promoteByTest(this.system, value.type, tested);
+    if (this.#areDisjoint(value.type, tested)) this.markUnreachable();
+    const promoted = promoteByTest(this.system, this.language, value.type, tested);
     if (promoted) this.state = this.#promote(value, promoted, tested);
   }
 
-  /** Whether `value` is null, as `== null`, `??`, `?.` and `!` ask. */
-  nullTest(value: FlowValue): Outcomes {
+  /** Whether `value` is null, as `== null`, `??`, `?.` and `!` ask. Null-aware keys are sound in every version. */
+  nullTest(value: FlowValue, isSound = this.#isSound): Outcomes {
     const { system, state } = this;
     if (value.type === system.error) return { whenTrue: state, whenFalse: state };
-    if (system.isNonNullable(value.type)) return this.always(false);
+    if (system.isNonNullable(value.type) && isSound) return this.always(false);
     if (system.isNull(value.type)) return this.always(true);
     const nonNull = system.nonNull(value.type);
     return { whenTrue: state, whenFalse: nonNull === value.type ? state : this.#promote(value, nonNull) };
@@ -159,7 +169,16 @@ export class FlowAnalysis extends FlowGraph {
   equalityTest(left: FlowValue, right: FlowValue): Outcomes | undefined {
     const { system } = this;
     if (system.isNull(left.type) && system.isNull(right.type)) return this.always(true);
-    return areDisjointByNull(system, left.type, right.type) ? this.always(false) : undefined;
+    return this.#areDisjoint(left.type, right.type) ? this.always(false) : undefined;
+  }
+
+  /** Older versions allowed for null in a non-nullable type, which code without null safety could put there. */
+  get #isSound(): boolean {
+    return this.language.has('soundFlowAnalysis');
+  }
+
+  #areDisjoint(a: Type, b: Type): boolean {
+    return this.#isSound && areDisjointByNull(this.system, a, b);
   }
 
   #promote({ reference }: FlowValue, promoted: Type | undefined, tested?: Type): FlowState {
@@ -188,6 +207,7 @@ function fieldObstacle(member: MemberElement): Note | undefined {
   if (member.isPromotable) return undefined;
   if (member.kind !== 'variable') return because('it is a getter');
   if (!member.name.startsWith('_')) return because('it is a public field');
-  if (!member.library.version.has('fieldPromotion')) return because('its package is older than Dart 3.2');
+  if (!member.library.version.has('fieldPromotion'))
+    return because(`its library has the language version ${member.library.version.text}`);
   return because(member.isFinal ? 'a getter or a mutable field has the same name' : 'it is not final');
 }

@@ -1,5 +1,6 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type { LanguageVersion } from '../../syntax/language-version.ts';
 import type { TypeSystem } from '../types/type-system.ts';
 import {
   type Closure,
@@ -23,6 +24,7 @@ import { type BodySyntax, WriteAnalysis } from './writes.ts';
 export class FlowGraph {
   state: FlowState = { deadEnds: 0, facts: undefined };
   protected readonly system: TypeSystem;
+  protected readonly language: LanguageVersion;
   readonly #root: BodySyntax;
   readonly #slots = new Map<ast.Identifier, Slot>();
   #writeAnalysis: WriteAnalysis | undefined;
@@ -30,8 +32,9 @@ export class FlowGraph {
   #joinCount = 0;
   #closure: Closure | undefined;
 
-  constructor(system: TypeSystem, root: BodySyntax) {
+  constructor(system: TypeSystem, root: BodySyntax, language: LanguageVersion) {
     this.system = system;
+    this.language = language;
     this.#root = root;
   }
 
@@ -116,7 +119,8 @@ export class FlowGraph {
       const before = this.factsOf(last.slot, beforeFinally);
       const isUnchanged = last.version !== undefined && (!before || before.version === last.version);
       if (!isUnchanged) return { ...last, isAssigned };
-      const promotions = chainPromotions(this.system, tried.promotions, last.promotions);
+      const [first, second] = this.language.has('soundFlowAnalysis') ? [tried, last] : [last, tried];
+      const promotions = chainPromotions(this.system, this.language, first.promotions, second.promotions);
       return { ...last, isAssigned, promotions, broken: tried.broken, version: tried.version };
     });
     this.state = { deadEnds: afterTry.deadEnds + this.state.deadEnds - beforeFinally.deadEnds, facts };
@@ -133,7 +137,7 @@ export class FlowGraph {
         return {
           ...now,
           promotions: isUnchanged
-            ? chainPromotions(this.system, then.promotions, now.promotions)
+            ? chainPromotions(this.system, this.language, then.promotions, now.promotions)
             : now.promotions,
           tested: union(now.tested, then.tested),
           isAssigned: now.isAssigned || then.isAssigned,

@@ -1,12 +1,26 @@
 /** The rules of promotion that concern types alone. */
+
 import type { Type } from '../../../ir/types/type.ts';
+import type { LanguageVersion } from '../../syntax/language-version.ts';
 import { boundOf, isBounded, type TypeSystem, withoutQuestionMark } from '../types/type-system.ts';
 
-/** What a value of type `from` is known to be once it passes `is to`, if that is news. */
-export function promoteByTest(system: TypeSystem, from: Type, to: Type): Type | undefined {
+/** Whether a value of type `from` can be promoted to `to`. Older versions promote between mutual subtypes too. */
+export function isPromotion(system: TypeSystem, version: LanguageVersion, from: Type, to: Type): boolean {
   const { types } = system;
+  if (from === to || !types.isSubtype(to, from)) return false;
+  return !version.has('soundFlowAnalysis') || !types.isSubtype(from, to);
+}
+
+/** What a value of type `from` is known to be once it passes `is to`, if that is news. */
+export function promoteByTest(
+  system: TypeSystem,
+  version: LanguageVersion,
+  from: Type,
+  to: Type,
+): Type | undefined {
+  const { types } = system;
+  if (isPromotion(system, version, from, to)) return to;
   if (types.isSubtype(from, to)) return undefined;
-  if (types.isSubtype(to, from)) return to;
   const inner = withoutQuestionMark(from);
   if (!isBounded(inner) || !types.isSubtype(to, boundOf(inner))) return undefined;
   if (inner !== from && !system.isNonNullable(to)) return undefined;
@@ -30,14 +44,17 @@ export function areDisjointByNull(system: TypeSystem, a: Type, b: Type): boolean
 /** The type of interest, if there is a best one, that lies between `written` and `current`. */
 export function promoteByWrite(
   system: TypeSystem,
+  version: LanguageVersion,
   { declared, current, written }: Readonly<Record<'declared' | 'current' | 'written', Type>>,
   tested: readonly Type[],
 ): Type | undefined {
   const { types } = system;
-  if (written === current) return undefined;
-  const ofInterest = new Set([declared, ...tested].map((type) => system.nonNull(type)).concat(tested));
+  const nonNull = [declared, ...tested].flatMap((type) =>
+    system.nonNull(type) === type ? [] : system.nonNull(type),
+  );
+  const ofInterest = new Set([...nonNull, ...tested]);
   const candidates = [...ofInterest].filter(
-    (type) => types.isSubtype(written, type) && isProperSubtype(system, type, current),
+    (type) => types.isSubtype(written, type) && isPromotion(system, version, current, type),
   );
   if (candidates.includes(written)) return written;
   const best = candidates.filter((type) => candidates.every((other) => types.isSubtype(type, other)));
@@ -47,13 +64,10 @@ export function promoteByWrite(
 /** `first`, then those of `second` that say more. */
 export function chainPromotions(
   system: TypeSystem,
+  version: LanguageVersion,
   first: readonly Type[],
   second: readonly Type[],
 ): readonly Type[] {
   const last = first.at(-1);
-  return last ? [...first, ...second.filter((type) => isProperSubtype(system, type, last))] : second;
-}
-
-export function isProperSubtype({ types }: TypeSystem, sub: Type, sup: Type): boolean {
-  return types.isSubtype(sub, sup) && !types.isSubtype(sup, sub);
+  return last ? [...first, ...second.filter((type) => isPromotion(system, version, last, type))] : second;
 }

@@ -20,9 +20,10 @@ export function gatherConstraints(
   variables: readonly TypeVariable[],
   sub: Type,
   sup: Type,
+  usesBounds: boolean,
 ): readonly Constraint[] {
   if (!sub.hasVariables && !sup.hasVariables) return [];
-  const matcher = new Matcher(system, variables);
+  const matcher = new Matcher(system, variables, usesBounds);
   matcher.match(sub, sup);
   return matcher.found;
 }
@@ -32,14 +33,16 @@ class Matcher {
   readonly #system: TypeSystem;
   readonly #types: TypeStore;
   readonly #variables: readonly TypeVariable[];
+  readonly #usesBounds: boolean;
   /** Types are DAGs, so each pair is matched once. */
   readonly #answers = new Map<string, ReadonlySet<Constraint> | undefined>();
   readonly #open: (readonly [Type, Type])[] = [];
 
-  constructor(system: TypeSystem, variables: readonly TypeVariable[]) {
+  constructor(system: TypeSystem, variables: readonly TypeVariable[], usesBounds: boolean) {
     this.#system = system;
     this.#types = system.types;
     this.#variables = variables;
+    this.#usesBounds = usesBounds;
   }
 
   /** Adds to `found` only if it succeeds. */
@@ -53,7 +56,7 @@ class Matcher {
     if (
       sup.kind === 'Variable' &&
       this.#variables.includes(sup.variable) &&
-      this.#mayFit(sub, sup.variable)
+      (!this.#usesBounds || this.#mayFit(sub, sup.variable))
     ) {
       this.found.push({ variable: sup.variable, side: 'lower', schema: sub });
       return true;

@@ -3,7 +3,7 @@ import { bind, substitute } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
-import type { Program } from '../context.ts';
+import type { Context, Program } from '../context.ts';
 import { gatherConstraints } from './constraints.ts';
 
 interface Unknown {
@@ -26,11 +26,13 @@ export class Inference {
   /** The function's type, in terms of `variables`. */
   readonly signature: SignatureType;
   readonly #program: Program;
+  readonly #usesBounds: boolean;
   readonly #unknowns: readonly Unknown[];
 
-  constructor(program: Program, generic: SignatureType, declared?: readonly ast.TypeParameter[]) {
-    const { types, system } = program;
-    this.#program = program;
+  constructor(cx: Context, generic: SignatureType, declared?: readonly ast.TypeParameter[]) {
+    const { types, system } = cx;
+    this.#program = cx;
+    this.#usesBounds = cx.version.has('inferenceUsingBounds');
     ({ variables: this.variables, signature: this.signature } = system.open(generic));
     this.#unknowns = this.variables.map((variable, index) => ({
       variable,
@@ -44,7 +46,13 @@ export class Inference {
   /** Asks for `sub <: sup`. Only one of them may mention `variables`. */
   constrain(sub: Type, sup: Type): void {
     const { system, bounds } = this.#program;
-    for (const { variable, side, schema } of gatherConstraints(system, this.variables, sub, sup)) {
+    for (const { variable, side, schema } of gatherConstraints(
+      system,
+      this.variables,
+      sub,
+      sup,
+      this.#usesBounds,
+    )) {
       const unknown = at(this.#unknowns, this.variables.indexOf(variable));
       unknown[side] = (side === 'lower' ? bounds.up : bounds.down)(unknown[side], schema);
     }
@@ -99,7 +107,7 @@ export class Inference {
     const { system, types, bounds } = this.#program;
     if (!unknown.hasBound) return this.#choose(unknown.lower, unknown.upper, isFinal);
     const { bound } = unknown.variable;
-    if (unknown.lower !== system.unknown) this.constrain(unknown.lower, bound);
+    if (this.#usesBounds && unknown.lower !== system.unknown) this.constrain(unknown.lower, bound);
     const limit = substitute(types, bound, bind(this.variables, this.#choices()));
     return this.#choose(unknown.lower, bounds.down(unknown.upper, limit), isFinal);
   }

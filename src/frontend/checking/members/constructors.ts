@@ -197,7 +197,7 @@ function checkPotentiallyConstant(
     ...(next?.arguments.map(({ value }) => value) ?? []),
   ];
   for (const expression of expressions) {
-    if (expression) cx.constants.checkPotentiallyConstant(expression, variables);
+    if (expression) cx.constants.checkPotentiallyConstant(expression, variables, cx.version);
   }
 }
 

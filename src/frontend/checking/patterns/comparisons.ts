@@ -1,4 +1,5 @@
 /** Constant and relational patterns. */
+
 import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
@@ -13,6 +14,7 @@ import { callOperator, compare, isNullLiteral } from '../expressions/operators.t
 import { negate, type Outcomes } from '../flow/facts.ts';
 import { checked, isNull, not } from '../nodes.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
+import { checkCaseConstant } from './constant-cases.ts';
 import { constantSpace, type Space } from './exhaustiveness/spaces.ts';
 import type { Matcher } from './matcher.ts';
 import { idOfMember } from './objects.ts';
@@ -24,11 +26,17 @@ export function checkConstantPattern(m: Matcher, node: ast.ConstantPattern, subj
   const { cx } = m;
   const { expression, span } = node;
   const right = currentValue(cx, subject, span);
+  const isPattern = cx.version.has('patterns');
   // Only `const (...)` is a constant pattern in parentheses.
-  const left = cx.withConstness(expression.kind === 'Parenthesized', () =>
+  const left = cx.withConstness(!isPattern || expression.kind === 'Parenthesized', () =>
     requireConstant(cx, infer(cx, expression, cx.system.demote(right.type)).node),
   );
-  m.branch(equalityOutcomes(cx, subject, expression, left.type));
+  if (isPattern) {
+    m.branch(equalityOutcomes(cx, subject, expression, left.type));
+  } else {
+    checkCaseConstant(cx, left, cx.system.demote(subject.type));
+    m.mayFail();
+  }
   if (left.kind !== 'Constant') return [];
   const { value } = left;
   const id = `${idOfConstant(value)} == ${subject.id}`;
@@ -40,7 +48,7 @@ export function checkConstantPattern(m: Matcher, node: ast.ConstantPattern, subj
       cx.declarations.lookupMember(receiverType, '==', 'read')?.element ?? fault("there is no '=='");
     const type = cx.types.bool;
     const equals: tree.Equals = { kind: 'Equals', left, right: right.node, receiverType, member, type, span };
-    const isPure = value.kind === 'primitive' || cx.constants.hasPrimitiveEquality(value);
+    const isPure = value.kind === 'primitive' || cx.constants.hasPrimitiveEquality(value, cx.version);
     m.test(`(${id})`, isPure ? equals : askOnce(m, id, checked(equals)));
   }
   return constantSpace(cx.declarations, value);

@@ -107,7 +107,8 @@ export class Matcher {
   askType(subject: Subject, type: Type, span: Span): Outcomes {
     const { cx } = this;
     const { system, flow } = cx;
-    const known = system.isNonNullable(currentValue(cx, subject, span).type) ? system.nonNull(type) : type;
+    const dropsNull = system.isNonNullable(currentValue(cx, subject, span).type) && !system.isNull(type);
+    const known = dropsNull ? system.nonNull(type) : type;
     return ask(cx, subject, (value) => flow.typeTest(value, known));
   }
 }

@@ -2,6 +2,7 @@ import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
+import { mergeBranchTypes } from '../expressions/conditions.ts';
 import { infer, inferValue } from '../expressions/expression.ts';
 import { type FlowState, unreachable } from '../flow/facts.ts';
 import { after, declare, fit, localGet, newLabel, temporary } from '../nodes.ts';
@@ -29,7 +30,7 @@ export function checkSwitchExpression(cx: Context, node: ast.SwitchExpression, c
   flow.state = end ?? unreachable(flow.state);
   requireExhaustive(cx, node, subject.type, cases);
 
-  const type = typeOfCases(
+  const type = mergeBranchTypes(
     cx,
     cases.map(({ value }) => value.type),
     context,
@@ -46,13 +47,4 @@ export function checkSwitchExpression(cx: Context, node: ast.SwitchExpression, c
     node: after(statements, cases.length > 0 ? localGet(result) : throwMatchFailure(cx, span), span),
     type,
   };
-}
-
-/** Their upper bound; but if that misses the context and they all fit it, the context. */
-function typeOfCases({ types, system, bounds }: Context, own: readonly Type[], context: Type): Type {
-  const upper = own.reduce((a, b) => bounds.up(a, b), types.never);
-  const wanted = system.greatestClosure(context);
-  return !types.isSubtype(upper, wanted) && own.every((type) => types.isSubtype(type, wanted))
-    ? wanted
-    : upper;
 }

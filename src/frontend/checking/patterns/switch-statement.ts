@@ -7,6 +7,7 @@ import { unreachable } from '../flow/facts.ts';
 import { block } from '../nodes.ts';
 import { newDestination, withTargets } from '../statements/jumps.ts';
 import { checkBlock } from '../statements/statement.ts';
+import { namesEveryEnumValue, reportFallThrough } from './constant-cases.ts';
 import { isAlwaysExhaustive, requireExhaustive } from './exhaustiveness/index.ts';
 import { checkGroup } from './shared-cases.ts';
 import { rootSubject } from './subject.ts';
@@ -18,6 +19,7 @@ export function checkSwitch(cx: Context, node: ast.Switch, names: readonly strin
   const statements: tree.Statement[] = [];
   const subject = rootSubject(cx, statements, inferValue(cx, node.subject));
   const start = flow.state;
+  const hasPatterns = cx.version.has('patterns');
   const onBreak = newDestination(names);
   const caseTargets = node.groups.map(({ labels }) => {
     const caseNames = labels.map(({ name }) => name);
@@ -35,6 +37,8 @@ export function checkSwitch(cx: Context, node: ast.Switch, names: readonly strin
         flow.state = group.labels.length > 0 ? start : whenTrue;
         if (group.labels.length > 0) flow.forgetWritesIn(node);
         const body = checkBlock(cx, group.statements, group.span);
+        const reachesEnd = flow.state.deadEnds === start.deadEnds;
+        if (!hasPatterns && reachesEnd && index < node.groups.length - 1) reportFallThrough(cx, group);
         onBreak.state = flow.join(onBreak.state, flow.state);
         flow.state = whenFalse;
         return { steps, space, body, label: at(caseTargets, index).onContinue.label };
@@ -43,8 +47,17 @@ export function checkSwitch(cx: Context, node: ast.Switch, names: readonly strin
   );
 
   const hasDefault = node.groups.some((group) => group.hasDefault);
-  const isExhaustive = hasDefault || isAlwaysExhaustive(cx, subject.type);
-  if (isExhaustive && !hasDefault) requireExhaustive(cx, node, subject.type, groups);
+  const isExhaustive =
+    hasDefault ||
+    (hasPatterns
+      ? isAlwaysExhaustive(cx, subject.type)
+      : namesEveryEnumValue(
+          cx,
+          node,
+          subject.type,
+          groups.map(({ space }) => space),
+        ));
+  if (hasPatterns && isExhaustive && !hasDefault) requireExhaustive(cx, node, subject.type, groups);
   flow.state = isExhaustive ? (onBreak.state ?? unreachable(start)) : flow.join(onBreak.state, flow.state);
 
   const hasContinue = groups.some(({ label }) => label.isUsed);

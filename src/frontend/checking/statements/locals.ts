@@ -21,7 +21,7 @@ import { quoteType } from '../wording.ts';
 export function announce(cx: Context, statements: readonly ast.Statement[]): void {
   for (const declaration of declaredBy(statements)) {
     const { name, span } = declaration;
-    if (cx.scope.library.version.isWildcard(name)) continue;
+    if (cx.version.isWildcard(name)) continue;
     const earlier = cx.scope.own.get(name);
     if (earlier && earlier.kind !== 'typeParameter') {
       const notes = [{ message: 'the first is here', span: earlier.declaration.span }];
@@ -149,5 +149,5 @@ function checkLateInitializer(
 
 function bindName(cx: Context, local: Local | LocalConstant): void {
   const { name } = local.declaration;
-  if (!cx.scope.library.version.isWildcard(name)) cx.scope.own.set(name, local);
+  if (!cx.version.isWildcard(name)) cx.scope.own.set(name, local);
 }

@@ -115,6 +115,8 @@ class Header {
 
   #accept(type: Type, written: ast.NamedType, relation: Relation): InterfaceType | undefined {
     const context = this.#context;
+    // Before class modifiers, `Function` was allowed in any of these clauses, and meant nothing.
+    if (type === context.types.function && !this.#cls.library.version.has('classModifiers')) return undefined;
     const reason = type === context.errorType ? undefined : this.#whyNot(type, written, relation);
     if (!reason && type.kind === 'Interface') {
       this.#checkVariance(type, written);

@@ -13,7 +13,7 @@ export function whyNotSupertype(
   const { form, modifier } = target;
   if (form === 'enum') return 'it is an enum';
   if (form === 'mixin' && relation === 'extends') return "it is a mixin: apply it using 'with'";
-  if (relation === 'with' && !isMixin(target)) return "it is neither a mixin nor a 'mixin class'";
+  if (relation === 'with' && !isMixin(target, library)) return "it is neither a mixin nor a 'mixin class'";
   if (!modifier || !obeysModifiersOf(target, library)) return undefined;
   const isAllowed =
     modifier === 'interface' ? relation !== 'extends' : modifier === 'base' && relation !== 'implements';
@@ -24,18 +24,24 @@ export function whyNotSupertype(
 export function obeysModifiersOf(target: ClassElement, library: Library): boolean {
   if (target.library.privateKey === library.privateKey) return false;
   if (library.version.has('classModifiers') || !target.library.isPlatform) return true;
-  return isCoreClassName(target.name) || target.library.uri === 'dart:typed_data';
+  const isClosed = target.modifier === 'final' || target.modifier === 'sealed';
+  return isClosed && (isCoreClassName(target.name) || target.library.uri === 'dart:typed_data');
 }
 
 export function describeModifier({ modifier, form }: ClassElement): string {
   return `${modifier === 'interface' ? 'an' : 'a'} ${modifier} ${form}`;
 }
 
-function isMixin({ ast, library }: ClassElement): boolean {
+/** A plain class can be mixed in if it is older than class modifiers, or the platform's and `user` is that old. */
+function isMixin({ ast, library }: ClassElement, user: Library): boolean {
   if (ast.kind !== 'ClassDeclaration') return ast.kind === 'MixinDeclaration';
-  if (ast.isMixinClass || library.version.has('classModifiers')) return ast.isMixinClass;
+  const { version } = library.isPlatform ? user : library;
+  if (ast.isMixinClass || version.has('classModifiers')) return ast.isMixinClass;
   const hasConstructor = ast.members.some(
     (member) => member.kind === 'ConstructorDeclaration' && !member.isFactory,
   );
-  return (ast.superclass?.name.name ?? 'Object') === 'Object' && ast.mixins.length === 0 && !hasConstructor;
+  const extendsObject =
+    (ast.superclass?.name.name ?? 'Object') === 'Object' &&
+    ast.mixins.length === (ast.isMixinApplication ? 1 : 0);
+  return extendsObject && !hasConstructor;
 }

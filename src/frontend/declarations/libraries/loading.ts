@@ -1,7 +1,9 @@
 /** Makes the user's libraries, and connects them by their imports and exports. */
 
+import { at } from '../../../support/fault.ts';
 import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type { LanguageVersion } from '../../syntax/language-version.ts';
 import type { Context } from '../context.ts';
 import { declare, reportDuplicate } from '../duplicates.ts';
 import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
@@ -9,7 +11,6 @@ import { indexByMember } from '../extension-lookup.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
-import type { LanguageVersion } from './language-version.ts';
 import type { FileSystem } from './locations.ts';
 import { PLATFORM_KEY } from './platform.ts';
 import { type LibrarySource, readLibraries } from './reading.ts';
@@ -34,7 +35,7 @@ export class UserLibrary implements Library {
     const declared = new Map<string, Sides<TopLevelElement>>();
     this.uri = source.uri;
     this.privateKey = privateKey;
-    this.version = source.version;
+    this.version = at(source.units, 0).version;
     this.units = source.units;
     this.scope = new Scope(this, [declared, this.#imports.prefixes, this.#imports.unprefixed]);
     this.elements = source.units.flatMap((unit) => createElements(context, unit, this));

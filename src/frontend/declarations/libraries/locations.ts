@@ -1,15 +1,18 @@
 /** Finds the file that the URI of a directive stands for. */
 import type { Diagnostics } from '../../../support/diagnostics.ts';
-import { once } from '../../../support/once.ts';
 import { SourceFile, type Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
+import { LanguageVersion } from '../../syntax/language-version.ts';
 import { suggestion } from '../wording.ts';
 import { type Package, parsePackageConfig } from './package-config.ts';
+import { normalizeUri, resolveUri } from './uris.ts';
 
 export interface Location {
   /** A `package:` or `file:` URI. As in Dart, one file under two URIs is two libraries. */
   readonly uri: string;
   readonly file: URL;
+  /** That of the package around the file. */
+  readonly version: LanguageVersion;
 }
 
 export interface FileSystem {
@@ -22,12 +25,13 @@ export interface FileSystem {
 const CONFIG_PATH = '.dart_tool/package_config.json';
 
 export class Locations {
+  /** Under the URI by which its own package knows it, if it lies in one. */
   readonly entry: Location;
   readonly #files: FileSystem;
   readonly #diagnostics: Diagnostics;
   /** Left off the paths that start with it, if the entry's path is relative too. */
   readonly #omittedPrefix: string;
-  readonly #packages: () => ReadonlyMap<string, Package> | undefined;
+  readonly #packages: ReadonlyMap<string, Package> | undefined;
 
   constructor(entry: SourceFile, files: FileSystem, diagnostics: Diagnostics) {
     this.#files = files;
@@ -36,41 +40,42 @@ export class Locations {
     const file = urlOf(entry.path, directory.href);
     this.#omittedPrefix =
       file.href === urlOf(entry.path, 'file:///other/').href ? '' : absolutePath(directory);
-    this.#packages = once(() => this.#findPackages(file));
-    this.entry = { uri: file.href, file };
-  }
-
-  /** The entry under the URI by which its own package knows it, if it lies in one. */
-  packagedEntry(): Location {
-    const { uri, file } = this.entry;
-    for (const [name, { libraries }] of this.#packages() ?? []) {
-      if (uri.startsWith(libraries.href))
-        return { uri: `package:${name}/${uri.slice(libraries.href.length)}`, file };
-    }
-    return this.entry;
-  }
-
-  /** The version of the language that the package around a file asks for. */
-  languageVersionOf({ file }: Location): string | undefined {
-    const around = [...(this.#packages()?.values() ?? [])].filter(({ root }) =>
-      file.href.startsWith(root.href),
-    );
-    return around.sort((a, b) => b.root.href.length - a.root.href.length)[0]?.languageVersion;
+    this.#packages = this.#findPackages(file);
+    const around = this.#packageAround(file);
+    const uri =
+      around && file.href.startsWith(around.libraries.href)
+        ? `package:${around.name}/${file.href.slice(around.libraries.href.length)}`
+        : file.href;
+    this.entry = { uri, file, version: versionOf(around) };
   }
 
   /** Reports a URI that leads nowhere. */
   resolve({ value, span }: ast.StringLiteral, from: Location): Location | undefined {
-    // A `package:` URI has no leading slash, without which nothing can be relative to it.
-    const [written, base] = [value, from.uri].map((uri) => uri.replace(/^package:/, 'package:/'));
-    if (written === undefined || !URL.canParse(written, base) || /%(?![0-9a-f]{2})/i.test(written)) {
-      this.#diagnostics.error('invalid-uri', span, `'${value}' isn't a valid URI`);
+    const refuse = (reason: string): undefined =>
+      void this.#diagnostics.error('invalid-uri', span, `'${value}' ${reason}`);
+    const uri = resolveUri(value, from.uri);
+    if (uri === undefined) return refuse("isn't a valid URI");
+    const scheme = uri.slice(0, uri.indexOf(':') + 1);
+    if (scheme !== 'file:' && scheme !== 'package:') {
+      this.#diagnostics.unsupported(span, `the URI scheme '${scheme}'`);
       return undefined;
     }
-    const url = new URL(written, base);
-    if (url.protocol === 'package:') return this.#inPackage(url.pathname.slice(1), span);
-    if (url.protocol === 'file:') return { uri: url.href, file: url };
-    this.#diagnostics.unsupported(span, `the URI scheme '${url.protocol}'`);
-    return undefined;
+    if (/[?#]|%2F|%00/.test(uri)) return refuse("names no file, for it has a '?', a '#', '%2F' or '%00'");
+    if (scheme === 'file:') {
+      const file = new URL(uri);
+      if (file.host) return refuse('names a file on another host');
+      return { uri, file, version: versionOf(this.#packageAround(file)) };
+    }
+    const [, name, path] = /^package:([^/]+)\/([^/].*)/.exec(uri) ?? [];
+    if (!name || !path) return refuse("isn't of the form 'package:name/path'");
+    const found = this.#findPackage(name, span);
+    if (!found) return undefined;
+    const { libraries } = found;
+    if (libraries.protocol !== 'file:' || libraries.host) {
+      this.#diagnostics.unsupported(span, `a package at '${libraries.href}', outside the file system,`);
+      return undefined;
+    }
+    return { uri, file: new URL(`./${path}`, libraries), version: versionOf(found) };
   }
 
   /** Reports a file that is missing at `span`. */
@@ -80,16 +85,23 @@ export class Locations {
     return source;
   }
 
-  #inPackage(path: string, span: Span): Location | undefined {
-    const [name = '', ...rest] = path.split('/');
-    const packages = this.#packages();
+  #findPackage(name: string, span: Span): Package | undefined {
+    const packages = this.#packages;
     const found = packages?.get(name);
-    if (found) return { uri: `package:${path}`, file: new URL(`./${rest.join('/')}`, found.libraries) };
+    if (found) return found;
     const advice = packages
       ? suggestion(name, packages.keys())
       : { help: `no folder around the program has a '${CONFIG_PATH}'; 'dart pub get' writes one` };
     this.#diagnostics.error('unknown-package', span, `there is no package '${name}'`, advice);
     return undefined;
+  }
+
+  /** The innermost one. */
+  #packageAround(file: URL): Package | undefined {
+    const around = [...(this.#packages?.values() ?? [])].filter(({ root }) =>
+      file.href.startsWith(root.href),
+    );
+    return around.sort((a, b) => b.root.href.length - a.root.href.length)[0];
   }
 
   #findPackages(entry: URL): ReadonlyMap<string, Package> | undefined {
@@ -113,8 +125,12 @@ export class Locations {
   }
 }
 
+function versionOf(around: Package | undefined): LanguageVersion {
+  return new LanguageVersion(around?.languageVersion, around && { package: around.name });
+}
+
 function urlOf(path: string, base: string): URL {
-  const escaped = path.replace(/[%#?\s]/g, encodeURIComponent);
+  const escaped = normalizeUri(`/${path.replace(/[%#?]/g, encodeURIComponent)}`).slice(1);
   return new URL(
     /^([a-z]:)?[\\/]/i.test(path) ? `file:///${escaped.replace(/^[\\/]+/, '')}` : `./${escaped}`,
     base,

@@ -5,13 +5,13 @@ import { once } from '../../../support/once.ts';
 import { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseLibraryFile } from '../../syntax/index.ts';
+import { LanguageVersion } from '../../syntax/language-version.ts';
 import type { Context } from '../context.ts';
 import { declare } from '../duplicates.ts';
 import type { BuiltInTypeElement, ExtensionElement, Library, TopLevelElement } from '../elements.ts';
 import { type Namespace, Scope, type ScopeEntry, type Sides } from '../scope.ts';
 import { missingName } from '../unsupported.ts';
 import type { Exports } from './exports.ts';
-import { LanguageVersion } from './language-version.ts';
 import type { LibraryFile, LibrarySources } from './sources.ts';
 import { createElements, isNamed } from './top-level.ts';
 

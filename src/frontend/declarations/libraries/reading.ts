@@ -6,8 +6,8 @@ import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseUnit } from '../../syntax/index.ts';
 import { isDartLibrary } from '../unsupported.ts';
-import { LanguageVersion } from './language-version.ts';
 import { type FileSystem, type Location, Locations } from './locations.ts';
+import { normalizeUri } from './uris.ts';
 
 export interface Dependency {
   readonly directive: ast.ImportDirective | ast.ExportDirective;
@@ -20,7 +20,6 @@ export interface LibrarySource {
   /** The library's own file, then its parts. */
   readonly units: readonly ast.CompilationUnit[];
   readonly dependencies: readonly Dependency[];
-  readonly version: LanguageVersion;
 }
 
 /** Each library comes after those that it depends on, but for cycles. The entry's is last. */
@@ -30,10 +29,7 @@ export function readLibraries(
   platformUris: ReadonlySet<string>,
   diagnostics: Diagnostics,
 ): LibrarySource[] {
-  const unit = parseUnit(entry, diagnostics);
-  if (!unit) return [];
-  const reader = new Reader(new Locations(entry, files, diagnostics), platformUris, diagnostics);
-  return reader.readFrom(unit);
+  return new Reader(new Locations(entry, files, diagnostics), platformUris, diagnostics).readFrom(entry);
 }
 
 class Reader {
@@ -42,6 +38,8 @@ class Reader {
   readonly #diagnostics: Diagnostics;
   /** The file of each library that has been met, by URI; nothing if it has errors. */
   readonly #met = new Map<string, { location: Location; unit: ast.CompilationUnit } | undefined>();
+  /** The URIs of the parts that a library has taken. */
+  readonly #takenParts = new Set<string>();
 
   constructor(locations: Locations, platformUris: ReadonlySet<string>, diagnostics: Diagnostics) {
     this.#locations = locations;
@@ -49,7 +47,10 @@ class Reader {
     this.#diagnostics = diagnostics;
   }
 
-  readFrom(unit: ast.CompilationUnit): LibrarySource[] {
+  readFrom(file: SourceFile): LibrarySource[] {
+    const { entry } = this.#locations;
+    const unit = parseUnit(file, this.#diagnostics, entry.version);
+    if (!unit) return [];
     const partOf = partOfIn(unit);
     if (partOf) {
       this.#diagnostics.error(
@@ -58,16 +59,11 @@ class Reader {
         'this file is a part: compile its library instead',
       );
     }
-    // A program of one file needs no look at the files around it.
-    const isAlone = unit.directives.every((own) => !('uri' in own) || own.uri?.value.startsWith('dart:'));
-    const entry = isAlone ? this.#locations.entry : this.#locations.packagedEntry();
     this.#met.set(entry.uri, { location: entry, unit });
     const sources = new Map<string, LibrarySource>();
     // The map grows as it is walked.
     for (const [uri, met] of this.#met) {
-      if (!met) continue;
-      const version = isAlone ? undefined : this.#locations.languageVersionOf(met.location);
-      sources.set(uri, this.#readLibrary(met.location, met.unit, version));
+      if (met) sources.set(uri, this.#readLibrary(met.location, met.unit));
     }
     const dependenciesOf = (uri: string): string[] =>
       sources.get(uri)?.dependencies.map((own) => own.uri) ?? [];
@@ -75,7 +71,7 @@ class Reader {
     return [...others, entry.uri].flatMap((uri) => sources.get(uri) ?? []);
   }
 
-  #readLibrary(location: Location, unit: ast.CompilationUnit, asked: string | undefined): LibrarySource {
+  #readLibrary(location: Location, unit: ast.CompilationUnit): LibrarySource {
     const dependencies: Dependency[] = [];
     const parts = new Map<string, ast.CompilationUnit>();
     for (const directive of unit.directives) {
@@ -84,26 +80,15 @@ class Reader {
       const uri = this.#findLibrary(directive.uri, location);
       if (uri) dependencies.push({ directive, uri });
     }
-    const version = new LanguageVersion(asked);
-    if (!version.isSupported) {
-      this.#diagnostics.unsupported(
-        unit.file.span(0, 0),
-        `the language version ${asked} of this file's package`,
-      );
-    }
-    return {
-      uri: location.uri,
-      units: [unit, ...parts.values()],
-      dependencies,
-      version,
-    };
+    return { uri: location.uri, units: [unit, ...parts.values()], dependencies };
   }
 
   #findLibrary(written: ast.StringLiteral, from: Location): string | undefined {
     const { value, span } = written;
-    if (this.#platformUris.has(value)) return value;
-    if (value.startsWith('dart:')) {
-      if (isDartLibrary(value.slice('dart:'.length))) this.#diagnostics.unsupported(span, `'${value}'`);
+    const uri = normalizeUri(value);
+    if (this.#platformUris.has(uri)) return uri;
+    if (uri.startsWith('dart:')) {
+      if (isDartLibrary(uri.slice('dart:'.length))) this.#diagnostics.unsupported(span, `'${uri}'`);
       else this.#diagnostics.error('unknown-library', span, `there is no library '${value}'`);
       return undefined;
     }
@@ -132,21 +117,31 @@ class Reader {
     const partOf = partOfIn(part);
     if (!partOf) refuse("isn't a part: it must start with 'part of'");
     else if (parts.has(location.uri)) refuse('is a part of this library already');
-    else if (!this.#names(partOf, location, from, library)) refuse('is a part of another library');
-    else parts.set(location.uri, part);
+    else if (this.#takenParts.has(location.uri) || !this.#names(partOf, location, from, library)) {
+      refuse('is a part of another library');
+    } else if (!haveSameVersion(part, library)) {
+      refuse("must have the same language version as its library, and the same '// @dart =' comment or none");
+    } else {
+      parts.set(location.uri, part);
+      this.#takenParts.add(location.uri);
+    }
   }
 
   #names(partOf: ast.PartOfDirective, part: Location, library: Location, unit: ast.CompilationUnit): boolean {
-    if (partOf.uri) return this.#locations.resolve(partOf.uri, part)?.file.href === library.file.href;
+    if (partOf.uri) return this.#locations.resolve(partOf.uri, part)?.uri === library.uri;
     return unit.directives.some((own) => own.kind === 'LibraryDirective' && own.name === partOf.libraryName);
   }
 
   #parse(location: Location, { span }: ast.StringLiteral): ast.CompilationUnit | undefined {
     const file = this.#locations.read(location, span);
-    return file && parseUnit(file, this.#diagnostics);
+    return file && parseUnit(file, this.#diagnostics, location.version);
   }
 }
 
 function partOfIn({ directives }: ast.CompilationUnit): ast.PartOfDirective | undefined {
   return directives.find((directive) => directive.kind === 'PartOfDirective');
+}
+
+function haveSameVersion({ version: a }: ast.CompilationUnit, { version: b }: ast.CompilationUnit): boolean {
+  return a.text === b.text && !a.comment === !b.comment;
 }

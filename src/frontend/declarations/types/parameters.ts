@@ -43,7 +43,7 @@ export class TypeParameterList implements Namespace {
       isOutOfReach: false,
     }));
     this.variables = this.elements.map(({ variable }) => variable);
-    checkDistinct(context.diagnostics, this.elements);
+    checkDistinct(context.diagnostics, this.elements, outer.library.version);
   }
 
   get hasSimpleBounds(): boolean {

@@ -1,5 +1,6 @@
 import type { Diagnostics } from '../../../support/diagnostics.ts';
 import type * as ast from '../../syntax/ast.ts';
+import type { LanguageVersion } from '../../syntax/language-version.ts';
 import { checkDistinct } from '../duplicates.ts';
 
 export const OBJECT_MEMBERS: ReadonlySet<string> = new Set([
@@ -17,10 +18,11 @@ export function checkRecordFieldNames(
     positional,
     named,
   }: Record<'positional' | 'named', readonly { readonly name: ast.Identifier | undefined }[]>,
+  version: LanguageVersion,
 ): void {
   const names = [...positional, ...named].map(({ name }) => name);
   for (const [index, written] of names.entries()) {
-    if (!written || (written.name === '_' && index < positional.length)) continue;
+    if (!written || (version.isWildcard(written.name) && index < positional.length)) continue;
     const { name, span } = written;
     const refuse = (reason: string): void =>
       diagnostics.error(
@@ -37,5 +39,6 @@ export function checkRecordFieldNames(
   checkDistinct(
     diagnostics,
     names.filter((name) => name !== undefined),
+    version,
   );
 }

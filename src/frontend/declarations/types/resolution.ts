@@ -14,6 +14,7 @@ import { counted, noteAt, suggestion, TYPE_TOO_DEEP } from '../wording.ts';
 import { type Boundedness, checkBounds, instantiateToBounds, positionsOf } from './bounds.ts';
 import { TypeParameterList } from './parameters.ts';
 import { checkRecordFieldNames } from './records.ts';
+import { isGenericFunction } from './tests.ts';
 import { markInvariant, Variance, withoutMarks } from './variance.ts';
 
 interface Site {
@@ -39,7 +40,7 @@ export function resolveBound(context: Context, bound: ast.TypeAnnotation, scope:
   if (bound.kind === 'NamedType' && bound.name.name === 'void') {
     context.diagnostics.error('void-bound', bound.span, "'void' can't be a bound");
   }
-  return resolve(context, bound, { scope, isInBound: true });
+  return resolveArgument(context, bound, { scope, isInBound: true });
 }
 
 export function declareTypeParameters(
@@ -185,6 +186,15 @@ function resolve(
   return annotation.isNullable && type !== context.errorType ? context.types.nullable(type) : type;
 }
 
+/** A type argument or a bound. */
+function resolveArgument(context: Context, annotation: ast.TypeAnnotation, site: Site): Type {
+  const type = resolve(context, annotation, site);
+  if (isGenericFunction(type)) {
+    site.scope.library.version.require('genericFunctionTypeArguments', annotation.span, context.diagnostics);
+  }
+  return type;
+}
+
 function resolveNamed(
   context: Context,
   annotation: ast.NamedType,
@@ -194,7 +204,7 @@ function resolveNamed(
   const { span, typeArguments } = annotation;
   if (annotation.name.name === 'void') return context.types.void;
   const element = findTypeElement(context, annotation, site.scope);
-  const written = typeArguments?.map((argument) => resolve(context, argument, site));
+  const written = typeArguments?.map((argument) => resolveArgument(context, argument, site));
   if (!element) return context.errorType;
   if (element.kind === 'typeParameter' || element.kind === 'builtInType') {
     if (written) reportArgumentCount(context, element.name, 0, written.length, span);
@@ -208,7 +218,7 @@ function resolveNamed(
 }
 
 function resolveRecord(context: Context, annotation: ast.RecordType, site: Site): Type {
-  checkRecordFieldNames(context.diagnostics, annotation);
+  checkRecordFieldNames(context.diagnostics, annotation, site.scope.library.version);
   return context.types.tuple(
     annotation.positional.map(({ type }) => resolve(context, type, site)),
     annotation.named.map(({ name, type }) => ({ name: name.name, type: resolve(context, type, site) })),
@@ -223,7 +233,7 @@ function resolveFunction(context: Context, annotation: ast.FunctionType, outer: 
   const site = list ? { ...outer, scope: nestedTypeScope(outer.scope, list) } : outer;
   const typeOf = (type: ast.TypeAnnotation | undefined): Type =>
     type ? resolve(context, type, site) : types.dynamic;
-  checkParameterNames(context.diagnostics, annotation.parameters);
+  checkParameterNames(context.diagnostics, annotation.parameters, site.scope.library.version);
   const parameters = annotation.parameters.map(({ name, type, position, isRequired }) => ({
     name: name?.name ?? '',
     type: typeOf(type),

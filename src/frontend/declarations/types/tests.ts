@@ -8,3 +8,8 @@ export function areEquivalent(types: TypeStore, a: Type, b: Type): boolean {
 export function admitsNull(types: TypeStore, type: Type): boolean {
   return types.isSubtype(types.null, type);
 }
+
+export function isGenericFunction(type: Type): boolean {
+  const inner = type.kind === 'Nullable' ? type.inner : type;
+  return inner.kind === 'Signature' && inner.bounds.length > 0;
+}

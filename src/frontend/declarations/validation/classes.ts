@@ -9,6 +9,7 @@ import { selectorName } from '../scope.ts';
 import { resolveType } from '../types/resolution.ts';
 import { areEquivalent } from '../types/tests.ts';
 import { noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
+import { checkStaticAccessors } from './accessors.ts';
 import { validateConstructors } from './constructors.ts';
 import { checkEnumInterface, validateEnum } from './enums.ts';
 import { validateInheritance } from './inheritance.ts';
@@ -26,7 +27,9 @@ export function validateClass(context: Context, cls: ClassElement): void {
 }
 
 function validateHeader(context: Context, cls: ClassElement): void {
-  const namesake = cls.ast.typeParameters.find(({ name }) => name.name === cls.name && name.name !== '_');
+  const namesake = cls.ast.typeParameters.find(
+    ({ name }) => name.name === cls.name && !cls.library.version.isWildcard(name.name),
+  );
   if (namesake)
     reportTypeParameterConflict(context, `the ${cls.form} '${cls.name}'`, cls.span, namesake.name);
   validateModifiers(context, cls);
@@ -50,6 +53,7 @@ function reportTypeParameterConflict(
 function validateBody(context: Context, cls: ClassElement): void {
   for (const member of cls.members) validateMember(context, member);
   checkNameConflicts(context, cls);
+  checkStaticAccessors(context, cls.library, cls.members);
   validateConstructors(context, cls);
   if (cls.form === 'mixin') validateMixin(context, cls);
   if (cls.form === 'enum') validateEnum(context, cls);
@@ -109,7 +113,9 @@ function checkNameConflicts(context: Context, cls: ClassElement): void {
     return sides?.read ?? sides?.write;
   };
   for (const { name } of cls.ast.typeParameters) {
-    const rival = name.name === '_' ? undefined : (declaredAs(name.name) ?? cls.constructors.get(name.name));
+    const rival = cls.library.version.isWildcard(name.name)
+      ? undefined
+      : (declaredAs(name.name) ?? cls.constructors.get(name.name));
     if (rival) reportTypeParameterConflict(context, quoteMember(rival), rival.span, name);
   }
   for (const element of cls.constructors.values()) {

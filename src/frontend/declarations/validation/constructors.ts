@@ -15,7 +15,7 @@ export function validateConstructors(context: Context, cls: ClassElement): void 
     const { ast } = element;
     checkConstness(context, element, element.redirectTarget ?? element.superTarget);
     if (!ast) continue;
-    checkParameterNames(context.diagnostics, ast.parameters);
+    checkParameterNames(context.diagnostics, ast.parameters, cls.library.version);
     for (const parameter of element.parameters) checkParameter(context, element, parameter);
     if (ast.redirectsTo || element.isExternal) continue;
     checkDefaults(context, element.parameters);

@@ -22,6 +22,7 @@ export function checkEnumInterface(context: Context, cls: ClassElement): void {
   const { diagnostics, members } = context;
   if (cls.library.isPlatform) return;
   if (!context.restricting.of(cls).some(isEnumInterface)) return;
+  if (cls.form !== 'enum') cls.library.version.require('enumSubtypes', cls.span, diagnostics);
   if (cls.form === 'class' && !cls.isAbstract) {
     diagnostics.error(
       'invalid-enum',

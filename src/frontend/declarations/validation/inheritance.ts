@@ -1,10 +1,12 @@
 /** Checks each name of a class's interface: its overrides, its inherited signatures and its implementation. */
+
 import type { Context } from '../context.ts';
 import type { Access, ClassElement, MemberElement, MemberSignature } from '../elements.ts';
 import { memberType, ownMember } from '../inheritance/member-lookup.ts';
 import { isUnstable } from '../inheritance/promotable.ts';
 import { isVisible } from '../scope.ts';
 import { listed, noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
+import { checkInstanceAccessors } from './accessors.ts';
 import { type Mismatch, overrideMismatch } from './overrides.ts';
 
 const ACCESSES: readonly Access[] = ['read', 'write'];
@@ -13,6 +15,7 @@ export function validateInheritance(context: Context, cls: ClassElement): void {
   const missing: string[] = [];
   for (const name of namesToCheck(context, cls)) {
     if (!checkKinds(context, cls, name)) continue;
+    checkInstanceAccessors(context, cls, name);
     for (const access of ACCESSES) {
       const own = ownMember(cls, name, access);
       const isSound = own

@@ -2,6 +2,7 @@ import { dependenciesFirst } from '../../../support/order.ts';
 import type { Context } from '../context.ts';
 import type { ClassElement, Library, TopLevelElement, TypedefElement } from '../elements.ts';
 import { quoteType } from '../wording.ts';
+import { checkStaticAccessors } from './accessors.ts';
 import { validateClass } from './classes.ts';
 import { validateExtension } from './extensions.ts';
 import { validateMember } from './members.ts';
@@ -16,6 +17,11 @@ export function validateLibrary(context: Context, library: Library): void {
     else if (element.kind !== 'class' && element.kind !== 'typedef') validateMember(context, element);
     if (element.name === 'main') validateMain(context, element);
   }
+  // Dart's compilers leave out a top-level variable that has a setter beside it.
+  const accessors = elements.flatMap((element) =>
+    element.kind === 'getter' || element.kind === 'setter' ? [element] : [],
+  );
+  checkStaticAccessors(context, library, accessors);
   const classes = elements.filter((element) => element.kind === 'class');
   const ownSupertypes = (cls: ClassElement): ClassElement[] =>
     context.directSupertypesOf(cls).filter((supertype) => supertype.library === library);

@@ -17,7 +17,7 @@ export function validateMember(context: Context, member: MemberElement): void {
 function validateFunction(context: Context, member: FunctionElement): void {
   const { diagnostics, types } = context;
   const { returnType, parameters, ast } = member;
-  checkParameterNames(diagnostics, ast.parameters);
+  checkParameterNames(diagnostics, ast.parameters, member.library.version);
   if (!member.isAbstract && !member.isExternal) checkDefaults(context, parameters);
   const mustBeVoid = member.kind === 'setter' || member.name === '[]=';
   if (mustBeVoid && returnType !== types.void && returnType !== context.errorType) {

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../../../support/source.ts';
+import type { LanguageVersion } from '../language-version.ts';
 import type { ArgumentList, Expression, StringLiteral } from './expressions.ts';
 import type { FunctionBody, FunctionParts, Parameter } from './functions.ts';
 import type { Identifier, Node } from './node.ts';
@@ -7,6 +8,7 @@ import type { ConstructorName, NamedType, TypeAnnotation, TypeParameter } from '
 
 export interface CompilationUnit extends Node<'CompilationUnit'> {
   readonly file: SourceFile;
+  readonly version: LanguageVersion;
   readonly directives: readonly Directive[];
   readonly declarations: readonly Declaration[];
 }

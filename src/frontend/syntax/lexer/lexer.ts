@@ -4,15 +4,21 @@
  */
 import type { Diagnostics } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
-import type { SourceFile } from '../../../support/source.ts';
+import type { SourceFile, Span } from '../../../support/source.ts';
 import { contentStart, type OpenString, scanStringPiece } from './strings.ts';
 import { type Punctuation, punctuation, reservedWords, type Token, type TokenKind } from './token.ts';
 
 /** A range of offsets, with the ranges inside it that are to be left unread, in order. */
 export type Region = readonly [start: number, end: number, deferred?: readonly Region[]];
 
+export interface Tokenized {
+  readonly tokens: readonly Token[];
+  /** The `//` comments before the first token, one of which may choose the language version. */
+  readonly leadingComments: readonly Span[];
+}
+
 /** Gives nothing if a string, comment or bracket is left open: the parser could only add to the confusion. */
-export function tokenize(file: SourceFile, region: Region, diagnostics: Diagnostics): Token[] | undefined {
+export function tokenize(file: SourceFile, region: Region, diagnostics: Diagnostics): Tokenized | undefined {
   return new Lexer(file, region, diagnostics).run();
 }
 
@@ -58,6 +64,7 @@ class Lexer {
   readonly #region: Region;
   readonly #diagnostics: Diagnostics;
   readonly #tokens: Token[] = [];
+  readonly #leadingComments: Span[] = [];
   readonly #brackets: OpenBracket[] = [];
   readonly #angles: Token[] = [];
   #offset: number;
@@ -71,7 +78,7 @@ class Lexer {
     this.#offset = region[0];
   }
 
-  run(): Token[] | undefined {
+  run(): Tokenized | undefined {
     const [start, end, deferred = []] = this.#region;
     if (start === 0 && this.#text.startsWith('#!')) this.#offset = this.#matchEnd(restOfLine);
     for (const [from, to] of deferred) {
@@ -82,7 +89,7 @@ class Lexer {
     const unclosed = this.#brackets.at(-1);
     if (unclosed) this.#reportUnclosed(unclosed.token);
     this.#push('end', '', this.#offset);
-    return this.#isBroken ? undefined : this.#tokens;
+    return this.#isBroken ? undefined : { tokens: this.#tokens, leadingComments: this.#leadingComments };
   }
 
   #scanTo(end: number): void {
@@ -98,7 +105,7 @@ class Lexer {
       else if (isWordStart(code)) this.#word(this.#matchEnd(word));
       else if (isDigit(code) || (code === 0x2e && isDigit(next))) this.#number();
       else if (isQuote(code)) this.#string(false);
-      else if (code === 0x2f && next === 0x2f) this.#offset = this.#matchEnd(restOfLine);
+      else if (code === 0x2f && next === 0x2f) this.#lineComment();
       else if (code === 0x2f && next === 0x2a) this.#blockComment();
       else this.#punctuation(code);
     }
@@ -137,6 +144,12 @@ class Lexer {
       `'${written}' is not a number: ${reason}`,
     );
     this.#push('integer', '0', end);
+  }
+
+  #lineComment(): void {
+    const end = this.#matchEnd(restOfLine);
+    if (this.#tokens.length === 0) this.#leadingComments.push(this.#file.span(this.#offset, end));
+    this.#offset = end;
   }
 
   #blockComment(): void {

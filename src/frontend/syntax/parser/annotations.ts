@@ -19,6 +19,7 @@ export function parseAnnotations(p: Parser): readonly Annotation[] {
 function parseAnnotationBody(p: Parser): Expression {
   let target: Expression = p.identifier('the name of a constant or a class');
   for (let dots = 0; dots < 2 && p.eat('.'); dots++) target = parseProperty(p, target, false);
+  if (p.at('<')) p.require('genericMetadata');
   const typeArguments = parseOptionalTypeArguments(p);
   // After a space, a parenthesis starts the record type of the annotated declaration.
   if (!typeArguments) return p.at('(') && p.isAdjacent(0) ? parseCall(p, target, undefined) : target;

@@ -69,6 +69,7 @@ function parseLeafElement(p: Parser, inList: boolean): CollectionElement {
 }
 
 function eatNullAwareMark(p: Parser): boolean {
+  if (p.at('?') || p.at('?.')) p.require('nullAwareElements');
   if (!p.at('?.')) return p.eat('?');
   p.shorthandAt = p.index;
   return true;

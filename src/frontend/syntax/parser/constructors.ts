@@ -48,8 +48,8 @@ export function parseConstructor(
 
 /** An optional `.name`, where `.new` is the same as none. */
 export function parseConstructorSuffix(p: Parser): Identifier | undefined {
-  if (!p.eat('.') || p.eat('new')) return undefined;
-  return p.identifier();
+  const name = p.eat('.') ? p.identifierOrNew() : undefined;
+  return name?.name === 'new' ? undefined : name;
 }
 
 function parseInitializer(p: Parser): ConstructorInitializer {

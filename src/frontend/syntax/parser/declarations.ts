@@ -50,6 +50,7 @@ export function parseDeclaration(p: Parser, annotations: readonly Annotation[]):
 
 function checkModifiers(p: Parser, { first, modifiers }: Opening, valid: RegExp, keyword: string): void {
   const written = modifiers.join(' ');
+  if (modifiers.some((modifier) => modifier !== 'abstract')) p.require('classModifiers', first);
   if (valid.test(written)) return;
   p.error(
     'conflicting-modifiers',
@@ -136,6 +137,7 @@ function parseEnum(p: Parser, opening: Opening): Declaration {
   checkModifiers(p, opening, /^$/, 'enum');
   const name = p.typeIdentifier('an enum');
   const container = { kind: 'enum', name: name.name } as const;
+  if (!p.at('{')) p.require('enhancedEnums');
   const typeParameters = parseTypeParameters(p);
   const mixins = parseMixinsClause(p);
   const interfaces = parseInterfacesClause(p);
@@ -144,6 +146,7 @@ function parseEnum(p: Parser, opening: Opening): Declaration {
   while (p.eat(',') && !p.at(';') && !p.at('}')) values.push(parseEnumValue(p));
   for (const value of values) checkMemberName(p, value.name, container);
   if (!p.eat(';') && !p.at('}')) p.expected("',', ';' or '}'");
+  if (!p.at('}')) p.require('enhancedEnums');
   const members = parseMembers(p, container);
   return {
     kind: 'EnumDeclaration',
@@ -164,6 +167,7 @@ function parseEnumValue(p: Parser): EnumValue {
   const annotations = parseAnnotations(p);
   const name = p.identifier('a value of the enum');
   const hasArguments = p.at('<') || p.at('.') || p.at('(');
+  if (hasArguments) p.require('enhancedEnums');
   const typeArguments = parseOptionalTypeArguments(p);
   const constructorName = parseConstructorSuffix(p);
   const list = hasArguments ? parseArguments(p) : undefined;
@@ -183,8 +187,21 @@ function atExtension(p: Parser): boolean {
   return p.at('identifier', 1) || (p.at('<', 1) && p.isWordAt(skipBracket(p, p.index + 1), 'on'));
 }
 
+/** `extension type` starts an extension type in every version, so no extension can be called `type`. */
+function refuseExtensionType(p: Parser): never {
+  const afterName = p.at('<', 3) ? skipBracket(p, p.index + 3) : p.index + 3;
+  const hasRepresentation = p.kindAt(afterName) === '(' || p.kindAt(afterName) === '.';
+  if (p.at('const', 2) || (p.at('identifier', 2) && hasRepresentation)) p.refuse('an extension type');
+  p.fail(
+    'bad-extension-type',
+    p.spanOf(p.peek(1)),
+    "'extension type' must be followed by a name and a representation, as in 'Id(int value)'",
+    { help: "an extension can't be called 'type'" },
+  );
+}
+
 function parseExtension(p: Parser, annotations: readonly Annotation[]): Declaration {
-  if (p.atWord('type', 1) && !p.atWord('on', 2) && !p.at('<', 2)) p.refuse('an extension type');
+  if (p.atWord('type', 1)) refuseExtensionType(p);
   const keyword = p.advance();
   const afterName = p.at('<', 1) ? skipBracket(p, p.index + 1) : p.index + 1;
   const isNamed = p.at('identifier') && (!p.atWord('on') || p.isWordAt(afterName, 'on'));
@@ -223,6 +240,8 @@ function parseTypedef(p: Parser, annotations: readonly Annotation[]): Declaratio
   const isAlias = !returnType && p.eat('=');
   if (!isAlias && !p.at('(')) p.expected(returnType ? "'('" : "'='");
   const type = isAlias ? parseType(p) : parseSignature(p, returnType, name);
+  if (isAlias && (type.kind !== 'FunctionType' || type.isNullable))
+    p.require('nonfunctionTypeAliases', keyword);
   if (!isAlias && type.isNullable)
     p.error('unexpected-token', type.span, "this form of 'typedef' can't end with '?'");
   p.expectSemicolon();

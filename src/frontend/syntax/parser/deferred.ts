@@ -7,7 +7,7 @@ export function defer<T>(p: Parser, parse: (p: Parser) => T): () => T {
   const { input, deferredRegions } = p;
   const { start } = p.advance();
   const parseRegion = (region: Region | undefined): T => {
-    const tokens = region && tokenize(input.file, region, input.diagnostics);
+    const tokens = region && tokenize(input.file, region, input.diagnostics)?.tokens;
     if (!region || !tokens) fault(`the index of ${input.file.path} does not match its text`);
     return parse(new Parser(input, tokens, region[2] ?? []));
   };

@@ -16,6 +16,7 @@ export function parseExpression(p: Parser, allowsCascade = true): Expression {
     return p.leave({ kind: 'Throw', span: p.spanFrom(first), value });
   }
   if (atPatternAssignment(p)) {
+    p.require('patterns');
     const pattern = parsePattern(p, 'assignment');
     p.expect('=');
     const value = parseExpression(p, allowsCascade);
@@ -131,14 +132,22 @@ export function parseBinary(p: Parser, lowest: number): Expression {
   const outer = p.startOperand();
   let left = parseUnary(p);
   let previous = Number.POSITIVE_INFINITY;
+  let lastComparison: number | undefined;
   for (;;) {
     const first = p.peek();
     const isTypeTest = first.kind === 'is' || p.atWord('as');
     const binary = binaryOperators.get(peekOperator(p));
     const precedence = isTypeTest ? Precedence.relational : (binary?.precedence ?? 0);
     if (precedence < lowest) return p.endOperand(outer, notSuper(p, left));
-    checkChaining(p, previous, precedence);
-    if (precedence !== previous) p.sinkOperand();
+    // A type test has no right operand, so no tighter operator can follow it. Nor can another test.
+    const followsTest = previous === Precedence.relational && (left.kind === 'Is' || left.kind === 'As');
+    const isComparison =
+      !isTypeTest && (precedence === Precedence.equality || precedence === Precedence.relational);
+    if (followsTest && (isTypeTest || precedence > previous)) refuseChaining(p);
+    // Comparisons do not associate, though a test may stand on either side of one: `a < b as bool`.
+    if (isComparison && precedence === lastComparison) refuseChaining(p);
+    if (isComparison) lastComparison = precedence;
+    if (precedence !== previous || isTypeTest || isComparison) p.sinkOperand();
     previous = precedence;
     if (!binary) {
       left = parseTypeTest(p, notSuper(p, left));
@@ -162,9 +171,7 @@ export function parseBinary(p: Parser, lowest: number): Expression {
   }
 }
 
-/** Comparisons do not associate, and a type test, having no right operand, can't take a tighter operator. */
-function checkChaining(p: Parser, previous: number, next: number): void {
-  if (next < previous || (previous !== Precedence.equality && previous !== Precedence.relational)) return;
+function refuseChaining(p: Parser): never {
   p.fail(
     'chained-comparison',
     p.spanOf(p.peek()),

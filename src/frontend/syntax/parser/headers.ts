@@ -35,6 +35,7 @@ export function parseIfLadder<T>(
     const keyword = p.advance();
     p.expect('(');
     const condition = parseExpression(p);
+    if (p.at('case')) p.require('patterns');
     const caseClause = p.eat('case') ? parseGuardedPattern(p) : undefined;
     p.expect(')');
     const thenBranch = parseBranch(p);

@@ -1,16 +1,29 @@
 import type {
+  DoubleLiteral,
   Expression,
   IntegerLiteral,
   StringInterpolation,
   StringLiteral,
   SymbolLiteral,
 } from '../ast.ts';
+import type { Token } from '../lexer/token.ts';
 import { parseExpression } from './expressions.ts';
 import { eatDeclarableOperator } from './operators.ts';
 import type { Parser } from './parser.ts';
 
+function takeNumber(p: Parser): Token {
+  const { text, start, end } = p.peek();
+  if (text.length < end - start) p.require('digitSeparators');
+  return p.advance();
+}
+
+export function parseDouble(p: Parser): DoubleLiteral {
+  const token = takeNumber(p);
+  return { kind: 'DoubleLiteral', span: p.spanOf(token), value: Number(token.text) };
+}
+
 export function parseInteger(p: Parser): IntegerLiteral {
-  const token = p.advance();
+  const token = takeNumber(p);
   const value = Number(token.text);
   const exactValue = Number.isSafeInteger(value) ? undefined : BigInt(token.text);
   return { kind: 'IntegerLiteral', span: p.spanOf(token), value, exactValue, isHex: /^0x/i.test(token.text) };

@@ -4,7 +4,7 @@ import type { Token } from '../lexer/token.ts';
 import { parseAnnotations } from './annotations.ts';
 import { parseExpression, startsConditional } from './expressions.ts';
 import { parseLocalFunction } from './functions.ts';
-import { skipOuterPattern, skipType, startsFunction } from './lookahead.ts';
+import { skipOuterPattern, skipType, startsBody, startsFunction } from './lookahead.ts';
 import { atModifier, parseModifiers } from './modifiers.ts';
 import type { Parser } from './parser.ts';
 import { parsePattern } from './patterns.ts';
@@ -27,6 +27,8 @@ function startsTypedName(p: Parser, start: number): boolean {
   const name = skipType(p, start);
   if (p.kindAt(name) !== 'identifier') return false;
   if (startsFunction(p, name + 1)) return true;
+  // `(a) sync* {}` is a closure, and declares no `sync` of a record type.
+  if (startsBody(p, name)) return false;
   if (p.kindAt(name - 1) === '?') return endsDeclaredName(p, name) && !startsConditional(p, name - 1);
   // Neither reading is valid past this point, so the likelier one is chosen for the message.
   return endsDeclaredName(p, name) || (!p.isWordAt(name, 'as') && !p.startsLine(name));
@@ -39,6 +41,7 @@ export function atPatternDeclaration(p: Parser): boolean {
 }
 
 export function parseDeclaredPattern(p: Parser): Pattern {
+  p.require('patterns', p.peek(1));
   return parsePattern(p, p.advance().kind === 'final' ? 'final' : 'var');
 }
 

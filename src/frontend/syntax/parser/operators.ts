@@ -40,6 +40,7 @@ export function peekOperator(p: Parser): string {
 }
 
 export function skipOperator(p: Parser, operator: string): void {
+  if (operator.startsWith('>>>')) p.require('tripleShift');
   p.index += operator.startsWith('>') ? operator.length : 1;
 }
 

@@ -52,6 +52,7 @@ function parseParameter(p: Parser, position: Position, owner: ParameterOwner): P
     p.error('misplaced-modifier', p.spanOf(first), "a 'super.' parameter can't be marked 'var'");
   }
   const name = p.identifier("a parameter's name");
+  const publicName = position === 'named' ? publicNameOf(p, name, receiver) : name.name;
   if (p.at('(') || p.at('<')) {
     if (modifiers.declaresVariable) {
       p.error(
@@ -62,8 +63,7 @@ function parseParameter(p: Parser, position: Position, owner: ParameterOwner): P
     }
     type = parseSignature(p, type, name);
   }
-  const publicName = position === 'named' ? publicNameOf(p, name, receiver) : name.name;
-  const defaultValue = parseDefaultValue(p, isRequired, owner);
+  const defaultValue = parseDefaultValue(p, position, isRequired, owner);
   return {
     kind: 'Parameter',
     span: p.spanFrom(first),
@@ -96,6 +96,7 @@ export function isRequiredParameter(p: Parser, position: Position, modifiers: Mo
 function parseReceiver(p: Parser, owner: ParameterOwner): Parameter['receiver'] {
   const token = p.peek();
   if (token.kind !== 'this' && token.kind !== 'super') return undefined;
+  if (token.kind === 'super') p.require('superParameters');
   p.advance();
   p.expect('.');
   if (owner !== 'generative constructor') {
@@ -137,6 +138,7 @@ function publicNameOf(p: Parser, name: Identifier, receiver: Parameter['receiver
     checkPublicName(p, name);
     return name.name;
   }
+  p.require('privateNamedParameters', p.peek(-1));
   const publicName = name.name.slice(1);
   if (!/^[A-Za-z$]/.test(publicName) || reservedWords.has(publicName)) {
     p.error(
@@ -153,12 +155,18 @@ export function checkPublicName(p: Parser, { name, span }: Identifier): void {
   p.error('private-named-parameter', span, "a named parameter can start with '_' only after 'this.'");
 }
 
-function parseDefaultValue(p: Parser, isRequired: boolean, owner: ParameterOwner): Expression | undefined {
+function parseDefaultValue(
+  p: Parser,
+  position: Position,
+  isRequired: boolean,
+  owner: ParameterOwner,
+): Expression | undefined {
   if (!p.at('=') && !p.at(':')) return undefined;
   const mark = p.advance();
+  const allowsColon = position === 'named' && !p.input.version.has('equalsBeforeDefaults');
   const report = (message: string): void => p.error('default-value', p.spanOf(mark), message);
   if (owner === 'signature') report("a function type can't have default values");
   else if (isRequired) report("a required parameter can't have a default value");
-  else if (mark.kind === ':') report("a default value follows '=', not ':'");
+  else if (mark.kind === ':' && !allowsColon) report("a default value follows '=', not ':'");
   return parseExpression(p);
 }

@@ -2,6 +2,7 @@ import type { Advice, Diagnostics } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { SourceFile, Span } from '../../../support/source.ts';
 import type { Identifier } from '../ast.ts';
+import type { Feature, LanguageVersion } from '../language-version.ts';
 import type { Region } from '../lexer/lexer.ts';
 import { builtInIdentifiers, describeToken, isReserved, type Token, type TokenKind } from '../lexer/token.ts';
 
@@ -19,6 +20,7 @@ export interface ParserInput {
   readonly diagnostics: Diagnostics;
   /** The file belongs to the core library, which may use `external` and declare `Function`. */
   readonly isPlatform: boolean;
+  readonly version: LanguageVersion;
 }
 
 /** A cursor over tokens, with error reporting. The grammar is in the functions of the neighbouring files. */
@@ -142,7 +144,9 @@ export class Parser {
 
   /** A name after a dot, where `new` stands for the unnamed constructor. */
   identifierOrNew(): Identifier {
-    return this.at('new') ? this.word() : this.identifier();
+    if (!this.at('new')) return this.identifier();
+    this.require('constructorTearOffs');
+    return this.word();
   }
 
   /** Takes the current token, whatever it is, for a name. */
@@ -188,6 +192,11 @@ export class Parser {
 
   unsupported(span: Span, feature: string): void {
     if (!this.#isGuessing) this.input.diagnostics.unsupported(span, feature);
+  }
+
+  /** Reports syntax that is newer than the file's language version. It is parsed all the same. */
+  require(feature: Feature, first = this.peek()): void {
+    if (!this.#isGuessing) this.input.version.require(feature, this.spanOf(first), this.input.diagnostics);
   }
 
   fail(id: string, span: Span, message: string, advice?: Advice): never {

@@ -26,6 +26,20 @@ export function parseGuardedPattern(p: Parser): GuardedPattern {
   return { pattern, guard: p.eatWord('when') ? parseExpression(p) : undefined };
 }
 
+/** Before there were patterns, a `case` held any constant expression: `case 1 + 2`, `case [1, 2]`. */
+export function parseConstantCase(p: Parser): GuardedPattern {
+  if (p.at('var') || p.at('final') || (p.at('identifier') && p.at('identifier', 1) && !p.atWord('as', 1))) {
+    p.require('patterns');
+    return parseGuardedPattern(p);
+  }
+  const expression = parseExpression(p);
+  if (p.atWord('when')) p.require('patterns');
+  return {
+    pattern: { kind: 'ConstantPattern', span: expression.span, expression },
+    guard: p.eatWord('when') ? parseExpression(p) : undefined,
+  };
+}
+
 export function parsePattern(p: Parser, context: PatternContext): Pattern {
   p.enter();
   return p.leave(parseLogicalPattern(p, context, '||'));
@@ -132,6 +146,8 @@ function parseConstant(p: Parser): Expression {
     case 'identifier': {
       let name: Expression = p.identifier();
       for (let dots = 0; dots < 2 && p.eat('.'); dots++) name = parseProperty(p, name, false);
+      if (name.kind === 'Identifier' && (name.name === 'when' || name.name === 'as'))
+        p.error('bad-constant-pattern', name.span, `a constant in a pattern can't be named '${name.name}'`);
       return name;
     }
     case '-': {

@@ -2,7 +2,7 @@ import type { Expression, SwitchExpressionCase } from '../ast.ts';
 import { parseBody } from './bodies.ts';
 import { parseCollectionLiteral } from './collections.ts';
 import { parseExpression, parseParenthesizedExpression } from './expressions.ts';
-import { parseInteger, parseString, parseSymbol } from './literals.ts';
+import { parseDouble, parseInteger, parseString, parseSymbol } from './literals.ts';
 import { skipBracket, startsFunction } from './lookahead.ts';
 import { parseParameters } from './parameters.ts';
 import type { Parser } from './parser.ts';
@@ -19,7 +19,7 @@ export function parsePrimary(p: Parser): Expression {
     case 'integer':
       return parseInteger(p);
     case 'double':
-      return { kind: 'DoubleLiteral', span: p.spanOf(p.advance()), value: Number(token.text) };
+      return parseDouble(p);
     case 'string':
       return parseString(p);
     case 'true':
@@ -84,6 +84,7 @@ function parseConstExpression(p: Parser): Expression {
 
 function parseDotShorthand(p: Parser): Expression {
   const first = p.peek();
+  p.require('dotShorthands');
   const isConst = p.eat('const');
   p.advance();
   const name = p.identifierOrNew();
@@ -108,7 +109,10 @@ export function parseRecordOrGroup(p: Parser, allowsConstGroup = false): Express
   const isConst = p.eat('const');
   const fields = parseArguments(p).items;
   const span = p.spanFrom(first);
-  if (!fields[0] || !isGrouping(p, fields)) return { kind: 'RecordLiteral', span, isConst, fields };
+  if (!fields[0] || !isGrouping(p, fields)) {
+    p.require('records', first);
+    return { kind: 'RecordLiteral', span, isConst, fields };
+  }
   if (isConst && !allowsConstGroup) {
     p.error('record-needs-comma', span, "a record with one positional field needs a ',' after it");
   }
@@ -124,6 +128,7 @@ function parseClosure(p: Parser): Expression {
 }
 
 function parseSwitchExpression(p: Parser): Expression {
+  p.require('switchExpressions');
   const keyword = p.advance();
   const subject = parseParenthesizedExpression(p);
   p.expect('{');

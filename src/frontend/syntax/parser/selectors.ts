@@ -121,7 +121,14 @@ export function parseCall(
 
 export function parseArguments(p: Parser): ArgumentList {
   const open = p.expect('(');
-  const items = p.listUntil(')', parseArgument);
+  let followsNamed = false;
+  const items = p.listUntil(')', () => {
+    const first = p.peek();
+    const argument = parseArgument(p);
+    if (followsNamed && !argument.name) p.require('namedArgumentsAnywhere', first);
+    followsNamed ||= argument.name !== undefined;
+    return argument;
+  });
   return { kind: 'ArgumentList', span: p.spanFrom(open), items };
 }
 

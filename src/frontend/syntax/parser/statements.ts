@@ -4,7 +4,7 @@ import { parseForHeader, parseIfLadder } from './headers.ts';
 import { atLocalDeclaration, parseLocalDeclaration } from './locals.ts';
 import { atPatternAssignment } from './lookahead.ts';
 import type { Parser } from './parser.ts';
-import { parseGuardedPattern } from './patterns.ts';
+import { parseConstantCase, parseGuardedPattern } from './patterns.ts';
 import { refuseAwait } from './primaries.ts';
 import { parseSequence } from './recovery.ts';
 import { parseType } from './types.ts';
@@ -185,7 +185,9 @@ function parseSwitchGroup(p: Parser, followsDefault: boolean): SwitchGroup {
     if (keyword.kind === 'default') {
       hasDefault = true;
     } else {
-      const { pattern, guard } = parseGuardedPattern(p);
+      const { pattern, guard } = p.input.version.has('patterns')
+        ? parseGuardedPattern(p)
+        : parseConstantCase(p);
       cases.push({ kind: 'SwitchCase', span: p.spanFrom(keyword), pattern, guard });
     }
     p.expect(':');

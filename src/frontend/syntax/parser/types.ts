@@ -12,7 +12,14 @@ import type {
 import { isReserved } from '../lexer/token.ts';
 import { parseAnnotations } from './annotations.ts';
 import { startsConditional } from './expressions.ts';
-import { canNameType, skipReturnType, skipType, startsFunctionType } from './lookahead.ts';
+import {
+  canNameType,
+  noMatch,
+  skipReturnType,
+  skipType,
+  skipTypeArguments,
+  startsFunctionType,
+} from './lookahead.ts';
 import { parseModifiers } from './modifiers.ts';
 import { checkPublicName, isRequiredParameter, type Position, parseParameterGroups } from './parameters.ts';
 import type { Parser } from './parser.ts';
@@ -55,12 +62,12 @@ function parseSimpleType(p: Parser, inExpression: boolean): NamedType | RecordTy
       isNullable: false,
     };
   }
-  const type = parseNamedType(p);
+  const type = parseNamedType(p, inExpression);
   return eatQuestion(p, inExpression) ? { ...type, span: p.spanFrom(type.span), isNullable: true } : type;
 }
 
-/** `prefix.Name<Arguments>`, with no `?`. */
-export function parseNamedType(p: Parser): NamedType {
+/** `prefix.Name<Arguments>`, with no `?`. In an expression, a `<` may be a comparison: `a as int < 2`. */
+export function parseNamedType(p: Parser, inExpression = false): NamedType {
   if (!canNameType(p.peek())) p.expected('a type');
   const first = p.identifier();
   let prefix: Identifier | undefined;
@@ -70,7 +77,8 @@ export function parseNamedType(p: Parser): NamedType {
     prefix = first;
     name = p.identifier();
   }
-  const typeArguments = parseOptionalTypeArguments(p);
+  const isComparison = inExpression && skipTypeArguments(p, p.index) === noMatch;
+  const typeArguments = isComparison ? undefined : parseOptionalTypeArguments(p);
   return { kind: 'NamedType', span: p.spanFrom(first.span), prefix, name, typeArguments, isNullable: false };
 }
 
@@ -161,6 +169,7 @@ function parseFunctionTypeParameter(p: Parser, position: Position): FunctionType
 }
 
 function parseRecordType(p: Parser, inExpression: boolean): RecordType {
+  p.require('records');
   const open = p.expect('(');
   const positional: RecordTypeField[] = [];
   let named: RecordType['named'] = [];

@@ -13,11 +13,8 @@ import { parseDottedName, parseString } from './literals.ts';
 import type { Parser } from './parser.ts';
 import { parseSequence } from './recovery.ts';
 
-const languageVersion = '3.12';
-
 export function parseCompilationUnit(p: Parser): CompilationUnit {
-  const { file } = p.input;
-  checkLanguageVersion(p);
+  const { file, version } = p.input;
   const directives: Directive[] = [];
   const declarations: Declaration[] = [];
   parseSequence(p, () => {
@@ -32,16 +29,14 @@ export function parseCompilationUnit(p: Parser): CompilationUnit {
     if (problem) p.error('misplaced-directive', directive.span, problem);
     return directives.push(directive);
   });
-  return { kind: 'CompilationUnit', span: file.span(0, file.text.length), file, directives, declarations };
-}
-
-/** A `// @dart = 2.19` comment changes what the code below it means. */
-function checkLanguageVersion(p: Parser): void {
-  const { file } = p.input;
-  const marker = /^ *\/\/ *@dart *= *(\d+\.\d+) *$/m.exec(file.text.slice(0, p.peek().start));
-  if (!marker || marker[1] === languageVersion) return;
-  const span = file.span(marker.index, marker.index + marker[0].length);
-  p.unsupported(span, `a language version other than ${languageVersion}`);
+  return {
+    kind: 'CompilationUnit',
+    span: file.span(0, file.text.length),
+    file,
+    version,
+    directives,
+    declarations,
+  };
 }
 
 function atDirective(p: Parser): boolean {
@@ -64,6 +59,7 @@ function parseDirective(p: Parser, annotations: readonly Annotation[]): Directiv
   const keyword = p.advance();
   if (keyword.text === 'library') {
     const name = p.at(';') ? undefined : parseDottedName(p);
+    if (!name) p.require('unnamedLibraries', keyword);
     return { kind: 'LibraryDirective', span: p.spanFrom(keyword), annotations, name };
   }
   if (keyword.text === 'part' && p.eatWord('of')) {
