@@ -209,21 +209,10 @@ void valued() {
 @nothing // bad-annotation
 void annotated() {}
 
-void throughFinally(Object o) {
+void throughFinally() {
   late int never;
   try {
     if (false) never = 1;
   } finally {}
   print(never); // unassigned
-
-  if (o is! String) return;
-  out: {
-    try {
-      if (maybe()) break out;
-      return;
-    } finally {
-      o = 3;
-    }
-  }
-  print(o.length); // not-supported
 }

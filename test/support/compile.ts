@@ -14,9 +14,11 @@ export const root = fileURLToPath(new URL('../../', import.meta.url));
 
 export const read = (path) => readFileSync(path, 'utf8');
 
+/** Each is a file, or a folder with a `main.dart`. */
 export function programsIn(folder) {
   const path = join(root, 'test/programs', folder);
   return readdirSync(path)
+    .map((name) => (name.includes('.') ? name : `${name}/main.dart`))
     .filter((name) => name.endsWith('.dart'))
     .map((name) => ({ name: `${folder}/${name}`, path: join(path, name) }));
 }

@@ -70,6 +70,11 @@ export class Frame {
   constructor(parent: Frame | undefined) {
     this.parent = parent;
   }
+
+  /** Whether it can stop halfway, and go on after other code has run. */
+  get canSuspend(): boolean {
+    return this.yields !== undefined;
+  }
 }
 
 /** In an instance member of an extension, `this` is a parameter. */

@@ -27,6 +27,12 @@ export function cast(operand: tree.Expression, type: Type): tree.As {
   return { kind: 'As', operand, type, span: operand.span };
 }
 
+/** Casts `read` to the type that it was promoted to, which is two casts for `T & S`. */
+export function checkPromotion({ system }: Context, read: tree.Expression, promoted: Type): tree.Expression {
+  const plain = system.demote(promoted);
+  return cast(plain === promoted ? read : cast(read, system.promotedBound(promoted)), plain);
+}
+
 export function isNull(cx: Context, operand: tree.Expression, span = operand.span): tree.IsNull {
   return { kind: 'IsNull', operand, type: cx.types.bool, span };
 }

@@ -135,7 +135,11 @@ export function checkCascade(cx: Context, node: ast.Cascade, context: Type): Che
   const prelude = new Prelude(cx);
   const whole = inferValue(cx, node.target, context);
   // The sections see one value, whatever becomes of the variable that it came from.
-  const reference = { slot: undefined, version: whole.reference?.version ?? {} };
+  const reference = {
+    slot: undefined,
+    version: whole.reference?.version ?? {},
+    mayBeStale: whole.reference?.mayBeStale,
+  };
   const held = node.isNullAware ? prelude.guard(whole) : spill(prelude.statements, whole);
   const outer = cx.cascadeTarget;
   cx.cascadeTarget = {

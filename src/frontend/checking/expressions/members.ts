@@ -6,7 +6,7 @@ import { selectorName } from '../../declarations/scope.ts';
 import { Variance, varianceIn } from '../../declarations/types/variance.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
-import { cast, checked, fit, narrow, spill } from '../nodes.ts';
+import { cast, checked, checkPromotion, fit, narrow, spill } from '../nodes.ts';
 import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce, requireValue } from './coercion.ts';
@@ -172,7 +172,9 @@ function readDeclared(cx: Context, found: DeclaredMember, span: Span): Checked {
   const nodeType = cx.system.demote(type);
   if (receiver === 'super')
     return { node: { kind: 'SuperGet', member, type: nodeType, span }, type, reference };
-  const isChecked = needsResultCheck(found) || (receiver.node.kind !== 'This' && hasOpenBounds(member));
+  const isStale = reference?.mayBeStale && type !== found.type;
+  const isChecked =
+    isStale || needsResultCheck(found) || (receiver.node.kind !== 'This' && hasOpenBounds(member));
   const read: tree.InstanceGet = {
     kind: 'InstanceGet',
     receiver: fit(cx, receiver, receiverType),
@@ -181,6 +183,7 @@ function readDeclared(cx: Context, found: DeclaredMember, span: Span): Checked {
     type: isChecked ? cx.types.nullableObject : nodeType,
     span,
   };
+  if (isStale) return { node: checkPromotion(cx, read, type), type, reference };
   return { node: isChecked ? cast(read, nodeType) : read, type, reference };
 }
 

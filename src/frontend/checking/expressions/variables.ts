@@ -4,7 +4,7 @@ import type { Note } from '../../../support/diagnostics.ts';
 import type { Span } from '../../../support/source.ts';
 import type { MemberElement } from '../../declarations/elements.ts';
 import type { Checked, Context } from '../context.ts';
-import { checked, localGet } from '../nodes.ts';
+import { checked, checkPromotion, localGet } from '../nodes.ts';
 import type { Local, LocalConstant } from '../scope.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce } from './coercion.ts';
@@ -18,10 +18,7 @@ export function readLocal(cx: Context, local: Local | LocalConstant, span: Span)
   if (variable.lateInitializer) cx.capture(variable.lateInitializer, frame);
   if (local.isFunction) return { ...checked(localGet(variable, span)), isTearOff: true };
 
-  const { isAssigned, isUnassigned, broken } = cx.flow.variable(declaration);
-  if (broken) {
-    return cx.unsupported(span, `the promotion of '${variable.name}' past a 'finally' block that assigns it`);
-  }
+  const { isAssigned, isUnassigned } = cx.flow.variable(declaration);
   const needsValue = !isAssigned && (variable.isFinal || !cx.system.isNullable(variable.type));
   if (variable.isLate ? isUnassigned : needsValue) {
     const message = `'${variable.name}' ${isUnassigned ? 'is' : 'may be'} read before it is assigned`;
@@ -29,8 +26,14 @@ export function readLocal(cx: Context, local: Local | LocalConstant, span: Span)
       notes: [{ message: 'it is declared here, without a value', span: declaration.span }],
     });
   }
-  const { type, reference, outcomes } = cx.flow.read(declaration, variable.type);
-  return { node: localGet(variable, span, cx.system.demote(type)), type, reference, outcomes };
+  // Dart keeps a closure's promotions as if the declaring function could not run meanwhile. It can if either suspends.
+  const isShared = frame !== cx.frame && (frame.canSuspend || cx.frame.canSuspend);
+  const { type, reference, outcomes } = cx.flow.read(declaration, variable.type, isShared);
+  const node =
+    reference?.mayBeStale && type !== variable.type
+      ? checkPromotion(cx, localGet(variable, span), type)
+      : localGet(variable, span, cx.system.demote(type));
+  return { node, type, reference, outcomes };
 }
 
 export function writeLocal(cx: Context, local: Local, written: Checked, span: Span): Checked {

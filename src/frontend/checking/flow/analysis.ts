@@ -24,6 +24,8 @@ export class FlowAnalysis extends FlowGraph {
     obstacle: () => ({ message: "'this' is never promoted; copy it to a local variable first" }),
   };
   readonly superReference: Reference = { slot: undefined, version: {} };
+  /** A stale condition variable has been read, so no promotion of a field is certain from here on. */
+  #distrustsFields = false;
 
   declare(name: ast.Identifier, isAssigned: boolean): void {
     this.state = this.stateWith(this.freshFacts(this.newSlot(name), {}, isAssigned));
@@ -52,13 +54,16 @@ export class FlowAnalysis extends FlowGraph {
     return this.factsOf(slot) ?? this.freshFacts(slot, {});
   }
 
-  read(name: ast.Identifier, declared: Type): FlowValue {
+  /** `isShared` tells that the function which declares the variable may run between two steps of this one. */
+  read(name: ast.Identifier, declared: Type, isShared = false): FlowValue {
     const facts = this.variable(name);
     const { slot, promotions, version } = facts;
+    const mayBeStale = facts.mayBeStale || (isShared && this.writesAnywhere.written.has(name));
+    if (mayBeStale && version?.outcomes) this.#distrustsFields = true;
     return {
       type: promotions.at(-1) ?? declared,
-      reference: { slot, version: version ?? {}, obstacle: () => variableObstacle(name, facts) },
-      outcomes: version?.outcomes && this.replay(version.outcomes),
+      reference: { slot, version: version ?? {}, mayBeStale, obstacle: () => variableObstacle(name, facts) },
+      outcomes: version?.outcomes && this.replay(version.outcomes, mayBeStale),
     };
   }
 
@@ -78,7 +83,8 @@ export class FlowAnalysis extends FlowGraph {
       ...assigned,
       promotions,
       tested: forgetsTests ? [] : facts.tested,
-      broken: undefined,
+      // The `finally` block may have made a closure that assigns it.
+      mayBeStale: facts.mayBeStale && this.writesAnywhere.captured.has(name),
       version: { outcomes },
       demotedAt: kept.length < facts.promotions.length ? span : facts.demotedAt,
     });
@@ -91,7 +97,11 @@ export class FlowAnalysis extends FlowGraph {
 
   /** A hidden final variable that holds `value`. */
   hold(value: FlowValue): Reference {
-    return { slot: this.newSlot(), version: value.reference?.version ?? {} };
+    return {
+      slot: this.newSlot(),
+      version: value.reference?.version ?? {},
+      mayBeStale: value.reference?.mayBeStale,
+    };
   }
 
   /** `value`, which was read earlier, as it is promoted now. Nothing if it can't be, or has been assigned since. */
@@ -117,7 +127,7 @@ export class FlowAnalysis extends FlowGraph {
     const promoted = this.factsOf(reference.slot)?.promotions.at(-1);
     // The target may have been promoted since, to a class in which the field is narrower still.
     const type = promoted && this.system.types.isSubtype(promoted, declared) ? promoted : declared;
-    return { type, reference };
+    return { type, reference: { ...reference, mayBeStale: target.mayBeStale || this.#distrustsFields } };
   }
 
   /** The states after `value`, which was the last thing checked, turns out true or false. */

@@ -53,8 +53,8 @@ export interface Facts {
   readonly version: Version | undefined;
   /** The assignment that last undid a promotion. */
   readonly demotedAt: Span | undefined;
-  /** One of `promotions` that Dart keeps, though a `finally` block on the way here may have made it false. */
-  readonly broken?: Type | undefined;
+  /** A `finally` block on the way here may have assigned it, which Dart overlooks. */
+  readonly mayBeStale: boolean;
   /** Where these facts were established. */
   readonly closure: Closure | undefined;
 }
@@ -64,6 +64,11 @@ export interface Reference {
   /** Absent if it cannot be promoted itself, though its fields may. */
   readonly slot: Slot | undefined;
   readonly version: Version;
+  /**
+   * Dart's rules are unsound here: the value may have been replaced since it was promoted, or since its fields
+   * were. A read that relies on a promotion must check it.
+   */
+  readonly mayBeStale?: boolean | undefined;
   /** Why a test may have failed to promote it. */
   readonly obstacle?: (() => Note | undefined) | undefined;
 }

@@ -1,4 +1,3 @@
-import type { Type } from '../../../ir/types/type.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { LanguageVersion } from '../../syntax/language-version.ts';
 import type { TypeSystem } from '../types/type-system.ts';
@@ -15,7 +14,7 @@ import {
 } from './facts.ts';
 import { chainPromotions } from './promotion.ts';
 import { insert, lookup, merge } from './trie.ts';
-import { type BodySyntax, WriteAnalysis } from './writes.ts';
+import { type BodySyntax, WriteAnalysis, type Writes } from './writes.ts';
 
 /**
  * Carries facts along the control flow of one body. The checker walks the source in order of
@@ -86,7 +85,12 @@ export class FlowGraph {
    * Checks a `finally` block from the current state, and goes on from `afterTry` with what it taught.
    * `jumps` hold the states of the jumps that leave through it.
    */
-  inFinally<T>(afterTry: FlowState, jumps: readonly { state: FlowState | undefined }[], check: () => T): T {
+  inFinally<T>(
+    block: ast.Block,
+    afterTry: FlowState,
+    jumps: readonly { state: FlowState | undefined }[],
+    check: () => T,
+  ): T {
     const [beforeFinally, joinCount] = [this.state, this.#joinCount];
     const result = check();
     if (this.state === beforeFinally && this.#joinCount === joinCount) {
@@ -94,21 +98,19 @@ export class FlowGraph {
       return result;
     }
     if (this.state.deadEnds === beforeFinally.deadEnds)
-      for (const jump of jumps) jump.state &&= this.#markBroken(jump.state, beforeFinally);
+      for (const jump of jumps) jump.state &&= this.#markStale(jump.state, block);
     this.#leaveFinally(afterTry, beforeFinally);
     return result;
   }
 
   /** Dart lets a jump keep its promotions whatever the `finally` block assigns, which is unsound. */
-  #markBroken(jump: FlowState, beforeFinally: FlowState): FlowState {
-    const facts = merge(jump.facts, this.state.facts, 'first', (x, y) => {
-      const [jumped, last] = [this.#seenHere(x), this.#seenHere(y)];
-      if (this.factsOf(last.slot, beforeFinally)?.version === last.version) return x;
-      const holds = (type: Type): boolean =>
-        last.promotions.some((known) => this.system.types.isSubtype(known, type));
-      const broken = jumped.promotions.find((type) => type === jumped.broken || !holds(type));
-      return { ...jumped, broken, version: jumped.version && last.version && {} };
-    });
+  #markStale(jump: FlowState, block: ast.Block): FlowState {
+    let { facts } = jump;
+    for (const name of this.#writes.within(block)?.written ?? []) {
+      const slot = this.#slots.get(name);
+      const known = slot && this.factsOf(slot, jump);
+      if (known) facts = insert(facts, known.slot.key, { ...known, mayBeStale: true });
+    }
     return { deadEnds: jump.deadEnds, facts };
   }
 
@@ -121,17 +123,25 @@ export class FlowGraph {
       if (!isUnchanged) return { ...last, isAssigned };
       const [first, second] = this.language.has('soundFlowAnalysis') ? [tried, last] : [last, tried];
       const promotions = chainPromotions(this.system, this.language, first.promotions, second.promotions);
-      return { ...last, isAssigned, promotions, broken: tried.broken, version: tried.version };
+      return {
+        ...last,
+        isAssigned,
+        promotions,
+        mayBeStale: tried.mayBeStale || last.mayBeStale,
+        version: tried.version,
+      };
     });
     this.state = { deadEnds: afterTry.deadEnds + this.state.deadEnds - beforeFinally.deadEnds, facts };
   }
 
-  /** What a condition that was evaluated earlier, and kept in a variable, still tells. */
-  protected replay({ whenTrue, whenFalse }: Outcomes): Outcomes {
+  /**
+   * What a condition that was evaluated earlier, and kept in a variable, still tells. If that variable
+   * `mayBeStale`, it tells only what a read can check: promotions.
+   */
+  protected replay({ whenTrue, whenFalse }: Outcomes, mayBeStale: boolean): Outcomes {
     const liveliest = Math.min(whenTrue.deadEnds, whenFalse.deadEnds);
-    const rebase = (earlier: FlowState): FlowState => ({
-      deadEnds: this.state.deadEnds + earlier.deadEnds - liveliest,
-      facts: merge(this.state.facts, earlier.facts, 'either', (x, y) => {
+    const rebase = (earlier: FlowState): FlowState => {
+      const facts = merge(this.state.facts, earlier.facts, 'either', (x, y) => {
         const [now, then] = [this.#seenHere(x), this.#seenHere(y)];
         const isUnchanged = now.version !== undefined && now.version === then.version;
         return {
@@ -140,11 +150,18 @@ export class FlowGraph {
             ? chainPromotions(this.system, this.language, then.promotions, now.promotions)
             : now.promotions,
           tested: union(now.tested, then.tested),
-          isAssigned: now.isAssigned || then.isAssigned,
+          isAssigned: now.isAssigned || (then.isAssigned && !mayBeStale),
+          mayBeStale: now.mayBeStale || mayBeStale,
         };
-      }),
-    });
+      });
+      return { deadEnds: this.state.deadEnds + (mayBeStale ? 0 : earlier.deadEnds - liveliest), facts };
+    };
     return { whenTrue: rebase(whenTrue), whenFalse: rebase(whenFalse) };
+  }
+
+  /** The variables that the body assigns anywhere, and those that a closure in it does. */
+  protected get writesAnywhere(): Writes {
+    return this.#writes.anywhere;
   }
 
   protected newSlot(declaration?: ast.Identifier): Slot {
@@ -171,6 +188,7 @@ export class FlowGraph {
       isUnassigned: !isAssigned,
       version,
       demotedAt: undefined,
+      mayBeStale: false,
       closure: this.#closure,
     };
   }
@@ -198,7 +216,7 @@ export class FlowGraph {
     const closure = this.#closure;
     const { declaration } = facts.slot;
     if (!closure || !declaration || facts.closure === closure) return facts;
-    const { written, captured } = this.#writes.anywhere;
+    const { written, captured } = this.writesAnywhere;
     if (!written.has(declaration)) return facts;
     const entered = closure.entered.get(facts) ?? {
       ...afterUnknownWrite(facts, captured.has(declaration)),
@@ -235,7 +253,7 @@ function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
   const joined: Facts = {
     slot: a.slot,
     promotions,
-    broken: (a.broken ?? b.broken) && promotions.find((type) => type === a.broken || type === b.broken),
+    mayBeStale: a.mayBeStale || b.mayBeStale,
     tested: union(a.tested, b.tested),
     isAssigned: a.isAssigned && b.isAssigned,
     isUnassigned: a.isUnassigned && b.isUnassigned,
@@ -245,7 +263,7 @@ function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
   };
   const saysTheSame = (facts: Facts): boolean =>
     facts.version === version &&
-    facts.broken === joined.broken &&
+    facts.mayBeStale === joined.mayBeStale &&
     facts.promotions.length === joined.promotions.length &&
     facts.tested.length === joined.tested.length &&
     facts.isAssigned === joined.isAssigned &&
@@ -255,5 +273,5 @@ function joinFacts(a: Facts, b: Facts, version: Version | undefined): Facts {
 
 function afterUnknownWrite(facts: Facts, isCaptured: boolean): Facts {
   const version = isCaptured || !facts.version ? undefined : {};
-  return { ...facts, promotions: [], broken: undefined, isUnassigned: false, version };
+  return { ...facts, promotions: [], isUnassigned: false, version };
 }

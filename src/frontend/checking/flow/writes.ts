@@ -25,7 +25,7 @@ export type BodySyntax = ast.FunctionDeclaration | ast.ConstructorDeclaration | 
 /**
  * Finds out ahead of checking which variables each part of a body assigns, for a loop's head must
  * forget what its body may undo. The parts are the repeated part of a loop or a switch, a try block,
- * a try statement without its `finally`, a function, and the declarator of a late variable.
+ * a try statement without its `finally`, a `finally` block, a function, and the declarator of a late variable.
  */
 export class WriteAnalysis {
   readonly anywhere: Writes = { written: new Set(), captured: new Set() };
@@ -108,7 +108,7 @@ export class WriteAnalysis {
         const guarded = this.#region(node, region);
         this.#add([node.body], names, this.#region(node.body, guarded));
         this.#add(node.catches, names, guarded);
-        this.#add([node.finallyBlock], names, region);
+        if (node.finallyBlock) this.#add([node.finallyBlock], names, this.#region(node.finallyBlock, region));
         return;
       }
       default:

@@ -37,7 +37,7 @@ export function checkTry(cx: Context, node: ast.Try): tree.Statement {
   flow.forgetWritesIn(node);
   flow.state = flow.join(afterTry, flow.state);
   const jumps = destinations.filter(({ state }, index) => state !== statesBefore[index]);
-  const finalizer = flow.inFinally(afterTry, jumps, () => checkNested(cx, finallyBlock));
+  const finalizer = flow.inFinally(finallyBlock, afterTry, jumps, () => checkNested(cx, finallyBlock));
   return { kind: 'TryFinally', body, finalizer, span };
 }
 
