@@ -1,4 +1,5 @@
 import type { Primitive } from './constants.ts';
+import { needsGuard } from './effects.ts';
 import type { IrFunction } from './function.ts';
 import type { Instruction, Value } from './instruction.ts';
 import { Guard } from './ops/index.ts';
@@ -22,9 +23,9 @@ export function unrefined(value: Value): Value {
   return current;
 }
 
-/** Whether a throw from this instruction goes to a handler of its own function. */
+/** Whether a throw or an overflow in this instruction goes to a handler of its own function. */
 export function isGuarded(instruction: Instruction): boolean {
-  return instruction.next?.op === Guard && instruction.effects.canThrow;
+  return instruction.next?.op === Guard && needsGuard(instruction.effects);
 }
 
 export interface ClosureParts {

@@ -32,9 +32,9 @@ export function firstThrowOf(value: { $firstThrow?: Exception }): Exception | nu
   return value.$firstThrow ?? null;
 }
 
-/** V8 and JavaScriptCore speak of the call stack, SpiderMonkey of recursion. */
-export function isStackOverflow(exception: Exception): boolean {
-  return /call stack|too much recursion/.test(exception.message);
+/** V8 and JavaScriptCore speak of the call stack, SpiderMonkey of recursion. A pattern might find no room to compile. */
+export function isStackOverflow({ message }: Exception): boolean {
+  return message.includes('call stack') || message === 'too much recursion';
 }
 
 export function stackText(exception: Exception): string {

@@ -13,13 +13,15 @@ import { bodiesOf, expressionOf, forEachRead } from '../js/walk.ts';
 import type { Output } from '../module/output.ts';
 import { readThatChecks } from './checks.ts';
 import { coalesce } from './coalescing.ts';
-import { findEarlyHandlers, guardedInstruction, sequenceMoves } from './edges.ts';
+import { canThrow, findEarlyHandlers, firstGuarded, sequenceMoves } from './edges.ts';
 import { writeInstruction } from './instructions.ts';
 import type { Values } from './values.ts';
 
 export interface BlockCode {
   readonly statements: readonly Statement[];
-  /** Those of the instruction that the block's `Guard` covers, which come next. */
+  /** Whether those can throw. No handler of this function may then lie around them. */
+  readonly throwsUnguarded: boolean;
+  /** Those that the block's `Guard` covers, which come next. */
   readonly guarded: readonly Statement[];
   /** What a `Branch` tests or a `Return` gives. */
   readonly operand: Expression | undefined;
@@ -120,14 +122,15 @@ class BlockWriter {
   }
 
   #assemble(block: Block): BlockCode {
-    const { output, values } = this.#context;
+    const { dominators, output, values } = this.#context;
     const statements: Statement[] = [];
     const guarded: Statement[] = [];
-    const covered = guardedInstruction(block);
+    const covered = firstGuarded(dominators, block);
+    let list = statements;
     for (let next = block.first; next && next !== block.last; next = next.next) {
+      if (next === covered) list = guarded;
       const written = this.#written.get(next);
       if (!written) continue;
-      const list = next === covered ? guarded : statements;
       for (const statement of written.statements) list.push(statement);
       const { value } = written;
       const variable = values.locals.get(next)?.reference.variable;
@@ -149,7 +152,7 @@ class BlockWriter {
     if (operand) this.#countReadsIn(operand);
     const first = block.firstAfterPhis;
     const exception = first?.op === Catch ? values.locals.get(first)?.reference.variable : undefined;
-    return { statements, guarded, operand, moves, exception };
+    return { statements, throwsUnguarded: canThrow(block, covered), guarded, operand, moves, exception };
   }
 
   #movesOn(from: Block, to: Block): Statement[] {

@@ -9,7 +9,7 @@ import { type Block, blockOf } from '../../ir/block.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import { Catch } from '../../ir/ops/index.ts';
 import { memoized } from '../../support/memoized.ts';
-import { guardedInstruction } from './edges.ts';
+import { firstGuarded } from './edges.ts';
 import type { Local, Values } from './values.ts';
 
 /** Each instruction has four moments: the early moves read and write, then it reads and writes. */
@@ -97,6 +97,7 @@ class Lives {
   readonly #dominators: DominatorTree;
   readonly #earlyHandlers: ReadonlySet<Block>;
   readonly #values: Values;
+  readonly #guarded = new Map<Block, Instruction>();
   readonly #moments = new Map<Instruction, number>();
 
   constructor(dominators: DominatorTree, earlyHandlers: ReadonlySet<Block>, values: Values) {
@@ -129,7 +130,7 @@ class Lives {
       const isEarly = this.#earlyHandlers.has(block);
       // An instruction that throws writes nothing, so its result may take the place of what a handler reads.
       for (const from of this.#predecessorsOf(block))
-        liveUntil(from, isEarly ? this.#guardMoment(from) + READS : END);
+        liveUntil(from, isEarly ? this.#lastThrowMoment(from) : END);
     }
     const ranges = new Map([...own].map(([block, range]) => [block, [range]]));
     if (isInstruction && value.op.isPhi && home && this.#earlyHandlers.has(home)) {
@@ -138,7 +139,7 @@ class Lives {
         const held = this.#values.find(value.input(index))?.definition ?? value.input(index);
         memoized(ranges, from, () => []).push({
           from: moment + MOVES_WRITE,
-          to: moment + READS,
+          to: this.#lastThrowMoment(from),
           value: held,
         });
       }
@@ -151,7 +152,17 @@ class Lives {
   }
 
   #guardMoment(block: Block): number {
-    return this.#momentOf(guardedInstruction(block) ?? block.terminator);
+    return this.#momentOf(this.#firstGuarded(block));
+  }
+
+  #lastThrowMoment(block: Block): number {
+    const { terminator } = block;
+    const last = this.#firstGuarded(block) === terminator ? undefined : terminator.previous;
+    return this.#momentOf(last ?? terminator) + READS;
+  }
+
+  #firstGuarded(block: Block): Instruction {
+    return memoized(this.#guarded, block, () => firstGuarded(this.#dominators, block));
   }
 
   #momentOf(instruction: Instruction): number {

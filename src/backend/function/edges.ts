@@ -1,5 +1,6 @@
 import type { DominatorTree } from '../../ir/analysis/dominators.ts';
-import type { Block } from '../../ir/block.ts';
+import { type Block, blockOf } from '../../ir/block.ts';
+import { needsGuard, State } from '../../ir/effects.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import { Catch, Guard } from '../../ir/ops/index.ts';
 import type { Assign, Expression, Variable } from '../js/ast.ts';
@@ -14,13 +15,42 @@ export function handlerOf(block: Block): Block | undefined {
   return block.terminator.op === Guard ? block.successor(1) : undefined;
 }
 
-export function guardedInstruction(block: Block): Instruction | undefined {
-  const { op, previous } = block.terminator;
-  return op === Guard && previous?.effects.canThrow ? previous : undefined;
+/**
+ * The first of the instructions that the block's `Guard` covers, or else its terminator. They are the guarded
+ * one, and any just above that can overflow, such as those that a pass has put there to compute its inputs.
+ */
+export function firstGuarded(dominators: DominatorTree, block: Block): Instruction {
+  const { terminator } = block;
+  let first = terminator;
+  if (terminator.op !== Guard) return first;
+  for (
+    let above = terminator.previous;
+    above && !above.op.isPhi && above.op !== Catch;
+    above = above.previous
+  ) {
+    const changesState = above.next !== terminator && above.effects.changes !== State.none;
+    if (changesState || isUsedAfterThrow(dominators, above, block)) break;
+    if (needsGuard(above.effects)) first = above;
+  }
+  return first;
 }
 
-export function canThrow(block: Block): boolean {
-  for (let next = block.first; next; next = next.next) if (next.effects.canThrow) return true;
+function isUsedAfterThrow(dominators: DominatorTree, value: Instruction, block: Block): boolean {
+  const normal = block.successor(0);
+  const isNormal = (place: Block): boolean => dominators.dominates(normal, place);
+  return value.usedBy.some((user) => {
+    const place = blockOf(user);
+    if (!user.op.isPhi) return place !== block && !isNormal(place);
+    return (
+      place !== normal && place.predecessors.some((from, i) => user.input(i) === value && !isNormal(from))
+    );
+  });
+}
+
+/** Whether anything above `end` can throw or overflow. */
+export function canThrow(block: Block, end: Instruction = block.terminator): boolean {
+  for (let next = block.first; next && next !== end; next = next.next)
+    if (needsGuard(next.effects)) return true;
   return false;
 }
 

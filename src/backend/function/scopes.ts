@@ -9,7 +9,7 @@ import { memoized } from '../../support/memoized.ts';
 import { Label } from '../js/ast.ts';
 import type { BlockCode } from './block-code.ts';
 import type { BlockOrder } from './block-order.ts';
-import { canThrow, handlerOf, isHandler } from './edges.ts';
+import { handlerOf, isHandler } from './edges.ts';
 
 export interface Scope {
   /** A handler gets a `block` if one `try` cannot cover its guards; each then has its own. */
@@ -19,10 +19,11 @@ export interface Scope {
   readonly target: Block;
 }
 
-/** Block `i` has its statements at point `2i`, and its terminator at `2i + 1`. */
+/** Block `i` has its statements at point `2i`, and its guarded statements and terminator at `2i + 1`. */
 export class Scopes {
   /** Those that have code, or do more than jump. */
   readonly blocks: readonly Block[];
+  readonly #code: ReadonlyMap<Block, BlockCode>;
   readonly #indices = new Map<Block, number>();
   readonly #forwards = new Map<Block, Block>();
   /** The headers of the loops that end just before each index, innermost first. */
@@ -35,6 +36,7 @@ export class Scopes {
   readonly #closed: { readonly start: number; readonly end: number }[] = [];
 
   constructor(order: BlockOrder, code: ReadonlyMap<Block, BlockCode>) {
+    this.#code = code;
     for (const block of order.blocks.slice(1).reverse()) {
       const { statements, moves } = code.get(block) ?? fault('a block has no code');
       const isEmpty = block.terminator.op === Jump && statements.length === 0 && moves[0]?.length === 0;
@@ -85,6 +87,10 @@ export class Scopes {
     return this.#indices.get(block) ?? fault('a block has no place');
   }
 
+  #throwsUnguarded(block: Block): boolean {
+    return this.#code.get(block)?.throwsUnguarded ?? fault('a block has no code');
+  }
+
   #findScopes(): void {
     const firstJumps = new Map<Block, number>();
     for (let index = 0; index <= this.blocks.length; index++) {
@@ -108,7 +114,7 @@ export class Scopes {
         // Of two edges to the next block, only one can fall through.
         const needsJump = !this.fallsThrough(block, target) || (edge === 1 && target === targets[0]);
         if (needsJump && !firstJumps.has(target))
-          firstJumps.set(target, 2 * index + (handlerOf(block) ? 0 : 1));
+          firstJumps.set(target, 2 * index + (handlerOf(block) && !this.#throwsUnguarded(block) ? 0 : 1));
       }
     }
   }
@@ -133,10 +139,11 @@ export class Scopes {
   #oneTrySuffices(start: number, handler: Block): boolean {
     const end = this.#indexOf(handler);
     if (handler.predecessors.some((from) => (this.#indices.get(from) ?? -1) >= end)) return false;
-    for (let index = Math.ceil(start / 2); index < end; index++) {
+    for (let index = Math.floor(start / 2); index < end; index++) {
       const block = at(this.blocks, index);
       const own = handlerOf(block);
-      if (own ? this.#indexOf(own) > end : canThrow(block)) return false;
+      if (own && this.#indexOf(own) > end) return false;
+      if (2 * index >= start && this.#throwsUnguarded(block)) return false;
     }
     return true;
   }

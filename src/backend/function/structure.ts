@@ -6,9 +6,8 @@ import type { Block } from '../../ir/block.ts';
 import { Branch, Guard, Return, Unreachable } from '../../ir/ops/index.ts';
 import { at, fault } from '../../support/fault.ts';
 import { deepestControlFlow, LimitExceeded } from '../../support/limits.ts';
-import { Effect, type Statement, Variable } from '../js/ast.ts';
+import { type Statement, Variable } from '../js/ast.ts';
 import { name, not } from '../js/build.ts';
-import { effectOf } from '../js/walk.ts';
 import type { BlockCode } from './block-code.ts';
 import { makeIf } from './conditionals.ts';
 import { isHandler } from './edges.ts';
@@ -18,6 +17,12 @@ import { StatementList } from './statement-list.ts';
 
 export function structure(scopes: Scopes, code: ReadonlyMap<Block, BlockCode>): readonly Statement[] {
   return new Structurer(scopes, code).run();
+}
+
+function isMove(statement: Statement): boolean {
+  return (
+    statement.kind === 'assign' && (statement.value.kind === 'name' || statement.value.kind === 'literal')
+  );
 }
 
 class Structurer {
@@ -38,8 +43,8 @@ class Structurer {
     for (const [index, block] of scopes.blocks.entries()) {
       this.#openLists(scopes.openingAt(2 * index));
       this.#emit(this.#codeOf(block).statements);
-      if (block.terminator.op === Guard) this.#emit(this.#guarded(block));
       this.#openLists(scopes.openingAt(2 * index + 1));
+      if (block.terminator.op === Guard) this.#emit(this.#guarded(block));
       this.#emit(this.#terminator(block));
       for (const scope of scopes.closingBefore(index + 1)) this.#emit(this.#close(scope, this.#takeList()));
     }
@@ -69,10 +74,12 @@ class Structurer {
   #close({ kind, label, target }: Scope, body: readonly Statement[]): readonly Statement[] {
     if (kind === 'loop') return [closeLoop(label, body)];
     if (kind === 'block') return closeBlock(label, body);
-    const firstActing = body.findIndex(
-      (each) => each.kind !== 'assign' || effectOf(each.value) === Effect.acts,
+    // Leading moves read better above the `try`.
+    const start = Math.max(
+      0,
+      body.findIndex((each) => !isMove(each)),
     );
-    return [...body.slice(0, firstActing), this.#try(body.slice(firstActing), target, [])];
+    return [...body.slice(0, start), this.#try(body.slice(start), target, [])];
   }
 
   #try(body: readonly Statement[], handler: Block, then: readonly Statement[]): Statement {

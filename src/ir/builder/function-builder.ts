@@ -3,6 +3,7 @@ import type { NoInfer } from '../../support/no-infer.ts';
 import type { Span } from '../../support/source.ts';
 import type { Block } from '../block.ts';
 import type { Primitive } from '../constants.ts';
+import { needsGuard } from '../effects.ts';
 import type { IrFunction } from '../function.ts';
 import { Instruction, Parameter, type ParameterInfo, type Value } from '../instruction.ts';
 import type { Intrinsic as IntrinsicRow } from '../intrinsics/intrinsic.ts';
@@ -121,12 +122,12 @@ export class FunctionBuilder {
     type: Type = op.defaultType(data, this.types),
   ): Value {
     if (!this.#block) return this.module.constants.null;
-    const { canThrow } = op.effects(data);
-    const handler = canThrow ? this.handler : undefined;
-    // A guarded instruction must be the only one of its block that can throw.
+    const mayThrow = needsGuard(op.effects(data));
+    const handler = mayThrow ? this.handler : undefined;
+    // A guarded instruction must be the only one of its block that can throw or overflow.
     if (handler && this.#blockMayThrow) this.continueIn(this.newBlock());
     const instruction = this.#block.insert(new Instruction(op, data, inputs, type, this.span));
-    this.#blockMayThrow ||= canThrow;
+    this.#blockMayThrow ||= mayThrow;
     if (handler) {
       const next = this.newBlock();
       this.#terminate(Guard, [], [next, handler]);

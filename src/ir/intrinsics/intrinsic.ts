@@ -102,20 +102,25 @@ type Row<Inputs extends readonly OperandKind[], Result extends OperandKind> = Pa
     ? unknown
     : Pick<IntrinsicFacts, 'stores'>);
 
+/** Any call may find the stack full, but for one of `Math`, whose functions take no frame. */
+const TAKES_STACK = /(?<!Math\.|\w)\w+\(/;
+
 export function intrinsic<
   Name extends string,
   const Inputs extends readonly OperandKind[],
   Result extends OperandKind,
 >(name: Name, inputs: Inputs, result: Result, row: Row<Inputs, Result>): Intrinsic<Name> {
+  const stated = row.effects ?? PURE;
+  const effects = { ...stated, canOverflow: stated.canOverflow || TAKES_STACK.test(row.js) };
   // The verifier holds every use to `inputs`, which is what makes `evaluate` safe on unknown values.
   return {
     name,
     inputs,
     result,
-    effects: PURE,
     gives: [sourceOf(result)],
     stores: [],
     ...row,
+    effects,
   } as Intrinsic<Name>;
 }
 

@@ -1,4 +1,4 @@
-import { effects, State } from '../effects.ts';
+import { effects, MAY_OVERFLOW, State } from '../effects.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 /** The intrinsics that lowering, passes and the backend know by name. */
@@ -11,6 +11,7 @@ export const languageIntrinsics = {
   }),
   not: intrinsic('bool.not', ['bool'], 'bool', { js: '!$0', evaluate: (a) => !a }),
   concat: intrinsic('string.concat', ['String', 'String'], 'String', {
+    effects: MAY_OVERFLOW,
     js: '$0 + $1',
     evaluate: (a, b) => a + b,
   }),

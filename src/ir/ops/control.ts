@@ -42,7 +42,8 @@ export const Unreachable = defineOp({ name: 'Unreachable', successors: 0, effect
 /**
  * Puts the instruction just before it under a handler. If that throws, control goes to the second
  * successor, and its result does not exist there. Otherwise it goes to the first, which has no other
- * predecessor. Nothing else in the block may throw, and that instruction need not.
+ * predecessor. Nothing else in the block may throw, and that instruction need not. An overflow in it
+ * goes to the handler too, unless the handler uses its result.
  */
 export const Guard = defineOp({ name: 'Guard', successors: 2, effects: PINNED });
 

@@ -1,4 +1,4 @@
-import { MAY_THROW, PINNED, PURE } from '../effects.ts';
+import { MAY_OVERFLOW, MAY_THROW, PINNED, PURE } from '../effects.ts';
 import { Helper } from '../helpers.ts';
 import type { Value } from '../instruction.ts';
 import { type CastData, defineOp, type Op } from './op.ts';
@@ -21,7 +21,7 @@ export const TypeInfoReadVariable = defineOp({
   data: ['variable'],
   inputs: [['receiver', 'object']],
   result: (_, types) => types.type,
-  effects: PURE,
+  effects: MAY_OVERFLOW,
   // By declaration, never by name: Box's T and Cell's T are different variables.
   dataEquals: (a, b) => a.variable === b.variable,
 });
@@ -39,7 +39,7 @@ export const TypeInfoExpression = defineOp({
     expressionKind === 'INSTANCE' && template.kind === 'Interface'
       ? types.descriptor(template.class)
       : types.type,
-  effects: PURE,
+  effects: MAY_OVERFLOW,
 });
 
 export const Is = defineOp({
@@ -50,7 +50,7 @@ export const Is = defineOp({
     ['type', 'type'],
   ],
   result: (_, types) => types.bool,
-  effects: PURE,
+  effects: MAY_OVERFLOW,
 });
 
 /** The value, once it is known to have the type. What the check guards uses this result. */

@@ -63,7 +63,7 @@ function useMistake(
   const place: Block = user.op.isPhi ? at(blockOf(user).predecessors, index) : blockOf(user);
   const dominates = place === home ? user.op.isPhi || isDefinedEarlier : dominators.dominates(home, place);
   if (!dominates) return 'is not defined on every path to this use';
-  if (!isGuarded(definition)) return undefined;
+  if (!definition.effects.canThrow || !isGuarded(definition)) return undefined;
   const isOnNormalPath = dominators.dominates(home.successor(0), place === home ? blockOf(user) : place);
   return isOnNormalPath ? undefined : 'does not exist where its instruction has thrown';
 }

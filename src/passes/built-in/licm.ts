@@ -89,7 +89,7 @@ class Hoister {
   #canMove(instruction: Instruction, certainty: Certainty, changes: LoopChanges): boolean {
     const { effects } = instruction;
     if (effects.pinned || effects.allocates || effects.changes !== State.none) return false;
-    if (effects.canThrow && (certainty !== 'first' || isGuarded(instruction))) {
+    if (isGuarded(instruction) || (effects.canThrow && certainty !== 'first')) {
       this.#cx.missed(instruction, 'it may throw, so it cannot move above the rest of the loop');
       return false;
     }

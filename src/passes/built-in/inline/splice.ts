@@ -1,4 +1,5 @@
 import { type Block, blockOf } from '../../../ir/block.ts';
+import { needsGuard } from '../../../ir/effects.ts';
 import { Instruction, type Value } from '../../../ir/instruction.ts';
 import { Guard, Jump, Phi, Refine, Return } from '../../../ir/ops/index.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
@@ -84,7 +85,7 @@ class Splicer {
           continue;
         }
         current.insert(this.#copy(instruction));
-        if (handler && instruction.effects.canThrow && !isGuarded(instruction)) {
+        if (handler && needsGuard(instruction.effects) && !isGuarded(instruction)) {
           current = this.#guard(current, handler, handlerInputs);
         }
       }

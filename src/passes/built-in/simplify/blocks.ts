@@ -1,4 +1,5 @@
 import type { Block } from '../../../ir/block.ts';
+import { needsGuard } from '../../../ir/effects.ts';
 import type { Value } from '../../../ir/instruction.ts';
 import { Guard, Jump } from '../../../ir/ops/index.ts';
 import { at } from '../../../support/fault.ts';
@@ -12,8 +13,8 @@ export function mergeBlocks(s: Simplifier): void {
 function absorbSuccessor(block: Block, s: Simplifier): boolean {
   const successor = block.successor(0);
   if (successor.predecessors.length > 1 || successor.first?.op.isPhi) return false;
-  // A guarded instruction must be the only one in its block that can throw.
-  if (successor.last?.op === Guard && block.instructions().some(({ effects }) => effects.canThrow)) {
+  // A guarded instruction must be the only one in its block that can throw or overflow.
+  if (successor.last?.op === Guard && block.instructions().some(({ effects }) => needsGuard(effects))) {
     return false;
   }
   return s.reshape(block.terminator, 'the next block has no other way in', (edit) => {

@@ -25,7 +25,7 @@ export function foldBranch(branch: InstructionOf<typeof Branch>, s: Simplifier):
 }
 
 export function dropIdleGuard(guard: InstructionOf<typeof Guard>, s: Simplifier): boolean {
-  if (guard.previous?.effects.canThrow) return false;
+  if (guard.previous && isGuarded(guard.previous)) return false;
   const block = blockOf(guard);
   return s.cut(guard, 'nothing here can throw', (edit) => edit.keepOnlyEdge(block, block.successor(0)));
 }
