@@ -43,8 +43,12 @@ export function stackText(exception: Exception): string {
 
 export function reportUncaught(exception: Exception): void {
   const { value } = exception;
-  const own = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;
-  const text = value === undefined ? own : _describeUncaught(value);
+  let text = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;
+  try {
+    if (value !== undefined) text = _describeUncaught(value);
+  } catch {
+    text = "an object whose 'toString' throws";
+  }
   console.error(['Unhandled exception:', text, stackText(exception)].join('\n'));
   process.exitCode = 1;
 }

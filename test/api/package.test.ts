@@ -19,7 +19,7 @@ test("the manual's samples run", () => {
   const [compiled, passed, built] = samples.map(
     (text, index) => run(process.execPath, file(`sample${index}.mjs`, text)).stdout,
   );
-  expect(compiled).toContain('console.log("true")');
+  expect(compiled).toContain('printLine("true")');
   expect(passed).toContain('{\n  Return %x\n}');
   expect(built).toBe('true\n\n');
 });

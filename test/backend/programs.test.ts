@@ -18,10 +18,19 @@ test.each(['O0', 'O2'])('any name or string is safe at -%s, minified too', (leve
   expect(linesOf(transformSync(code, { minify: true, format: 'esm' }).code)).toEqual(expected);
 });
 
-test('a greeting needs no runtime', () => {
-  expect(build("void main() { print('hello'); }")).toBe(
-    'function main() {\n  console.log("hello");\n}\n\nmain();\n',
-  );
+test('a greeting needs only the code that prints', () => {
+  const code = build("void main() { print('hello'); }");
+  expect(code.match(/^\w.*/gm)).toEqual(['function printLine(line) {', 'function main() {', 'main();']);
+  expect(code.length).toBeLessThan(1000);
+});
+
+test('a long string is written once', () => {
+  const table = 'abcdefghij'.repeat(50);
+  const code = build(`
+const table = '${table}';
+int at(int i) => table.codeUnitAt(i);
+void main(List<String> args) { print(at(args.length) + at(args.length + 1) + at(args.length + 2)); }`);
+  expect(code.split(table)).toHaveLength(2);
 });
 
 test('tests and casts that the class decides need no type objects', () => {

@@ -96,7 +96,7 @@ export const runtimeIntrinsics = {
   print: intrinsic('io.print', ['String'], 'void', {
     summary: 'Writes a line to standard output.',
     effects: effects({ changes: State.world }),
-    js: 'console.log($0)',
+    js: 'printLine($0)',
   }),
 
   resume: intrinsic('generator.resume', ['Object'], 'bool', {
