@@ -31,6 +31,16 @@ test("JavaScript's own names and odd strings mean nothing special", () => {
   expect(spawn(process.execPath, 'names.mjs').stdout).toBe(expected);
 });
 
+test("--minify keeps the names of a regular expression's groups", () => {
+  const groups = ['$type', '$flags', '$name', '$firstThrow', '__proto__'];
+  const text = `void main() {
+    final match = RegExp(r'${groups.map((name) => `(?<${name}>.)`).join('')}').firstMatch('abcde')!;
+    ${groups.map((name) => `print(match.namedGroup(r'${name}'));`).join('\n')}
+  }`;
+  reifold('build', file('groups.dart', text), '--minify', '-o', 'groups.mjs');
+  expect(spawn(process.execPath, 'groups.mjs').stdout).toBe('a\nb\nc\nd\ne\n');
+});
+
 test('IR may give a root any name', () => {
   const roots = ['then', 'default', '', '*/\\n</script>', '\\u2028'];
   const define = (name) => `root function '${name}'(): void {\n  Call print "${name}"\n  Return null\n}`;

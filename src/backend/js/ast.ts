@@ -85,6 +85,8 @@ export interface Member extends Spanned {
   readonly kind: 'member';
   readonly object: Expression;
   readonly property: Expression;
+  /** The key is the program's data. It stays in brackets, where no minifier renames it. */
+  readonly isComputed?: boolean;
   readonly effect: Effect;
 }
 

@@ -72,7 +72,7 @@ export class ExpressionPrinter {
         const isNumber = object.kind === 'literal' && typeof object.value === 'number';
         const text = this.print(object, isNumber ? POSTFIX + 1 : POSTFIX);
         const key = property.kind === 'literal' ? property.value : undefined;
-        return typeof key === 'string' && isIdentifier(key)
+        return typeof key === 'string' && isIdentifier(key) && !expression.isComputed
           ? `${text}.${key}`
           : `${text}[${this.print(property)}]`;
       }

@@ -1,5 +1,5 @@
 import { fault } from '../../support/fault.ts';
-import { type BinaryOperator, Effect, type Expression, PRECEDENCE, Variable } from './ast.ts';
+import { type BinaryOperator, Effect, type Expression, type Member, PRECEDENCE, Variable } from './ast.ts';
 import { literal, name } from './build.ts';
 import { mapOperands } from './walk.ts';
 
@@ -69,12 +69,12 @@ export class Template {
       if (this.#take('('))
         node = { kind: 'call', callee: node, inputs: this.#list(')'), effect: this.#effect };
       else if (this.#take('.')) node = this.#member(node, literal(this.#tokens.pop()));
-      else if (this.#take('[')) node = this.#member(node, this.#closedBy(']'));
+      else if (this.#take('[')) node = { ...this.#member(node, this.#closedBy(']')), isComputed: true };
       else return node;
     }
   }
 
-  #member(object: Expression, property: Expression): Expression {
+  #member(object: Expression, property: Expression): Member {
     const isMethod = this.#tokens.at(-1) === '(';
     return { kind: 'member', object, property, effect: isMethod ? Effect.none : this.#effect };
   }

@@ -1,4 +1,4 @@
-import type { Constant } from '../../ir/constants.ts';
+import type { Constant, Primitive } from '../../ir/constants.ts';
 import { ListRestriction } from '../../ir/intrinsics/lists.ts';
 import type { Global } from '../../ir/module.ts';
 import { memoized } from '../../support/memoized.ts';
@@ -8,7 +8,14 @@ import { identifierFor } from '../js/names.ts';
 import { allocate, newList, tagClosure } from './objects.ts';
 import type { Output } from './output.ts';
 
-/** The constants that are objects, each declared after its parts, and the module's variables. */
+/** A longer string is written once, however often inlining has copied its uses. */
+const LONGEST_INLINE_STRING = 80;
+
+function isLongString(value: Primitive): boolean {
+  return typeof value === 'string' && value.length > LONGEST_INLINE_STRING;
+}
+
+/** The constants that are objects or long strings, each declared after its parts, and the module's variables. */
 export class ConstantPool {
   readonly constants: Statement[] = [];
   readonly globals: Statement[] = [];
@@ -43,7 +50,7 @@ export class ConstantPool {
 
   #known(constant: Constant): Expression | undefined {
     const { info } = constant;
-    if (info.kind === 'primitive') return literal(info.value);
+    if (info.kind === 'primitive' && !isLongString(info.value)) return literal(info.value);
     if (info.kind === 'unset') return literal(undefined);
     if (info.kind === 'type' || info.kind === 'descriptor') return this.#output.types.reference(info.value);
     return this.#declared.get(constant);
@@ -63,6 +70,8 @@ export class ConstantPool {
     const parts = constant.parts.map((part) => this.reference(part));
     const type = (): Expression => types.reference(constant.type);
     switch (info.kind) {
+      case 'primitive':
+        return ['text', literal(info.value)];
       case 'instance': {
         const cls = info.instanceType.class;
         return [`const${identifierFor(cls.name)}`, allocate(output, cls, type, parts)];
