@@ -72,7 +72,7 @@ export function failCastTo(value: Value, target: string): never {
   else if (typeof value === 'boolean') name = 'bool';
   else if (typeof value === 'string') name = 'String';
   else if (typeof value === 'function') name = 'Function';
-  else if (value !== null) name = Array.isArray(value) ? 'List<?>' : (value.$name ?? 'Type');
+  else if (value !== null) name = Array.isArray(value) ? 'List' : (value.$name ?? 'Type');
   return throwCastError(name, target);
 }
 

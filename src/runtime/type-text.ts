@@ -1,4 +1,4 @@
-import { nth, ObjectType, type RuntimeType, type SignatureForm } from './types.ts';
+import { erasedType, nth, ObjectType, type RuntimeType, type SignatureForm } from './types.ts';
 
 /** A type as Dart prints it on the web. `binders` names the parameters of the signatures around it. */
 export function typeToString(type: RuntimeType, binders: readonly string[][] = []): string {
@@ -11,7 +11,9 @@ export function typeToString(type: RuntimeType, binders: readonly string[][] = [
     const named = parts.splice(parts.length - form.names.length).map((part, i) => `${part} ${form.names[i]}`);
     return `(${[...parts, ...bracketed('{', named, '}')].join(', ')})`;
   }
-  return `${'name' in form ? form.name : '?'}${bracketed('<', parts, '>')}`;
+  if (!('name' in form)) return '?';
+  if (type.parts.includes(erasedType)) return form.erasedName ?? form.name;
+  return `${form.name}${bracketed('<', parts, '>')}`;
 }
 
 export function signatureToString(

@@ -3,6 +3,8 @@
 export interface ClassForm {
   readonly kind: 'class' | 'top' | 'never';
   readonly name: string;
+  /** What a private collection is called where an argument of it was erased. */
+  erasedName?: string;
   /** The direct supertypes besides `Object`, with holes for the class's arguments. */
   supertypes: RuntimeType[];
 }
@@ -86,6 +88,11 @@ export function generic(cls: RuntimeType, ...typeArguments: RuntimeType[]): Runt
 
 export function extend(cls: RuntimeType, ...supertypes: RuntimeType[]): RuntimeType {
   Object.assign(cls.form, { supertypes });
+  return cls;
+}
+
+export function knownAs(erasedName: string, cls: RuntimeType): RuntimeType {
+  Object.assign(cls.form, { erasedName });
   return cls;
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { emitJavaScript } from '../../src/backend/index.ts';
+import { interpret } from '../../src/ir/interpreter/index.ts';
 import { compile, read, root } from '../support/compile.ts';
 import { linesOf } from './helpers.ts';
 
@@ -75,4 +76,27 @@ test('a stack overflow can be caught', () => {
 int down(int n) => down(n + 1) + 1;
 void main() { try { down(0); } on StackOverflowError { print('caught'); } }`);
   expect(linesOf(code)).toEqual(['caught']);
+});
+
+test('a failed cast names the public class alone where arguments were erased', () => {
+  const failing = (prelude) => `
+class Box<T> {}
+void main(List<String> args) {
+  ${prelude}
+  for (final value in <Object>[<int, int>{}, <int>{}, [1], [1].reversed, Box<int>()]) {
+    try { print(value as String); } on TypeError catch (error) { print(error); }
+  }
+}`;
+  const namesIn = (lines) => lines.flatMap((line) => /type '(.*?)' is/.exec(line)?.[1] ?? []);
+  // The second program can print types, and observes those of some of these objects.
+  for (const prelude of [
+    '',
+    'print([args.runtimeType, <Object>[<int, int>{}, 1][args.length] is List<int>]);',
+  ]) {
+    const module = compile(failing(prelude));
+    const interpreted = [];
+    interpret(module, { print: (line) => interpreted.push(line) });
+    for (const lines of [linesOf(emitJavaScript(module).code), interpreted])
+      expect(namesIn(lines).join()).toMatch(/^Map,Set,List(<int>)?,Iterable,Box(<int>)?$/);
+  }
 });

@@ -57,7 +57,7 @@ describe('output', () => {
     [
       'an erased argument is lost',
       '%h: Half<int, int> = Allocate Half descriptor(Half<int, int>); %t = Intrinsic type.of %h; Call show %t; %l = NewList null; %u = Intrinsic type.of %l; Call show %u',
-      'Half<int, ?> List<?>',
+      'Half List',
     ],
     ['defaults fill in', `%f = ${PICK}; CallClosure <1>(1, b) %f, type(int), 2, 3`, 'int 1 2 7 3'],
     ['a checked call fills in type arguments', `%f = ${PICK}; CallChecked (1) %f, 2.5`, 'num 1 2.5 7 8'],

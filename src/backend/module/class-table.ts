@@ -1,6 +1,6 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
-import { formatType } from '../../ir/types/format.ts';
-import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
+import { formatRuntimeType } from '../../ir/types/format.ts';
+import { isRecordClass } from '../../ir/types/records.ts';
 import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { array, callable, literal, member, name, store } from '../js/build.ts';
@@ -107,13 +107,9 @@ export class ClassTable {
   #nameOf(cls: ClassDef): string | null {
     const { castFailures, module, reached } = this.#output;
     const { types } = module;
-    if (isRecordClass(types, cls)) {
-      const parts = module.fieldsOf(cls).map(() => types.erased);
-      return formatType(tupleOf(types, cls, parts));
-    }
-    return castFailures.printsTypes && reached.isObserved(cls)
-      ? null
-      : formatType(erasedTypeOf(this.#output, cls));
+    if (isRecordClass(types, cls)) return 'Record';
+    if (castFailures.printsTypes && reached.isObserved(cls)) return null;
+    return formatRuntimeType(erasedTypeOf(this.#output, cls), types.erased);
   }
 
   /** What completes a class's prototype: its superclass, its type, its markers and its name. */

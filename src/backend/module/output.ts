@@ -46,6 +46,6 @@ export class Output {
     this.module = module;
     this.reached = new Reachability(module);
     this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));
-    this.types = new TypeTable(module.types, this.runtime);
+    this.types = new TypeTable(module, this.runtime);
   }
 }

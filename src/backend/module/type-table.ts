@@ -1,5 +1,7 @@
+import type { Module } from '../../ir/module.ts';
 import { instanceTemplate } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
+import { erasedName } from '../../ir/types/format.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import { substituteArguments } from '../../ir/types/substitution.ts';
 import { partsOf, type SignatureType, type Type } from '../../ir/types/type.ts';
@@ -24,6 +26,7 @@ interface Entry {
 
 /** The run-time types that a module names. Each is built once, at start-up, after its parts. */
 export class TypeTable {
+  readonly #module: Module;
   readonly #types: TypeStore;
   readonly #runtime: RuntimeLinker;
   readonly #classes = new Map<ClassDef, Variable>();
@@ -34,8 +37,9 @@ export class TypeTable {
   readonly #deferred: (() => Statement)[] = [];
   readonly #spellings = new Map<Type, { readonly expression: Expression; readonly depth: number }>();
 
-  constructor(types: TypeStore, runtime: RuntimeLinker) {
-    this.#types = types;
+  constructor(module: Module, runtime: RuntimeLinker) {
+    this.#module = module;
+    this.#types = module.types;
     this.#runtime = runtime;
   }
 
@@ -61,9 +65,7 @@ export class TypeTable {
     if (this.#runtime.has('asInstanceOf')) this.#addSupertypes();
     const statements = [...this.#classes]
       .filter(([, variable]) => variable.name === undefined)
-      .map(([cls, variable]) =>
-        declareConstant(variable, this.#runtime.call('classType', [literal(cls.displayName)])),
-      );
+      .map(([cls, variable]) => declareConstant(variable, this.#classType(cls)));
     for (const [type, { variable, uses }] of this.#entries) {
       const expression = this.#construct(type);
       const depth = 1 + Math.max(0, ...partsOf(type).map((part) => this.#spellings.get(part)?.depth ?? 0));
@@ -71,6 +73,15 @@ export class TypeTable {
       else statements.push(declareConstant(variable, expression));
     }
     return [...statements, ...this.#deferred.map((write) => write())];
+  }
+
+  #classType(cls: ClassDef): Expression {
+    const runtime = this.#runtime;
+    const type = runtime.call('classType', [literal(cls.displayName)]);
+    const isPrinted =
+      runtime.has('typeToString') && cls.typeParameters.some((each) => this.#module.isErased(each));
+    const known = isPrinted ? erasedName(cls) : cls.displayName;
+    return known === cls.displayName ? type : runtime.call('knownAs', [literal(known), type]);
   }
 
   #function(cls: ClassDef | undefined, template: Type, maker: string, hint: string): Expression {

@@ -1,7 +1,7 @@
 import { at } from '../../support/fault.ts';
 import { Helper, type HelperName } from '../helpers.ts';
 import type { Shape } from '../selector.ts';
-import { formatType } from '../types/format.ts';
+import { formatRuntimeType, formatType } from '../types/format.ts';
 import type { TypeStore } from '../types/store.ts';
 import { boundsFor, instantiate } from '../types/substitution.ts';
 import type { SignatureType, Type } from '../types/type.ts';
@@ -48,7 +48,7 @@ export interface Refusal {
 
 export function castMessage(types: TypeStore, value: unknown, target: Type | string): string {
   const wanted = typeof target === 'string' ? target : formatType(target);
-  return `type '${formatType(typeOf(types, value))}' is not a subtype of type '${wanted}'`;
+  return `type '${formatRuntimeType(typeOf(types, value), types.erased)}' is not a subtype of type '${wanted}'`;
 }
 
 export function refusalOf(

@@ -1,4 +1,4 @@
-import { group } from '../types/format.ts';
+import { erasedName, group } from '../types/format.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { SignatureType, Type } from '../types/type.ts';
 import { wrong } from './objects.ts';
@@ -37,6 +37,7 @@ export function typeName(types: TypeStore, root: Type): string {
       case 'Never':
         return 'Never';
       case 'Interface':
+        if (type.arguments.includes(types.erased)) return erasedName(type.class);
         return `${type.class.displayName}${group('<', type.arguments.map(name), '>')}`;
       case 'Nullable':
         return type.inner.kind === 'Signature' ? `(${name(type.inner)})?` : `${name(type.inner)}?`;

@@ -1,10 +1,28 @@
+import type { ClassDef } from './declarations.ts';
 import type { NamedType, SignatureType, Type } from './type.ts';
 
 /** A type can be exponentially longer than its DAG, so a message spells only this many parts. */
 const MOST_PARTS = 60;
 
+/** The interfaces under which the library's private classes are known, most specific first. */
+const PUBLIC_INTERFACES = ['Map', 'Set', 'List', 'Queue', 'Iterable', 'Iterator'];
+
+/** What a running program calls the type of an instance that has lost a type argument. */
+export function erasedName(cls: ClassDef): string {
+  if (!cls.displayName.startsWith('_')) return cls.displayName;
+  const above = new Set([cls]);
+  for (const next of above) for (const supertype of next.directSupertypes) above.add(supertype.class);
+  const names = [...above].map(({ displayName }) => displayName);
+  return PUBLIC_INTERFACES.find((name) => names.includes(name)) ?? cls.displayName;
+}
+
 /** A type as a Dart programmer writes it, for messages. */
 export function formatType(root: Type): string {
+  return formatRuntimeType(root, undefined);
+}
+
+/** The same for the type of a value, in which `erased` stands for the arguments that were not kept. */
+export function formatRuntimeType(root: Type, erased: Type | undefined): string {
   let partsLeft = MOST_PARTS;
   const binders: string[][] = [];
   const list = (types: readonly Type[]): string[] => types.map(format);
@@ -41,6 +59,7 @@ export function formatType(root: Type): string {
       case 'Never':
         return 'Never';
       case 'Interface':
+        if (erased && type.arguments.includes(erased)) return erasedName(type.class);
         return `${type.class.displayName}${group('<', list(type.arguments), '>')}`;
       case 'Signature':
         return formatSignature(type);

@@ -50,8 +50,8 @@ export class TypeStore {
   /** The type of run-time types. */
   readonly type: InterfaceType = this.interface(this.core.Type);
   /**
-   * What a running program has in the place of an erased type argument, where the IR passes `null`. It prints
-   * as `?`, and is a subtype of the top types alone. @internal
+   * What a running program has in the place of an erased type argument, where the IR passes `null`. A type that holds it
+   * prints as its class alone. It is a subtype of the top types alone. @internal
    */
   readonly erased: InterfaceType = this.interface(this.newClass('?'));
 

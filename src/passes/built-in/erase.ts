@@ -6,7 +6,7 @@ import { isListSite, Liveness } from './erase/liveness.ts';
 /**
  * Stops building and passing the type arguments that nothing observes. An observer is an `Is` or an
  * `As` that the class alone does not decide, a `runtimeType`, a checked call, or any use of a type as an
- * ordinary value. What is erased is `null`, and reads as `?` in the library's error messages.
+ * ordinary value. What is erased is `null`, and its class is named alone in the library's error messages.
  *
  *   %d = TypeInfoExpression INSTANCE Pair %K, %V        %d = TypeInfoExpression INSTANCE Pair %K, null
  *   %p = Allocate Pair %d, %k, %v                 =>    %p = Allocate Pair %d, %k, %v
