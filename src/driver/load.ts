@@ -54,9 +54,14 @@ function fitsWidthLimit(module: Module, file: SourceFile, diagnostics: Diagnosti
 }
 
 export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
-  const module = parseModule(file, diagnostics, (needs) => lowerLibrary(library, needs));
+  // A file that Reifold printed is complete, and is never linked.
+  let isWritten = false;
+  const module = parseModule(file, diagnostics, (needs) => {
+    isWritten = true;
+    return lowerLibrary(library, needs);
+  });
   if (!module || !fitsWidthLimit(module, file, diagnostics)) return undefined;
-  const problems = placingLimits(file.span(0, 0), () => verifyModule(module));
+  const problems = placingLimits(file.span(0, 0), () => verifyModule(module, { isWritten }));
   for (const { message, span } of problems) diagnostics.error('invalid-ir', span ?? file.span(0, 0), message);
   for (const name of options.roots ?? []) {
     const root = module.functions.get(name);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { Module } from '../../src/ir/module.ts';
 import { verifyFunction, verifyModule } from '../../src/ir/verifier/index.ts';
 import { formatLocation } from '../../src/support/source.ts';
+import { compile } from '../support/compile.ts';
 import { parse } from './helpers.ts';
 
 const AROUND = `
@@ -148,4 +149,67 @@ describe('damage that only a pass can do', () => {
     damage({ module, f: module.functions.get('f') });
     expect(messages(module)).toEqual(only(cause));
   });
+});
+
+describe('linked IR', () => {
+  const open = (text) => () =>
+    compile(`rir 1\n${text.replaceAll('; ', '\n')}`, { path: 'main.rir', passes: 'O0' });
+  const catching = (use, more = '') =>
+    open(
+      `function main(): void {; b0:; Throw "boom"; Guard b1, b2; b1:; Unreachable; b2:; %e = Catch; ${use}; }; ${more}`,
+    );
+  const misused = 'can use an exception';
+
+  test.each([
+    ['Call print %e; Return null', misused],
+    ['%is = Is %e, type(String); Return null', misused],
+    ['%r = Refine String %e; Intrinsic io.print %r; Return null', misused],
+    ['%text = CallMethod Object.toString() %e; Return null', misused],
+    ['Throw %e; Unreachable', misused],
+    [
+      '%c = Intrinsic identical %e, 1; Branch %c, b3, b4; b3:; Jump b4; b4:; %p = Phi b2: 1, b3: %e; Call print %p; Return null',
+      misused,
+    ],
+    ['Rethrow "boom"; Unreachable', 'must be an exception'],
+    ['%v = Intrinsic exception.value %e; Rethrow %v; Unreachable', 'must be an exception'],
+  ])('an exception is no value: %s', (use, cause) => {
+    expect(catching(use)).toThrow(cause);
+  });
+
+  test('an exception may be passed on, and a dead exit of a finally may name it', () => {
+    const again = 'function again(%e: Object): void {; Rethrow %e; Unreachable; }';
+    const exits = '%c = Intrinsic identical 1, 0; Branch %c, b3, b4; b3:; Call print %e; Return null';
+    expect(catching(`${exits}; b4:; Call again %e; Return null`, again)).not.toThrow();
+  });
+
+  const testing = (made, tested) =>
+    open(`class Box<T> erased T {}; class Base<T> {}; class Sub<A, B> extends Base<B> erased B {}
+      erased class Plain implements Comparable<int> {}
+      erased closure function f(): void {; Return null; }
+      function test(type %T: T, %o: Object): void {; %r = ${tested}; Return null; }
+      function main(): void {; %a = ${made}; Call test type(Box<int>), %a; Return null; }`);
+
+  test.each([
+    ['Allocate Box null', 'Is %o, type(Box<int>)', 'Box.T'],
+    ['Allocate Box null', 'As %o, type(Box<int>?)', 'Box.T'],
+    ['Allocate Box null', 'Is %o, %T', 'Box.T'],
+    ['Allocate Sub descriptor(Sub<int, int>)', 'Is %o, type(Base<int>)', 'Sub.B'],
+    [
+      'Allocate Sub descriptor(Sub<int, int>)',
+      'Refine Base<Object?> %o; %t = TypeInfoReadVariable Base.T %r',
+      'Sub.B',
+    ],
+    ['Allocate Plain', 'Is %o, type(Comparable<int>)', 'the type of a Plain'],
+    ['NewList null', 'Is %o, type(Iterable<int>)', 'the element type of a list'],
+    ['Closure f null', 'Is %o, type(void Function())', 'the signature of f'],
+  ])('a test needs what is erased: %s, %s', (made, tested, what) => {
+    expect(testing(made, tested)).toThrow(`it needs ${what}, which has been erased`);
+  });
+
+  test.each(['Is %o, type(Box<dynamic>)', 'Is %o, type(Sub<int, Object?>)'])(
+    '%s needs nothing erased',
+    (tested) => {
+      expect(testing('Allocate Sub descriptor(Sub<int, int>)', tested)).not.toThrow();
+    },
+  );
 });

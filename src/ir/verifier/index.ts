@@ -2,6 +2,8 @@ import type { IrFunction } from '../function.ts';
 import type { Module } from '../module.ts';
 import { checkDataFlow } from './data-flow.ts';
 import { checkDeclarations } from './declarations.ts';
+import { checkErasure } from './erasure.ts';
+import { checkExceptions } from './exceptions.ts';
 import { checkGraph } from './graph.ts';
 import { checkInstruction } from './instruction.ts';
 import { checkParameters } from './parameters.ts';
@@ -14,6 +16,9 @@ export function verifyModule(module: Module, options: VerifyOptions = {}): Probl
   const verification = new Verification(module, options);
   checkDeclarations(verification);
   for (const fn of module.functions.values()) checkFunction(new FunctionCheck(verification, fn));
+  if (verification.problems.length > 0) return verification.problems;
+  checkExceptions(verification);
+  if (options.isWritten) checkErasure(verification);
   return verification.problems;
 }
 

@@ -19,6 +19,8 @@ export interface Problem {
 export interface VerifyOptions {
   /** The module was never linked, so the library's helpers may be missing. It cannot run. */
   readonly isUnlinked?: boolean | undefined;
+  /** The module is from text that Reifold did not print, so no analysis vouches for what it erases. */
+  readonly isWritten?: boolean | undefined;
 }
 
 /** One run of the verifier. */
