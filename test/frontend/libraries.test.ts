@@ -103,7 +103,68 @@ describe('packages', () => {
   });
 });
 
+describe('URIs', () => {
+  const COUNTER = 'var n = 0;';
+  const files = {
+    [CONFIG]: configOf({ name: 'p', rootUri: '../', packageUri: '%6Cib' }),
+    ...Object.fromEntries(['s', 'é s', '%', 'a+b', 'lib/s'].map((name) => [`${name}.dart`, COUNTER])),
+    'lib/src/rooted.dart': "export '/s.dart';",
+    'lib/src/above.dart': "export '../../../s.dart';",
+  };
+
+  test.each([
+    ['s.dart', 'none/%2e%2E/%73%2edart', true],
+    ['s.dart', 'none\\..\\s.dart', true],
+    ['s.dart', '/s.dart', true],
+    ['s.dart', 'FILE:///s.dart', true],
+    ['é s.dart', '%c3%a9%20s.dart', true],
+    ['%.dart', '%25.dart', true],
+    ['package:p/s.dart', 'PACKAGE:%70/./none/../s.dart', true],
+    ['package:p/s.dart', 'package:p/src/rooted.dart', true],
+    ['package:p/s.dart', 'package:p/src/above.dart', true],
+    ['package:p/s.dart', 'lib/s.dart', false],
+    ['a+b.dart', 'a%2Bb.dart', false],
+  ])('%s and %s name one library: %s', (a, b, areSame) => {
+    const main = `import r'${a}' as a; import r'${b}' as b; main() { a.n++; print(b.n == 1); }`;
+    expect(outputOf({ ...files, 'main.dart': main })).toBe(`${areSame}\n`);
+  });
+
+  test("those of 'dart:' libraries and of parts are normalized too", () => {
+    const main = "import 'DART:%6Dath'; part '%61.dart';";
+    const part = "part of './%6dain.dart'; main() => print(max(1, 2));";
+    expect(outputOf({ 'main.dart': main, 'a.dart': part })).toBe('2\n');
+  });
+
+  test.each([
+    's.dart?x',
+    's.dart#x',
+    'lib%2Fs.dart',
+    'file://host/s.dart',
+    'package:p',
+    'package:/p/s.dart',
+    'package://p/s.dart',
+    'package:p/../p/s.dart',
+  ])('%s is refused', (uri) => {
+    expect(idsOf({ ...files, 'main.dart': `import '${uri}';` })).toEqual(['invalid-uri']);
+  });
+
+  test.each([
+    [{ name: 'p', rootUri: '../other' }],
+    [{ name: 'q', rootUri: '..' }],
+    [{ name: 'q', rootUri: '../q', packageUri: '../outside' }],
+  ])('a configuration that adds %j is refused', (added) => {
+    const config = configOf({ name: 'p', rootUri: '../' }, added);
+    expect(idsOf({ [CONFIG]: config, 'main.dart': '' })).toEqual(['invalid-package-config']);
+  });
+});
+
 test.each([
+  [
+    'invalid-part',
+    "library a; import 'b.dart'; part 'a.dart';",
+    { 'a.dart': 'part of a;', 'b.dart': "library a; part 'a.dart';" },
+  ],
+  ['not-supported', '// @dart = 2.19\nclass A extends Type {}', {}],
   ['missing-file', "import 'none.dart';", {}],
   ['invalid-uri', "import '1a:b.dart';", {}],
   ['not-supported', "import 'http://example.com/a.dart';", {}],

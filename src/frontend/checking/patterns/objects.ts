@@ -23,7 +23,9 @@ export function checkRecordPattern(m: Matcher, node: ast.RecordPattern, subject:
   const { fields, span } = node;
   checkDistinctNames(cx, fields);
   const { type: matched } = currentValue(cx, subject, span);
-  const required = recordTypeOf(cx, node, () => types.nullableObject);
+  const required = recordTypeOf(cx, node, () =>
+    matched.kind === 'Dynamic' ? matched : types.nullableObject,
+  );
   if (!canExist(required)) m.neverMatch(span);
   m.requireType(subject, required, span);
   const bound = withoutQuestionMark(matched);
@@ -53,7 +55,7 @@ export function checkRecordPattern(m: Matcher, node: ast.RecordPattern, subject:
   }
   // A record's type follows from those of its fields.
   const demonstrated = recordTypeOf(cx, node, (field) => shown.get(field) ?? unknownField);
-  cx.flow.state = m.askType(subject, demonstrated, span).whenTrue;
+  if (demonstrated !== matched) cx.flow.state = m.askType(subject, demonstrated, span).whenTrue;
   return typeSpace(types, subject.type, required, properties);
 }
 

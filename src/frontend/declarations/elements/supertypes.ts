@@ -118,7 +118,11 @@ class Header {
     // Before class modifiers, `Function` was allowed in any of these clauses, and meant nothing.
     if (type === context.types.function && !this.#cls.library.version.has('classModifiers')) return undefined;
     const reason = type === context.errorType ? undefined : this.#whyNot(type, written, relation);
-    if (!reason && type.kind === 'Interface') {
+    // Only a library that is older than class modifiers gets this far with `extends Type`.
+    const inherits = (relation === 'extends' || relation === 'with') && !this.#cls.library.isPlatform;
+    if (!reason && inherits && type.kind === 'Interface' && type.class.isNative) {
+      context.diagnostics.unsupported(written.span, `inheriting from '${type.class.displayName}'`);
+    } else if (!reason && type.kind === 'Interface') {
       this.#checkVariance(type, written);
       return type;
     }

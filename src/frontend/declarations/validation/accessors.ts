@@ -17,8 +17,14 @@ export function checkStaticAccessors(
   );
 }
 
+/** Dart's compilers leave out a static field that has a setter beside it. */
 export function checkExtensionAccessors(context: Context, { library, members }: ExtensionElement): void {
-  if (!library.version.has('unrelatedAccessorTypes')) checkDeclared(context, library, members);
+  if (!library.version.has('unrelatedAccessorTypes'))
+    checkDeclared(
+      context,
+      library,
+      members.filter(({ kind }) => kind !== 'variable'),
+    );
 }
 
 /** Either of the two may be inherited. */
