@@ -164,7 +164,6 @@ test.each([
     "library a; import 'b.dart'; part 'a.dart';",
     { 'a.dart': 'part of a;', 'b.dart': "library a; part 'a.dart';" },
   ],
-  ['not-supported', '// @dart = 2.19\nclass A extends Type {}', {}],
   ['missing-file', "import 'none.dart';", {}],
   ['invalid-uri', "import '1a:b.dart';", {}],
   ['not-supported', "import 'http://example.com/a.dart';", {}],

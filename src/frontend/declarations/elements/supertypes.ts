@@ -27,12 +27,16 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
   const { def, ast: declaration } = cls;
   const header = new Header(context, cls, scope);
   const extended = header.extended();
-  let superclass = extended ?? types.object;
+  // Old code may inherit from `Type` or `List`. In Dart they have no code to inherit, so it only implements them.
+  const isBareInterface = (type: InterfaceType): boolean => type.class.isNative && !cls.library.isPlatform;
+  const bareInterfaces = extended && isBareInterface(extended) ? [extended] : [];
+  let superclass = extended && !isBareInterface(extended) ? extended : types.object;
   let mixin: InterfaceType | undefined;
   const mixins = declaration.kind === 'MixinDeclaration' ? [] : declaration.mixins;
   for (const written of mixins) {
     const type = header.mixedIn(written, superclass);
-    if (type && isNamedApplication(declaration) && written === mixins.at(-1)) mixin = type;
+    if (type && isBareInterface(type)) bareInterfaces.push(type);
+    else if (type && isNamedApplication(declaration) && written === mixins.at(-1)) mixin = type;
     else if (type) {
       const application = new AnonymousApplication(context, cls, written, superclass, type);
       superclass = types.interface(application.def, cls.thisType.arguments);
@@ -44,7 +48,7 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
     'implements',
     mixins.length > 0 || onTypes.length > 1 ? undefined : (onTypes[0] ?? extended),
   );
-  const interfaces = [...new Set([mixin ?? [], onTypes, implemented].flat())].filter(
+  const interfaces = [...new Set([mixin ?? [], bareInterfaces, onTypes, implemented].flat())].filter(
     (type) => type !== superclass,
   );
 
@@ -118,11 +122,7 @@ class Header {
     // Before class modifiers, `Function` was allowed in any of these clauses, and meant nothing.
     if (type === context.types.function && !this.#cls.library.version.has('classModifiers')) return undefined;
     const reason = type === context.errorType ? undefined : this.#whyNot(type, written, relation);
-    // Only a library that is older than class modifiers gets this far with `extends Type`.
-    const inherits = (relation === 'extends' || relation === 'with') && !this.#cls.library.isPlatform;
-    if (!reason && inherits && type.kind === 'Interface' && type.class.isNative) {
-      context.diagnostics.unsupported(written.span, `inheriting from '${type.class.displayName}'`);
-    } else if (!reason && type.kind === 'Interface') {
+    if (!reason && type.kind === 'Interface') {
       this.#checkVariance(type, written);
       return type;
     }

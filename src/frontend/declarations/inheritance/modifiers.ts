@@ -14,6 +14,8 @@ export function whyNotSupertype(
   if (form === 'enum') return 'it is an enum';
   if (form === 'mixin' && relation === 'extends') return "it is a mixin: apply it using 'with'";
   if (relation === 'with' && !isMixin(target, library)) return "it is neither a mixin nor a 'mixin class'";
+  if (relation === 'extends' && target.name === 'List' && target.def.isNative && !library.isPlatform)
+    return 'it has no generative constructor';
   if (!modifier || !obeysModifiersOf(target, library)) return undefined;
   const isAllowed =
     modifier === 'interface' ? relation !== 'extends' : modifier === 'base' && relation !== 'implements';
@@ -33,10 +35,11 @@ export function describeModifier({ modifier, form }: ClassElement): string {
 }
 
 /** A plain class can be mixed in if it is older than class modifiers, or the platform's and `user` is that old. */
-function isMixin({ ast, library }: ClassElement, user: Library): boolean {
+function isMixin({ ast, library, def }: ClassElement, user: Library): boolean {
   if (ast.kind !== 'ClassDeclaration') return ast.kind === 'MixinDeclaration';
   const { version } = library.isPlatform ? user : library;
   if (ast.isMixinClass || version.has('classModifiers')) return ast.isMixinClass;
+  if (def.isNative) return true;
   const hasConstructor = ast.members.some(
     (member) => member.kind === 'ConstructorDeclaration' && !member.isFactory,
   );
