@@ -56,7 +56,7 @@ async function bundle(): Promise<void> {
     }),
     build({
       ...common,
-      entryPoints: ['src/cli/bundle/native-import.ts'],
+      entryPoints: ['src/cli/native-import.ts'],
       format: 'cjs',
       outExtension: { '.js': '.cjs' },
     }),

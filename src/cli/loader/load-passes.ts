@@ -4,9 +4,9 @@ import type { BuildFailure } from 'esbuild';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { isReservedName } from '../../passes/pipelines/syntax.ts';
 import { messageOf } from '../../support/fault.ts';
-import { importModule } from '../bundle/native-import.ts';
 import { UsageError } from '../failure.ts';
 import { readInput } from '../inputs.ts';
+import { importModule } from '../native-import.ts';
 import { mapStacksWith, placeInFile } from './pass-stacks.ts';
 
 /** The passes that some files export, each with its file. They get this very copy of the compiler as `reifold`. */

@@ -5,11 +5,11 @@ import { emitJavaScript } from '../../../backend/index.ts';
 import { isIrFile } from '../../../driver/load.ts';
 import type { Module } from '../../../ir/module.ts';
 import type { SourceFile } from '../../../support/source.ts';
-import { importModule } from '../../bundle/native-import.ts';
 import { type CompilationFlags, prepare, running } from '../../compiling/compilation.ts';
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { ExitStatus } from '../../failure.ts';
+import { importModule } from '../../native-import.ts';
 import { printLine } from '../../streams.ts';
 import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import {
