@@ -1,7 +1,15 @@
 // Builds dist/: the compiler as one script with its bytecode, and the small modules that load it.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { embedExplorer } from './embed-explorer.ts';
@@ -13,6 +21,10 @@ const WARM_UP = [
   'test/programs/apps-core/di_container.dart',
   'test/programs/apps-full/entity_components.dart',
 ];
+const ENTRY_POINTS = [
+  ['reifold', 'index.js'],
+  ['reifold/passes', 'passes.js'],
+];
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 
 embedLibrary();
@@ -23,6 +35,7 @@ const staging = mkdtempSync(join(outdir, 'staging-'));
 try {
   await bundle();
   await embedExplorer(staging);
+  keepPassSources();
   finish();
   for (const name of readdirSync(staging)) renameSync(join(staging, name), join(outdir, name));
 } finally {
@@ -66,8 +79,31 @@ async function bundle(): Promise<void> {
       format: 'esm',
       plugins: [apart(/^\.\/load\.ts$/, './load.js')],
     }),
-    build({ ...common, entryPoints: { browser: 'src/index.ts' }, format: 'esm', platform: 'browser' }),
+    // One file serves both entry points, which must share their classes and ops.
+    build({
+      ...common,
+      stdin: {
+        contents: "export * from './index.ts'; export * from './passes/index.ts';",
+        resolveDir: join(root, 'src'),
+      },
+      outdir: undefined,
+      outfile: join(staging, 'browser.js'),
+      format: 'esm',
+      platform: 'browser',
+    }),
   ]);
+}
+
+/** For `new-pass --from`. */
+function keepPassSources(): void {
+  const folder = join(root, 'src/passes/built-in');
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.endsWith('.ts'),
+  );
+  const sources = paths
+    .sort()
+    .map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path), 'utf8')]);
+  writeFileSync(join(staging, 'pass-sources.json'), JSON.stringify(sources));
 }
 
 /** Compiles two examples in a plain Node, so that the bytecode holds what a compilation runs, and lists the API. */
@@ -81,7 +117,10 @@ function finish(): void {
     for (const path of ${JSON.stringify(WARM_UP.map((path) => join(root, path)))}) await compiler.main(['build', path, '-o', 'index.js']);
     for (const flag of ['--opt', '--turbo-inlining']) setFlagsFromString(flag);
     writeFileSync('compiler.bytecode', script.createCachedData());
-    writeFileSync('index.js', \`import { compiler } from './load.js';\\n\\nexport const { \${Object.keys(compiler.api).join(', ')} } = compiler.api;\\n\`);`;
+    for (const [name, file] of ${JSON.stringify(ENTRY_POINTS)}) {
+      const names = Object.keys(compiler.providedModules[name]).join(', ');
+      writeFileSync(file, \`import { compiler } from './load.js';\\n\\nexport const { \${names} } = compiler.providedModules['\${name}'];\\n\`);
+    }`;
   execFileSync(process.execPath, ['--input-type=module'], {
     cwd: staging,
     input: warmUp,

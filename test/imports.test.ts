@@ -61,3 +61,22 @@ test('folders that stand side by side import one another in one direction', () =
   };
   expect(edges.filter(leadsBack).map(describe)).toEqual([]);
 });
+
+test('a built-in pass imports only `reifold/passes` and its own folder', () => {
+  const folder = join(source, 'passes/built-in');
+  const strays = readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => name.replaceAll(sep, '/'))
+    .flatMap((file) =>
+      [...read(join(folder, file)).matchAll(/(?:from |import[( ])'([^']*)';/g)].map(([, target]) => ({
+        file,
+        target,
+      })),
+    )
+    .filter(({ file, target }) => {
+      const ownFolder = `${top(file).replace('.ts', '')}/`;
+      const isOwn = target.startsWith('.') && posix.join(posix.dirname(file), target).startsWith(ownFolder);
+      return target !== 'reifold/passes' && !isOwn;
+    });
+  expect(strays.map(describe)).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import { Helper } from '../ir/helpers.ts';
 import type { Module } from '../ir/module.ts';
+import { externalRoots } from '../ir/roots.ts';
 import { writeDeclared } from './function/index.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
 import { name } from './js/build.ts';
@@ -48,9 +49,11 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
 }
 
 function exportsOf({ module, functions }: Output): TopLevel[] {
-  return [...module.functions.values()]
-    .filter((fn) => fn.isRoot && fn !== module.main)
-    .map((fn) => ({ kind: 'export', variable: functions.variableOf(fn), as: exportedName(fn.name) }));
+  return externalRoots(module).map((fn) => ({
+    kind: 'export',
+    variable: functions.variableOf(fn),
+    as: exportedName(fn.name),
+  }));
 }
 
 /** Loading a module calls an export named `then`, as if the module were a promise. */

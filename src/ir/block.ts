@@ -8,7 +8,7 @@ import type { Instruction } from './instruction.ts';
  */
 export class Block {
   readonly function: IrFunction;
-  /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. @internal */
+  /** Unique in the function and below its `blockIdLimit`: an index for side tables, not an order. */
   readonly id: number;
   readonly predecessors: readonly Block[] = [];
   readonly successors: readonly Block[] = [];
@@ -97,6 +97,15 @@ export class Block {
       edgesOf(heir).predecessors.push(predecessor);
       edgesOf(predecessor).successors[predecessor.successors.indexOf(this)] = heir;
     }
+  }
+
+  /** Hands `position`, all that follows it and the outgoing edges to a new block. This one is left without an end. @internal */
+  splitBefore(position: Instruction): Block {
+    const rest = this.function.newBlock();
+    while (position.next) rest.insert(position.next);
+    rest.insert(position, rest.first);
+    this.giveSuccessorsTo(rest);
+    return rest;
   }
 
   /** Puts a new, empty block on an edge. The phis of `successor` stay as they are. @internal */

@@ -48,7 +48,7 @@ export class IrFunction {
     this.entry = this.newBlock();
   }
 
-  /** @internal */
+  /** Above the `id` of each of its blocks. */
   get blockIdLimit(): number {
     return this.#blockIdLimit;
   }

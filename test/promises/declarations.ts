@@ -6,14 +6,16 @@ import { root } from '../support/workspace.ts';
 /** The package's exports, and every declaration that they lead to, as a user's editor sees them. */
 export function publicDeclarations() {
   const folder = join(root, 'dist/types');
-  const index = join(folder, 'index.d.ts');
+  const entries = ['index.d.ts', 'passes/index.d.ts'].map((name) => join(folder, name));
   const api = new API({ cwd: root });
   try {
-    const program = api.createProgram([index], { types: [] });
+    const program = api.createProgram(entries, { types: [] });
     const { checker } = program.getProject();
-    const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(index)));
+    const [exports, passExports] = entries.map((entry) =>
+      checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))),
+    );
     const texts = new Set();
-    const reached = new Set(exports);
+    const reached = new Set([...exports, ...passExports]);
     for (const symbol of reached) {
       const target = symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
       for (const handle of target.declarations.filter(({ path }) => path.includes('/dist/types/'))) {
@@ -23,7 +25,10 @@ export function publicDeclarations() {
         for (const named of checker.getSymbolAtLocation(identifiersIn(node))) if (named) reached.add(named);
       }
     }
-    const names = exports.map(({ name }) => `export ${name}`);
+    const names = [
+      ...exports.map(({ name }) => `export ${name}`),
+      ...passExports.map(({ name }) => `passes export ${name}`),
+    ];
     return [...names.sort(), '', ...[...texts].sort().map((text) => text.split('\0')[1])];
   } finally {
     api.close();

@@ -5,7 +5,7 @@ import { type Expression, type Statement, type TopLevel, Variable } from '../js/
 import { call, callable, member, name } from '../js/build.ts';
 import { identifierFor } from '../js/names.ts';
 import type { Route, Slot } from '../program/members.ts';
-import type { ClassSet } from '../program/reachability.ts';
+import type { ClassSet } from '../program/reached-code.ts';
 import { THIS } from './class-table.ts';
 import type { Output } from './output.ts';
 

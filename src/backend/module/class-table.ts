@@ -5,7 +5,7 @@ import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { array, callable, literal, member, name, store } from '../js/build.ts';
 import { identifierFor, NameScope } from '../js/names.ts';
-import type { ClassSet } from '../program/reachability.ts';
+import type { ClassSet } from '../program/reached-code.ts';
 import { carriesDescriptor, erasedTypeOf, TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 

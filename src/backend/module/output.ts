@@ -6,7 +6,7 @@ import { fault } from '../../support/fault.ts';
 import type { Template } from '../js/template.ts';
 import { Members } from '../program/members.ts';
 import { PropertyNames } from '../program/property-names.ts';
-import { type ClassSet, Reachability } from '../program/reachability.ts';
+import { type ClassSet, ReachedCode } from '../program/reached-code.ts';
 import { Calls } from './calls.ts';
 import { CastFailures } from './cast-failures.ts';
 import { ClassTable } from './class-table.ts';
@@ -24,7 +24,7 @@ export class Output {
   readonly module: Module;
   /** Whether each expression gets the span of its instruction. */
   readonly keepsSpans: boolean;
-  readonly reached: Reachability;
+  readonly reached: ReachedCode;
   readonly members: Members;
   readonly types: TypeTable;
   readonly functions: FunctionTable = new FunctionTable(this);
@@ -44,7 +44,7 @@ export class Output {
   constructor(module: Module, hasShortNames: boolean, keepsSpans: boolean) {
     this.keepsSpans = keepsSpans;
     this.module = module;
-    this.reached = new Reachability(module);
+    this.reached = new ReachedCode(module);
     this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));
     this.types = new TypeTable(module, this.runtime);
   }

@@ -3,7 +3,7 @@ import type { Type } from '../../ir/types/type.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { binary, call, literal, member, not } from '../js/build.ts';
-import type { ClassSet } from '../program/reachability.ts';
+import type { ClassSet } from '../program/reached-code.ts';
 import { TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 

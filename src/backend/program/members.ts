@@ -5,7 +5,7 @@ import type { ClassDef, Field } from '../../ir/types/declarations.ts';
 import { memoized } from '../../support/memoized.ts';
 import { identifierFor } from '../js/names.ts';
 import type { PropertyNames } from './property-names.ts';
-import type { ClassSet, Reachability } from './reachability.ts';
+import type { ClassSet, ReachedCode } from './reached-code.ts';
 
 /** Where a method call goes: to a function for some native classes, and `otherwise` for the rest. */
 export interface Route {
@@ -26,7 +26,7 @@ export class Members {
   /** What the method calls need. A slot that is not the home of its target passes the call on. */
   readonly slots: Slot[] = [];
   readonly #module: Module;
-  readonly #reached: Reachability;
+  readonly #reached: ReachedCode;
   readonly #names: PropertyNames;
   readonly #routes = new Map<Selector, Map<ClassSet, Route>>();
   readonly #properties = new Map<Selector | Field, string>();
@@ -34,7 +34,7 @@ export class Members {
   readonly #overridable = new Map<Slot, Selector>();
   readonly #aboveNatives: ReadonlySet<ClassDef>;
 
-  constructor(module: Module, reached: Reachability, names: PropertyNames) {
+  constructor(module: Module, reached: ReachedCode, names: PropertyNames) {
     this.#names = names;
     this.#module = module;
     this.#reached = reached;

@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Loader, type OnResolveArgs, type Plugin, transform } from 'esbuild';
 import { memoized } from '../../support/memoized.ts';
 import { noteInput, noteSought } from '../inputs.ts';
-import { providedModules } from './provided-modules.ts';
+import { providedModules } from '../provided-modules.ts';
 
 const EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.json'];
 

@@ -1,3 +1,4 @@
+import { mentionedClasses } from '../../ir/analysis/reachability.ts';
 import { type FunctionKind, IrFunction } from '../../ir/function.ts';
 import { Module } from '../../ir/module.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
@@ -6,12 +7,11 @@ import { fault } from '../../support/fault.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { FunctionElement } from '../declarations/elements.ts';
 import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
-import type { CheckedBodies } from '../tree/index.ts';
+import type { CheckedBodies } from '../tree/bodies.ts';
 import { Body } from './body.ts';
 import { ConstantLowering } from './definitions/constants.ts';
 import { functionOf } from './definitions/functions.ts';
 import { Layouts } from './definitions/layouts.ts';
-import { declareMentionedClasses } from './definitions/mentioned-classes.ts';
 import { Dispatch } from './dispatch/index.ts';
 import type { Origin } from './origins.ts';
 
@@ -95,7 +95,11 @@ export class Program {
       build(body);
       body.finish();
     }
-    declareMentionedClasses(this.module);
+    const { functions, globals, classes } = this.module;
+    const core = new Set(Object.values(this.types.core));
+    for (const cls of mentionedClasses(this.module, functions.values(), globals.values(), classes.values())) {
+      if (!core.has(cls)) classes.set(cls.name, cls);
+    }
     for (const cls of this.module.classes.values())
       this.module.setAbstract(cls, !this.dispatch.isInstantiated(cls));
     return this.module;

@@ -15,9 +15,9 @@ import { unrefined } from '../values.ts';
  * declarations alone. Every class that is not abstract counts as having instances.
  */
 export class ClassHierarchy {
+  /** For graphology's algorithms. An edge leads from each class to each direct subtype; `inherits` marks an `extends`. */
+  readonly graph = new DirectedGraph<{ readonly class: ClassDef }, { readonly inherits: boolean }>();
   readonly #module: Module;
-  /** An edge leads from each class to each direct subtype. */
-  readonly #graph = new DirectedGraph<{ readonly cls: ClassDef }, { readonly inherits: boolean }>();
   readonly #subtypes = new Map<ClassDef, ReadonlySet<ClassDef>>();
   readonly #subclasses = new Map<ClassDef, ReadonlySet<ClassDef>>();
   // A set can hold every class, so each is made once and then serves as a key.
@@ -33,14 +33,19 @@ export class ClassHierarchy {
   constructor(module: Module) {
     this.#module = module;
     const classes = module.allClasses();
-    for (const cls of classes) this.#graph.addNode(nodeOf(cls), { cls });
+    for (const cls of classes) this.graph.addNode(this.nodeOf(cls), { class: cls });
     for (const cls of classes) {
       for (const { class: supertype } of cls.directSupertypes) {
-        this.#graph.mergeEdge(nodeOf(supertype), nodeOf(cls), {
+        this.graph.mergeEdge(this.nodeOf(supertype), this.nodeOf(cls), {
           inherits: supertype === cls.superclass?.class,
         });
       }
     }
+  }
+
+  /** The key of a class in `graph`. graphology keeps keys in plain objects, where a bare `__proto__` would go astray. */
+  nodeOf(cls: ClassDef): string {
+    return `class ${cls.name}`;
   }
 
   /** The classes with instances that extend or implement `cls`, itself included. `Null` is not below `Object`. */
@@ -144,9 +149,9 @@ export class ClassHierarchy {
     if (!found) {
       const reached = new Set([top]);
       for (const cls of reached) {
-        this.#graph.forEachOutEdge(nodeOf(cls), (_edge, { inherits }, _from, _to, _above, below) => {
-          if ((inherits || !inheritedOnly) && below.cls !== this.#module.types.core.Null)
-            reached.add(below.cls);
+        this.graph.forEachOutEdge(this.nodeOf(cls), (_edge, { inherits }, _from, _to, _above, below) => {
+          if ((inherits || !inheritedOnly) && below.class !== this.#module.types.core.Null)
+            reached.add(below.class);
         });
       }
       found = new Set([...reached].filter((each) => !this.#module.isAbstract(each)));
@@ -154,9 +159,4 @@ export class ClassHierarchy {
     }
     return found;
   }
-}
-
-/** graphology keeps neighbours in plain objects, where a bare `__proto__` or `constructor` would go astray. */
-function nodeOf(cls: ClassDef): string {
-  return `class ${cls.name}`;
 }

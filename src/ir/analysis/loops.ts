@@ -1,4 +1,5 @@
 import type { Block } from '../block.ts';
+import type { IrFunction } from '../function.ts';
 import type { DominatorTree } from './dominators.ts';
 
 export interface Loop {
@@ -16,8 +17,9 @@ export class LoopForest {
   readonly loops: Loop[] = [];
   readonly #innermost = new Map<Block, Loop>();
 
-  /** @internal */
-  constructor(dominators: DominatorTree) {
+  /** A function without loops needs no `dominators`. @internal */
+  constructor(dominators: DominatorTree | undefined) {
+    if (!dominators) return;
     for (const header of dominators.blocks.toReversed()) {
       const latches = header.predecessors.filter((from) => dominators.dominates(header, from));
       if (latches.length > 0) this.#claimBody({ header, latches, blocks: [], parent: undefined });
@@ -51,4 +53,15 @@ export class LoopForest {
       for (const predecessor of (owner?.header ?? block).predecessors) pending.push(predecessor);
     }
   }
+}
+
+/** The targets of back edges. It is cheaper than a `LoopForest`, since it needs no dominators. */
+export function loopHeaders(fn: IrFunction): Set<Block> {
+  const headers = new Set<Block>();
+  const isPassed = new Uint8Array(fn.blockIdLimit);
+  for (const block of fn.blocks()) {
+    isPassed[block.id] = 1;
+    for (const successor of block.successors) if (isPassed[successor.id]) headers.add(successor);
+  }
+  return headers;
 }

@@ -3,80 +3,88 @@ import type { Constant } from '../constants.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Global, Module } from '../module.ts';
-import { Allocate, CallMethod, Intrinsic } from '../ops/index.ts';
+import { Allocate, As, CallMethod, Closure, Intrinsic, Is, NewList } from '../ops/index.ts';
+import { classesFromOutside, rootsOf } from '../roots.ts';
 import type { Selector } from '../selector.ts';
 import type { ClassDef } from '../types/declarations.ts';
+import type { Type } from '../types/type.ts';
+import { partsOf } from '../types/type.ts';
 import type { ClassHierarchy } from './class-hierarchy.ts';
-import { Mentions } from './mentions.ts';
 
-/** What the roots of a module can reach, by rapid type analysis. */
+/**
+ * What the roots of a module can reach, by rapid type analysis (Bacon and Sweeney): a method is reached when its class
+ * is instantiated, and the receiver of some call can have that class, going by static types.
+ */
 export class Reachability {
   readonly functions = new Set<IrFunction>();
   readonly globals = new Set<Global>();
   readonly constants = new Set<Constant>();
+  /** The classes that have instances. */
   readonly instantiated = new Set<ClassDef>();
-  /** The entries of method tables that some call can select. */
+  /** The entries of each class's own method table that some call can select. */
   readonly entries = new Map<ClassDef, Set<Selector>>();
-  readonly mentions = new Mentions();
+  /** The sets of receivers with which each selector is called. `ClassHierarchy` makes each set once. */
+  readonly calls = new Map<Selector, Set<ReadonlySet<ClassDef>>>();
   readonly #module: Module;
   readonly #hierarchy: ClassHierarchy;
-  readonly #sent = new Map<ClassDef, Set<Selector>>();
-  readonly #receiverSets = new Map<Selector, Set<ReadonlySet<ClassDef>>>();
+  /** The selectors whose entries a class will need, should it get an instance. */
+  readonly #waiting = new Map<ClassDef, Set<Selector>>();
 
-  constructor(module: Module, hierarchy: ClassHierarchy) {
+  /** `given` have instances even if no code makes any. @internal */
+  constructor(module: Module, hierarchy: ClassHierarchy, given: readonly ClassDef[]) {
     this.#module = module;
     this.#hierarchy = hierarchy;
-    for (const fn of module.functions.values()) if (fn.isRoot || fn === module.main) this.functions.add(fn);
-    // Unknown callers can bring objects of any class.
-    const isOpen = [...this.functions].some((fn) => fn !== module.main);
-    for (const cls of module.allClasses())
-      if (cls.isNative || (isOpen && !module.isAbstract(cls))) this.#instantiate(cls);
-    for (const fn of this.functions) this.#visitFunction(fn);
-  }
-
-  #visitFunction(fn: IrFunction): void {
-    this.mentions.addSignature(fn);
-    for (const { defaultValue } of fn.parameters) if (defaultValue) this.#visitConstant(defaultValue);
-    for (const block of fn.blocks()) {
-      for (let next = block.first; next; next = next.next) this.#visitInstruction(next);
+    for (const fn of rootsOf(module)) this.functions.add(fn);
+    for (const cls of [...given, ...classesFromOutside(module)]) this.#instantiate(cls);
+    for (const fn of this.functions) {
+      for (const { defaultValue } of fn.parameters) if (defaultValue) this.#visitConstant(defaultValue);
+      for (const block of fn.blocks()) for (let next = block.first; next; next = next.next) this.#visit(next);
     }
   }
 
-  #visitInstruction(instruction: Instruction): void {
+  /** The classes that what is reached names in any way, if only as types. */
+  mentionedClasses(): Set<ClassDef> {
+    return mentionedClasses(this.#module, this.functions, this.globals, this.instantiated);
+  }
+
+  #visit(instruction: Instruction): void {
     const { op, data, inputs } = instruction;
-    this.mentions.addInstruction(instruction);
-    for (const input of inputs) {
-      if (input.kind === 'constant' && !this.constants.has(input)) this.#visitConstant(input);
+    const { type, core } = this.#module.types;
+    // The type that a test names is never seen as an object.
+    for (const input of op === Is || op === As ? [instruction.input(0)] : inputs) {
+      if (input.kind === 'constant') this.#visitConstant(input);
+      else if (input.type === type) this.#instantiate(core.Type);
     }
-    const helpers = op === Intrinsic ? (data.intrinsic?.helpers ?? op.helpers) : op.helpers;
-    if (helpers.length > 0) this.#visitHelpers(helpers);
-    if (op.dataKinds.length === 0 || op === Intrinsic) return;
-    if (data.function) this.functions.add(data.function);
-    else if (data.global) {
-      this.globals.add(data.global);
-      this.mentions.addType(data.global.type);
-      this.#visitConstant(data.global.initial);
-    } else if (instruction.is(Allocate)) this.#instantiate(instruction.data.class);
-    else if (instruction.is(CallMethod))
-      this.#send(instruction.data.selector, this.#hierarchy.receiversOf(instruction));
-  }
-
-  #visitHelpers(names: readonly string[]): void {
-    for (const name of names) {
+    for (const name of data.intrinsic?.helpers ?? op.helpers) {
       const helper = this.#module.functions.get(name);
       if (helper) this.functions.add(helper);
     }
+    if (op === NewList || data.intrinsic?.result === 'List') this.#instantiate(core.List);
+    else if (op === Closure) this.#instantiate(core.Function);
+    if (data.function) this.functions.add(data.function);
+    else if (data.global) {
+      this.globals.add(data.global);
+      this.#visitConstant(data.global.initial);
+    } else if (instruction.is(Allocate)) this.#instantiate(instruction.data.class);
+    else if (instruction.is(CallMethod))
+      this.#call(instruction.data.selector, this.#hierarchy.receiversOf(instruction));
   }
 
   #visitConstant(root: Constant): void {
+    if (this.constants.has(root)) return;
+    const { core } = this.#module.types;
     const pending = [root];
     for (let constant = pending.pop(); constant !== undefined; constant = pending.pop()) {
       if (this.constants.has(constant)) continue;
       this.constants.add(constant);
-      this.mentions.addConstant(constant);
       const { info } = constant;
-      if (info.kind === 'closure') this.functions.add(info.function);
       if (info.kind === 'instance') this.#instantiate(info.instanceType.class);
+      else if (info.kind === 'list') this.#instantiate(core.List);
+      else if (info.kind === 'type') this.#instantiate(core.Type);
+      else if (info.kind === 'closure') {
+        this.functions.add(info.function);
+        this.#instantiate(core.Function);
+      }
       for (const part of constant.parts) pending.push(part);
     }
   }
@@ -84,22 +92,21 @@ export class Reachability {
   #instantiate(cls: ClassDef): void {
     if (this.instantiated.has(cls)) return;
     this.instantiated.add(cls);
-    this.mentions.addClass(cls);
-    for (const selector of this.#sent.get(cls) ?? []) this.#select(cls, selector);
+    for (const selector of this.#waiting.get(cls) ?? []) this.#select(cls, selector);
   }
 
-  #send(selector: Selector, receivers: ReadonlySet<ClassDef>): void {
-    const done = memoized(this.#receiverSets, selector, () => new Set());
-    if (done.has(receivers)) return;
-    done.add(receivers);
+  #call(selector: Selector, receivers: ReadonlySet<ClassDef>): void {
+    const known = memoized(this.calls, selector, () => new Set());
+    if (known.has(receivers)) return;
+    known.add(receivers);
     for (const cls of receivers) {
       if (this.instantiated.has(cls)) this.#select(cls, selector);
-      else memoized(this.#sent, cls, () => new Set()).add(selector);
+      else memoized(this.#waiting, cls, () => new Set()).add(selector);
     }
   }
 
   #select(cls: ClassDef, selector: Selector): void {
-    for (const owner of cls.superclassChain()) {
+    for (let owner: ClassDef | undefined = cls; owner; owner = owner.superclass?.class) {
       const entry = this.#module.methodsOf(owner).get(selector);
       if (!entry) continue;
       memoized(this.entries, owner, () => new Set()).add(selector);
@@ -107,4 +114,63 @@ export class Reachability {
       return;
     }
   }
+}
+
+/** The classes that some declarations name, if only as types, and that must therefore be declared with them. */
+export function mentionedClasses(
+  module: Module,
+  functions: Iterable<IrFunction>,
+  globals: Iterable<Global>,
+  classes: Iterable<ClassDef>,
+): Set<ClassDef> {
+  const named = new Set<Type | ClassDef>(classes);
+  const constants = new Set<Constant>();
+  for (const { type, initial } of globals) {
+    named.add(type);
+    constants.add(initial);
+  }
+  for (const fn of functions) {
+    named.add(fn.resultType);
+    for (const { type } of fn.variablesInScope()) named.add(type);
+    for (const { type, defaultValue } of fn.parameters) {
+      named.add(type);
+      if (defaultValue) constants.add(defaultValue);
+    }
+    for (const { op, type, data, inputs } of fn.instructions()) {
+      if (op.hasResult) named.add(type);
+      for (const input of inputs) if (input.kind === 'constant') constants.add(input);
+      if (op.dataKinds.length === 0 || op === Intrinsic) continue;
+      if (data.template) named.add(data.template);
+      const cls = data.class ?? data.field?.owner ?? data.variable?.owner;
+      if (cls) named.add(cls);
+    }
+  }
+  for (const { info, type, parts } of constants) {
+    named.add(info.kind === 'type' || info.kind === 'descriptor' ? info.value : type);
+    if (info.kind === 'closure') for (const each of info.defaults) named.add(each);
+    if (info.kind === 'instantiation') for (const each of info.typeArguments) named.add(each);
+    for (const part of parts) constants.add(part);
+  }
+  return classesWithin(module, named);
+}
+
+/** `named` grows, by all that its types and the declarations of its classes mention. */
+function classesWithin(module: Module, named: Set<Type | ClassDef>): Set<ClassDef> {
+  const classes = new Set<ClassDef>();
+  for (const next of named) {
+    if (!('kind' in next)) {
+      classes.add(next);
+      for (const { type } of next.typeParameters) named.add(type);
+      for (const supertype of next.directSupertypes) named.add(supertype);
+      for (const { type } of module.fieldsOf(next)) named.add(type);
+    } else if (next.kind === 'Variable') {
+      named.add(next.variable.bound);
+      if (next.variable.owner) named.add(next.variable.owner);
+    } else {
+      for (const part of partsOf(next)) named.add(part);
+      const cls = next.kind === 'Interface' ? next.class : next.kind === 'Descriptor' && next.describes;
+      if (cls) named.add(cls);
+    }
+  }
+  return classes;
 }

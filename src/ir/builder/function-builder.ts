@@ -1,6 +1,9 @@
 import { fault } from '../../support/fault.ts';
 import type { NoInfer } from '../../support/no-infer.ts';
+import { once } from '../../support/once.ts';
 import type { Span } from '../../support/source.ts';
+import { DominatorTree } from '../analysis/dominators.ts';
+import { checkOperation, checkValue, checkValues } from '../argument-checks.ts';
 import type { Block } from '../block.ts';
 import type { Primitive } from '../constants.ts';
 import { needsGuard } from '../effects.ts';
@@ -22,12 +25,12 @@ import {
   Unreachable,
 } from '../ops/index.ts';
 import type { AnyData, Inputs, Op } from '../ops/op.ts';
+import { SsaUpdater, Variable } from '../ssa-updater.ts';
 import { instanceTemplate, templateOf } from '../type-values.ts';
 import type { TypeVariable } from '../types/declarations.ts';
 import type { TypeStore } from '../types/store.ts';
 import type { InterfaceType, Type } from '../types/type.ts';
 import { primitiveOf } from '../values.ts';
-import { Variable, VariableTracker } from './variables.ts';
 
 /**
  * Builds the body of one function, in the order in which it runs, and keeps it in SSA form.
@@ -50,19 +53,23 @@ export class FunctionBuilder {
   span: Span | undefined;
   /** Where a throw goes from now on; out of the function if absent. Open it with `enterHandler`. */
   handler: Block | undefined = undefined;
-  readonly #variables: VariableTracker;
+  readonly #variables: SsaUpdater;
   readonly #typeParameters = new Map<TypeVariable, Value>();
   #block: Block | undefined;
   #blockMayThrow = false;
 
-  /** @internal */
-  constructor(module: Module, fn: IrFunction) {
+  /** `start` is an empty block. @internal */
+  constructor(module: Module, fn: IrFunction, start: Block = fn.entry) {
     this.module = module;
     this.types = module.types;
     this.function = fn;
     this.span = fn.span;
-    this.#block = fn.entry;
-    this.#variables = new VariableTracker(module.constants.null);
+    this.#block = start;
+    this.#variables = new SsaUpdater(
+      () => module.constants.null,
+      once(() => new DominatorTree(fn)),
+    );
+    for (const each of fn.parameters) if (each.variable) this.#typeParameters.set(each.variable, each);
   }
 
   get isReachable(): boolean {
@@ -101,6 +108,7 @@ export class FunctionBuilder {
   }
 
   write(variable: Variable, value: Value): void {
+    checkValue('b.write', 'the value', value);
     if (this.#block) this.#variables.write(variable, this.#block, this.named(variable.name, value));
   }
 
@@ -119,9 +127,11 @@ export class FunctionBuilder {
     op: Op<Data, In>,
     data: NoInfer<Data>,
     inputs: NoInfer<Readonly<In>>,
-    type: Type = op.defaultType(data, this.types),
+    type?: Type,
   ): Value {
     if (!this.#block) return this.module.constants.null;
+    checkOperation('b.emit', op, data, inputs);
+    type ??= op.defaultType(data, this.types);
     const mayThrow = needsGuard(op.effects(data));
     const handler = mayThrow ? this.handler : undefined;
     // A guarded instruction must be the only one of its block that can throw or overflow.
@@ -279,6 +289,7 @@ export class FunctionBuilder {
   ): void {
     const block = this.#block;
     if (!block) return;
+    checkValues(`b.${op.name.toLowerCase()}`, inputs);
     block.insert(new Instruction(op, {}, inputs, this.types.void, this.span));
     for (const successor of successors) block.addSuccessor(successor);
     this.#block = undefined;

@@ -1,2 +1,2 @@
+export { Variable } from '../ssa-updater.ts';
 export { FunctionBuilder } from './function-builder.ts';
-export { Variable } from './variables.ts';

@@ -144,7 +144,8 @@ export function readSelector(text: string): SelectorInfo {
   }
 }
 
-function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+/** `wanted`, with a suffix if it is taken. @internal */
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
   let name = wanted;
   for (let count = 2; isTaken(name); count++) name = `${wanted}#${count}`;
   return name;

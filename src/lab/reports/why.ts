@@ -1,3 +1,4 @@
+import { SymbolicTypes } from '../../ir/analysis/symbolic-types.ts';
 import { blockOf } from '../../ir/block.ts';
 import { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
@@ -15,14 +16,12 @@ import {
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
-import { denotedType } from '../../ir/type-values.ts';
 import { type ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import { formatType } from '../../ir/types/format.ts';
 import { freeVariables } from '../../ir/types/type.ts';
-import { analyzeTypeFlow } from '../../passes/analyses/type-flow/analysis.ts';
-import type { Flow } from '../../passes/analyses/type-flow/flow.ts';
+import type { TypeFlow } from '../../passes/analyses/type-flow/index.ts';
+import { analyzeTypeFlow } from '../../passes/analyses/type-flow/index.ts';
 import { type Holder, Liveness } from '../../passes/built-in/erase/liveness.ts';
-import { trialsOf } from '../../passes/built-in/type-flow/decide-checks.ts';
 import { at } from '../../support/fault.ts';
 import { userSpan } from '../../support/source.ts';
 import { type Place, placeOf } from '../places.ts';
@@ -52,13 +51,13 @@ export function isAbout({ subjects }: Cost, name: string): boolean {
 /** The type arguments and the checks that are left in an optimized module. */
 export function explainCosts(module: Module): Cost[] {
   const flow = analyzeTypeFlow(module);
-  if (typeof flow === 'string') {
+  if (!flow.ok) {
     return [
       {
         kind: 'type-argument',
         title: 'Every type argument is kept',
         subjects: [],
-        chain: [{ text: flow, place: undefined }],
+        chain: [{ text: flow.reason, place: undefined }],
       },
     ];
   }
@@ -110,8 +109,8 @@ function namesOf(variable: TypeVariable, cls: ClassDef, { types }: Module): stri
 
 function chainFrom(start: Holder, liveness: Liveness): Link[] {
   const chain: Link[] = [];
-  for (let need = liveness.needs.get(start); need; need = need.for && liveness.needs.get(need.for)) {
-    chain.push({ text: describeStep(need.at, need.for), place: placeOfInstruction(need.at) });
+  for (let need = liveness.needs.get(start); need; need = need.target && liveness.needs.get(need.target)) {
+    chain.push({ text: describeStep(need.user, need.target), place: placeOfInstruction(need.user) });
   }
   return chain;
 }
@@ -135,19 +134,17 @@ function describeStep(at: Instruction, consumer: Holder | undefined): string {
   return `passed to ${callee?.name ?? selector?.name ?? 'a closure'}`;
 }
 
-function explainCheck(check: Instruction, flow: Flow): Cost[] {
+function explainCheck(check: Instruction, flow: TypeFlow): Cost[] {
   if (!check.is(As)) return [];
-  const { types } = flow.module;
+  const symbolic = new SymbolicTypes(flow.module);
   const fn = blockOf(check).function;
-  const doubts = trialsOf(check, flow.running(check, flow.activationsOf(fn)), flow).filter(
-    ({ verdict }) => verdict !== 'always',
-  );
+  const doubts = flow.trialsOf(check).filter(({ verdict, isReached }) => isReached && verdict !== 'always');
   const doubt = doubts.find(({ verdict }) => verdict === 'never') ?? doubts[0];
-  const target = denotedType(types, check.input(1)) ?? check.type;
+  const target = symbolic.staticBound(symbolic.denotedBy(check.input(1)));
   let text = "every value passes it, but 'type-flow' has not removed it";
   if (doubt) {
     const outcome = doubt.verdict === 'never' ? 'may meet' : 'is not known to fit';
-    text = `a value of type ${formatType(doubt.atom.type)} ${outcome} ${formatType(doubt.type)}`;
+    text = `a value of type ${formatType(doubt.value.type)} ${outcome} ${formatType(doubt.type)}`;
   }
   const subjects = [
     fn.name,

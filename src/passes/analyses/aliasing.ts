@@ -1,13 +1,19 @@
-/** The mutable places that instructions read and write. */
+/**
+ * The mutable places that instructions read and write, and which of them may be the same. Places differ if their fields,
+ * globals or constant indexes do, or if one is in an object that the function allocates and the other cannot be.
+ */
 
+import type { LoopForest } from '../../ir/analysis/loops.ts';
+import type { Block } from '../../ir/block.ts';
 import { State } from '../../ir/effects.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { ListPart } from '../../ir/intrinsics/intrinsic.ts';
 import type { Global, Module } from '../../ir/module.ts';
 import { Allocate, FieldGet, FieldSet, GlobalGet, GlobalSet, NewList } from '../../ir/ops/index.ts';
 import type { Field } from '../../ir/types/declarations.ts';
-import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
-import { areDistinctObjects } from '../shared/matching.ts';
+import { allocationParts, areDistinctObjects, primitiveOf, unrefined } from '../../ir/values.ts';
+import type { FunctionAnalysis } from '../framework/analysis.ts';
+import { defineAnalysis } from '../framework/analysis.ts';
 
 /** How many of the first elements of a new list are worth remembering. */
 const MOST_ELEMENTS = 8;
@@ -107,3 +113,76 @@ function partOf(list: Value, part: ListPart, index?: Value): Place {
     index: part === 'element' && index ? unrefined(index) : undefined,
   };
 }
+
+/** What the instructions of a loop may change, those of its inner loops included. */
+export class LoopChanges {
+  /** The `State` bits of all changes. */
+  all: number = State.none;
+  /** The bits of the changes that name no field or global. */
+  #unnamed: number = State.none;
+  readonly #named = new Set<Field | Global>();
+
+  /** Whether the loop may change state of these kinds or, if one is named, that field or global. */
+  affects(state: number, variable: Field | Global | undefined): boolean {
+    if (!variable) return (this.all & state) !== State.none;
+    return (this.#unnamed & state) !== State.none || this.#named.has(variable);
+  }
+
+  /** @internal */
+  add(instruction: Instruction): void {
+    const { changes } = instruction.effects;
+    if (changes === State.none) return;
+    this.all |= changes;
+    if (instruction.is(FieldSet)) this.#named.add(instruction.data.field);
+    else if (instruction.is(GlobalSet)) this.#named.add(instruction.data.global);
+    else this.#unnamed |= changes;
+  }
+
+  /** @internal */
+  include(inner: LoopChanges): void {
+    this.all |= inner.all;
+    this.#unnamed |= inner.#unnamed;
+    for (const variable of inner.#named) this.#named.add(variable);
+  }
+}
+
+const NO_CHANGES = new LoopChanges();
+
+export class Aliasing {
+  readonly #byHeader: ReadonlyMap<Block, LoopChanges>;
+
+  /** @internal */
+  constructor(forest: LoopForest) {
+    this.#byHeader = new Map(forest.loops.map(({ header }) => [header, new LoopChanges()]));
+    for (const loop of forest.loops) {
+      const changes = this.changesIn(loop.header);
+      for (const block of loop.blocks) {
+        if (forest.loopOf(block) === loop)
+          for (let next = block.first; next; next = next.next) changes.add(next);
+      }
+      if (loop.parent) this.changesIn(loop.parent.header).include(changes);
+    }
+  }
+
+  /** Whether two values may be one object. */
+  mayAlias(a: Value, b: Value): boolean {
+    return !areDistinctObjects(unrefined(a), unrefined(b));
+  }
+
+  /** Whether running `writer` may change what `reader` gives. */
+  mayClobber(writer: Instruction, reader: Instruction): boolean {
+    const [store, place] = [storeOf(writer), placeRead(reader)];
+    if (!place) return (writer.effects.changes & reader.effects.dependsOn) !== State.none;
+    return store ? mayOverlap(store.place, place) : (stateOverwrittenBy(writer) & place.state) !== State.none;
+  }
+
+  /** What the loop with this header may change. Of any other block: nothing. */
+  changesIn(header: Block): LoopChanges {
+    return this.#byHeader.get(header) ?? NO_CHANGES;
+  }
+}
+
+export const aliasing: FunctionAnalysis<Aliasing> = defineAnalysis({
+  name: 'aliasing',
+  run: (fn, cx) => new Aliasing(cx.loops(fn)),
+});

@@ -8,14 +8,11 @@
  *
  * Calls, checks and the control flow stay. `simplify` removes the branches that this leaves empty.
  */
-import { isObservable, State } from '../../ir/effects.ts';
-import type { Instruction } from '../../ir/instruction.ts';
-import { Catch, FieldSet } from '../../ir/ops/index.ts';
-import { unrefined } from '../../ir/values.ts';
-import { definePass } from '../framework/pass.ts';
-import { isAllocation } from '../shared/matching.ts';
 
-export const dce = definePass({
+import type { Instruction } from 'reifold/passes';
+import { Catch, definePass, FieldSet, isAllocation, isObservable, State, unrefined } from 'reifold/passes';
+
+export default definePass({
   name: 'dce',
   summary: 'removes unused instructions, and objects that are only stored into',
   isIdempotent: true,

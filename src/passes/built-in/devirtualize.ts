@@ -1,6 +1,4 @@
-import { CallMethod } from '../../ir/ops/index.ts';
-import { definePass } from '../framework/pass.ts';
-import { devirtualizeCall } from '../shared/direct-calls.ts';
+import { CallMethod, definePass, devirtualizeCall } from 'reifold/passes';
 
 /**
  * Calls a method directly when the class hierarchy leaves it one target.
@@ -11,7 +9,7 @@ import { devirtualizeCall } from '../shared/direct-calls.ts';
  * It knows the static types and which classes have instances, not which values flow where. `inline`
  * does the same to the calls that it meets.
  */
-export const devirtualize = definePass({
+export default definePass({
   name: 'devirtualize',
   summary: 'calls a method directly when the class hierarchy leaves it one target',
   isIdempotent: true,

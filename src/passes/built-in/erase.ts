@@ -1,6 +1,4 @@
-import { isTypeInstruction } from '../../ir/type-values.ts';
-import { analyzeTypeFlow } from '../analyses/type-flow/analysis.ts';
-import { definePass } from '../framework/pass.ts';
+import { definePass, isTypeInstruction, typeFlow } from 'reifold/passes';
 import { isListSite, Liveness } from './erase/liveness.ts';
 
 /**
@@ -16,13 +14,13 @@ import { isListSite, Liveness } from './erase/liveness.ts';
  * signatures function by function. Types themselves are never changed: an observed `List<Box<int>>`
  * keeps its `int`. It needs `main`, and leaves the emptied parameters to `prune-parameters`.
  */
-export const erase = definePass({
+export default definePass({
   name: 'erase',
   summary: 'stops building and passing the type arguments that nothing observes',
   bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
   runOnModule(module, cx) {
-    const flow = analyzeTypeFlow(module);
-    if (typeof flow === 'string') return cx.missed(module, flow);
+    const flow = cx.get(typeFlow);
+    if (!flow.ok) return cx.missed(module, flow.reason);
     const liveness = new Liveness(flow);
     const functions = [...module.functions.values()];
     const dead = new Set(

@@ -9,14 +9,9 @@
  * `Refine`. Checks merge too, for the second cannot fail where the first has passed. Allocations never do.
  * State is told apart by kind alone; `load-elimination` knows fields and stores.
  */
-import type { DominatorTree } from '../../ir/analysis/dominators.ts';
-import type { Block } from '../../ir/block.ts';
-import { State } from '../../ir/effects.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
-import { isGuarded, unrefined } from '../../ir/values.ts';
-import { canReplace } from '../framework/editor.ts';
-import { definePass } from '../framework/pass.ts';
-import { changesOfLoops } from '../shared/loop-changes.ts';
+
+import type { Block, DominatorTree, Instruction, Value } from 'reifold/passes';
+import { aliasing, canReplace, definePass, isGuarded, State, unrefined } from 'reifold/passes';
 
 const STATE_BITS = Object.values(State).filter((bits) => bits !== State.none && bits !== State.all);
 
@@ -26,20 +21,20 @@ const MOST_COMPARED = 64;
 /** For each of `STATE_BITS`, the time of its last change. */
 type Versions = readonly number[];
 
-export const gvn = definePass({
+export default definePass({
   name: 'gvn',
   summary: 'merges instructions that compute the same value',
   bestAfter: { inline: 'inlining brings repeated work into one function' },
   isIdempotent: true,
   run(fn, cx) {
     const dominators = cx.dominators(fn);
-    const loopChanges = changesOfLoops(cx.loops(fn));
+    const memory = cx.get(aliasing, fn);
     const table = new ValueTable(dominators);
     const history = new History();
     const waitingFor = new Map<Block, Available>();
 
     for (const block of dominators.preorder) {
-      history.enter(block, loopChanges.get(block)?.all ?? State.none);
+      history.enter(block, memory.changesIn(block).all);
       const guarded = waitingFor.get(block);
       if (guarded) table.add(guarded);
       for (const instruction of block.instructions()) {

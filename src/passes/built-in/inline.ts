@@ -1,15 +1,30 @@
-import { blockOf } from '../../ir/block.ts';
-import type { IrFunction } from '../../ir/function.ts';
-import type { Instruction, InstructionOf } from '../../ir/instruction.ts';
-import { Allocate, Call, CallClosure, CallMethod, FieldGet, Unreachable } from '../../ir/ops/index.ts';
-import { allocationParts, primitiveOf, unrefined } from '../../ir/values.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
-import { devirtualizeCall } from '../shared/direct-calls.ts';
-import { CallGraph } from './inline/call-graph.ts';
-import { judge } from './inline/policy.ts';
-import { type CallSite, callSiteAt } from './inline/site.ts';
-import { spliceBody } from './inline/splice.ts';
+import type {
+  CallGraph,
+  CallSite,
+  Instruction,
+  InstructionOf,
+  IrFunction,
+  PassContext,
+} from 'reifold/passes';
+import {
+  Allocate,
+  allocationParts,
+  blockOf,
+  Call,
+  CallClosure,
+  CallMethod,
+  callGraph,
+  callSiteAt,
+  definePass,
+  devirtualizeCall,
+  FieldGet,
+  memoized,
+  primitiveOf,
+  Unreachable,
+  unrefined,
+} from 'reifold/passes';
+import type { Profile } from './inline/policy.ts';
+import { judge, profileOf } from './inline/policy.ts';
 
 /**
  * Replaces calls by the bodies of their targets: static functions, factories, constructors, methods
@@ -23,7 +38,7 @@ import { spliceBody } from './inline/splice.ts';
  * removing the callee to `shake`. Callees are done before their callers. A function that calls itself is
  * never inlined, and none is inlined into a copy of itself.
  */
-export const inline = definePass({
+export default definePass({
   name: 'inline',
   summary: 'replaces calls by the bodies of their targets, within a size budget',
   options: {
@@ -33,8 +48,8 @@ export const inline = definePass({
     },
   },
   runOnModule(_module, cx) {
-    const graph = new CallGraph(cx);
-    for (const fn of graph.calleesFirst) inlineInto(fn, graph, cx);
+    const inliner = new Inliner(cx);
+    for (const fn of inliner.graph.calleesFirst) inliner.inlineInto(fn);
   },
 });
 
@@ -48,44 +63,79 @@ interface Candidate {
   readonly isInLoop: boolean;
 }
 
-function inlineInto(fn: IrFunction, graph: CallGraph, cx: PassContext): void {
-  const pending: Candidate[] = fn
-    .instructions()
-    .filter(isCandidate)
-    .map((call) => ({ call, within: [fn], isInLoop: graph.isInLoop(call) }))
-    .reverse();
-  if (pending.length === 0) return;
-  let callerSize = graph.profile(fn).size;
+/** Works from the call graph as it was when the pass began. */
+class Inliner {
+  readonly graph: CallGraph;
+  readonly #cx: PassContext;
+  readonly #profiles = new Map<IrFunction, Profile>();
+  /** The functions that have gained a reference since. */
+  readonly #referredToAgain = new Set<IrFunction>();
 
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const { within, isInLoop } = next;
-    const site = next.call.block && resolve(next.call, cx);
-    if (!site) continue;
-    const { call, callee } = site;
-    if (within.includes(callee) || within.length > DEEPEST) {
-      cx.missed(
-        call,
-        `${callee.name} is not inlined: ${within.includes(callee) ? 'it is recursive' : 'the call lies too deep'}`,
-      );
-      continue;
-    }
-    const isCold = blockOf(call).terminator.is(Unreachable) || !(isInLoop || graph.mayRepeat(fn));
-    const around = { callerSize, isInLoop, isCold, isOnlyUse: isOnlyUse(site, graph) };
-    const verdict = judge(site, graph.profile(callee), around, cx.option('budget'));
-    if (!verdict.inline) {
-      cx.missed(call, `${callee.name} is not inlined: ${verdict.reason}`);
-      continue;
-    }
-    cx.rewrite(call, `${callee.name} is inlined: ${verdict.reason}`, (edit) => {
-      const copies = spliceBody(site, cx.types, edit).filter(({ block }) => block);
-      // The original of a function's only use is about to go, so its copy adds no references.
-      if (!around.isOnlyUse) for (const copy of copies) graph.count(copy);
-      const inner = { within: [...within, callee], isInLoop: isInLoop || graph.profile(callee).hasLoop };
-      for (const copy of copies.filter(isCandidate).reverse()) pending.push({ call: copy, ...inner });
-      callerSize += graph.profile(callee).size;
-    });
+  constructor(cx: PassContext) {
+    this.graph = cx.get(callGraph);
+    this.#cx = cx;
   }
-  graph.noteChanged(fn);
+
+  inlineInto(fn: IrFunction): void {
+    const { graph } = this;
+    const cx = this.#cx;
+    const pending: Candidate[] = fn
+      .instructions()
+      .filter(isCandidate)
+      .map((call) => ({ call, within: [fn], isInLoop: cx.loops(fn).loopOf(blockOf(call)) !== undefined }))
+      .reverse();
+    if (pending.length === 0) return;
+    let callerSize = this.#profile(fn).size;
+
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      const { within, isInLoop } = next;
+      const site = next.call.block && resolve(next.call, cx);
+      if (!site) continue;
+      const { call, callee } = site;
+      if (within.includes(callee) || within.length > DEEPEST) {
+        cx.missed(
+          call,
+          `${callee.name} is not inlined: ${within.includes(callee) ? 'it is recursive' : 'the call lies too deep'}`,
+        );
+        continue;
+      }
+      const isCold = blockOf(call).terminator.is(Unreachable) || !(isInLoop || graph.mayRepeat(fn));
+      const around = { callerSize, isInLoop, isCold, isOnlyUse: this.#isOnlyUse(site) };
+      const decision = judge(site, this.#profile(callee), around, cx.option('budget'));
+      if (!decision.inline) {
+        cx.missed(call, `${callee.name} is not inlined: ${decision.reason}`);
+        continue;
+      }
+      cx.rewrite(call, `${callee.name} is inlined: ${decision.reason}`, (edit) => {
+        const copies = edit.inline(call);
+        // The original of a function's only use is about to go, so its copy adds no references.
+        if (!around.isOnlyUse) for (const copy of copies) this.#noteReferences(copy);
+        const inner = { within: [...within, callee], isInLoop: isInLoop || this.#profile(callee).hasLoop };
+        for (const copy of copies.filter(isCandidate).reverse()) pending.push({ call: copy, ...inner });
+        callerSize += this.#profile(callee).size;
+      });
+    }
+    this.#profiles.delete(fn);
+  }
+
+  #profile(fn: IrFunction): Profile {
+    return memoized(this.#profiles, fn, () => profileOf(fn));
+  }
+
+  #noteReferences(copy: Instruction): void {
+    for (const input of copy.inputs) {
+      if (input.kind === 'constant' && input.info.kind === 'closure')
+        this.#referredToAgain.add(input.info.function);
+    }
+    const [callee, other] = copy.is(CallMethod) ? this.#cx.hierarchy.targetsOf(copy) : [copy.data.function];
+    if (callee && !other) this.#referredToAgain.add(callee);
+  }
+
+  #isOnlyUse({ call, callee }: CallSite): boolean {
+    if (!this.graph.isReferredToOnce(callee) || this.#referredToAgain.has(callee)) return false;
+    const closure = call.is(CallClosure) ? unrefined(call.input(0)) : undefined;
+    return closure?.kind !== 'instruction' || closure.usedBy.length === 1;
+  }
 }
 
 function isCandidate({ op, data }: Instruction): boolean {
@@ -106,9 +156,4 @@ function resolve(call: Instruction, cx: PassContext): CallSite | undefined {
   if (call.is(FieldGet)) return forwardField(call, cx);
   const direct = call.is(CallMethod) ? devirtualizeCall(call, cx) : call;
   return direct && callSiteAt(direct);
-}
-
-function isOnlyUse({ call, callee }: CallSite, graph: CallGraph): boolean {
-  const closure = call.is(CallClosure) ? unrefined(call.input(0)) : undefined;
-  return graph.isUsedOnce(callee) && (closure?.kind !== 'instruction' || closure.usedBy.length === 1);
 }

@@ -7,35 +7,43 @@
  * A `Refine` or any other pinned instruction stays, and so holds its users. What may throw moves only from
  * the start of the header, where it would have run first anyway. Allocations stay.
  */
-import type { DominatorTree } from '../../ir/analysis/dominators.ts';
-import type { Loop, LoopForest } from '../../ir/analysis/loops.ts';
-import { type Block, blockOf } from '../../ir/block.ts';
-import { isObservable, State } from '../../ir/effects.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
-import { isHostKind } from '../../ir/intrinsics/host-values.ts';
-import { Intrinsic, Jump } from '../../ir/ops/index.ts';
-import type { TypeStore } from '../../ir/types/store.ts';
-import { isGuarded } from '../../ir/values.ts';
-import { at } from '../../support/fault.ts';
-import { placeRead } from '../analyses/aliasing.ts';
-import type { PassContext } from '../framework/context.ts';
-import type { Editor } from '../framework/editor.ts';
-import { definePass } from '../framework/pass.ts';
-import { changesOfLoops, type LoopChanges } from '../shared/loop-changes.ts';
 
-export const licm = definePass({
+import type {
+  Block,
+  DominatorTree,
+  Editor,
+  Instruction,
+  Loop,
+  LoopChanges,
+  LoopForest,
+  PassContext,
+  TypeStore,
+  Value,
+} from 'reifold/passes';
+import {
+  aliasing,
+  blockOf,
+  definePass,
+  Intrinsic,
+  isGuarded,
+  isHostKind,
+  isObservable,
+  Jump,
+  placeRead,
+  State,
+} from 'reifold/passes';
+
+export default definePass({
   name: 'licm',
   summary: 'moves work that is the same in every iteration out of loops',
   bestAfter: { inline: 'a call in a loop may change anything' },
   isIdempotent: true,
   run(fn, cx) {
     const forest = cx.loops(fn);
+    if (forest.loops.length === 0) return;
     const hoister = new Hoister(cx, forest, cx.dominators(fn));
-    const loopChanges = changesOfLoops(forest);
-    for (const loop of forest.loops) {
-      const changes = loopChanges.get(loop.header);
-      if (changes) hoister.hoistFrom(loop, changes);
-    }
+    const memory = cx.get(aliasing, fn);
+    for (const loop of forest.loops) hoister.hoistFrom(loop, memory.changesIn(loop.header));
   },
 });
 
@@ -103,27 +111,12 @@ class Hoister {
   /** A block that only leads to the header, and is the only way into the loop. */
   #preheaderOf({ header }: Loop, inside: ReadonlySet<Block>, edit: Editor): Block {
     const entries = header.predecessors.filter((from) => !inside.has(from));
-    const [first, others] = [at(entries, 0), entries.slice(1)];
-    if (first.last?.op === Jump && others.length === 0) return first;
-    const preheader = edit.splitEdge(first, header);
+    const [first, other] = entries;
+    if (first?.last?.op === Jump && !other) return first;
+    const preheader = edit.splitPredecessors(header, entries);
     this.#added.set(header, preheader);
-    if (others.length > 0) gatherEntries(edit, preheader, others);
     return preheader;
   }
-}
-
-/** Leads the other ways into a loop through its new preheader too. */
-function gatherEntries(edit: Editor, preheader: Block, others: readonly Block[]): void {
-  const header = preheader.successor(0);
-  const indices = [preheader, ...others].map((from) => header.predecessors.indexOf(from));
-  for (const phi of header.phis()) {
-    const inputs = indices.map((index) => phi.input(index));
-    edit.setInput(phi, at(indices, 0), edit.insertPhi(preheader, inputs, phi.type));
-  }
-  edit.reshape(header.function, () => {
-    for (const from of others) from.redirect(header, preheader);
-    return [];
-  });
 }
 
 /** Whether it is safe, and cheap enough, to run an instruction that the loop might never have reached. */

@@ -9,25 +9,31 @@
  * Where the ways into a block know different values, it makes a phi. It also drops a store of the value
  * that is already there. A call forgets everything, and a loop forgets what it may change.
  */
-import type { Block } from '../../ir/block.ts';
-import { State } from '../../ir/effects.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
-import { Refine } from '../../ir/ops/index.ts';
-import type { Type } from '../../ir/types/type.ts';
-import { unrefined } from '../../ir/values.ts';
+
+import type {
+  Block,
+  Editor,
+  Instruction,
+  LoopChanges,
+  PassContext,
+  Place,
+  Type,
+  Value,
+} from 'reifold/passes';
 import {
+  aliasing,
+  at,
+  definePass,
   initialContents,
   isSamePlace,
   mayOverlap,
-  type Place,
   placeRead,
+  Refine,
+  State,
   stateOverwrittenBy,
   storeOf,
-} from '../analyses/aliasing.ts';
-import type { PassContext } from '../framework/context.ts';
-import type { Editor } from '../framework/editor.ts';
-import { definePass } from '../framework/pass.ts';
-import { changesOfLoops, type LoopChanges } from '../shared/loop-changes.ts';
+  unrefined,
+} from 'reifold/passes';
 
 /** The oldest places are forgotten, which keeps the work for each instruction within a constant. */
 const MOST_PLACES = 40;
@@ -41,7 +47,7 @@ interface Choice {
   readonly block: Block;
   readonly options: readonly Content[];
   readonly depth: number;
-  phi?: Instruction;
+  phi?: Value;
 }
 
 type Content = Value | Choice;
@@ -49,17 +55,17 @@ type Content = Value | Choice;
 /** Never changed in place, so blocks can share it. */
 type Memory = readonly { readonly place: Place; readonly value: Content }[];
 
-export const loadElimination = definePass({
+export default definePass({
   name: 'load-elimination',
   summary: 'reuses the values of fields, globals and list elements that were just loaded or stored',
   bestAfter: { inline: 'a call hides what it changes', gvn: 'objects are compared by their SSA value' },
   isIdempotent: true,
   run(fn, cx) {
-    const loopChanges = changesOfLoops(cx.loops(fn));
+    const loops = cx.get(aliasing, fn);
     const atEnd = new Map<Block, Memory>();
-    for (const block of cx.dominators(fn).blocks) {
+    for (const block of fn.blocks()) {
       const incoming = block.predecessors.map((from) => atEnd.get(from)).filter((m) => m !== undefined);
-      let memory = memoryAtStart(block, incoming, loopChanges.get(block));
+      let memory = memoryAtStart(block, incoming, loops.changesIn(block));
       for (const instruction of block.instructions()) memory = step(instruction, memory, cx);
       atEnd.set(block, memory);
     }
@@ -67,14 +73,15 @@ export const loadElimination = definePass({
 });
 
 /** `incoming` lacks the back edges of a loop. */
-function memoryAtStart(block: Block, incoming: readonly Memory[], loop: LoopChanges | undefined): Memory {
+function memoryAtStart(block: Block, incoming: readonly Memory[], loop: LoopChanges): Memory {
   const [first = []] = incoming;
-  const kept = loop ? first.filter(({ place }) => !loop.affects(place.state, place.variable)) : first;
+  const isLoop = incoming.length < block.predecessors.length;
+  const kept = isLoop ? first.filter(({ place }) => !loop.affects(place.state, place.variable)) : first;
   if (incoming.every((memory) => memory === first)) return kept;
   return kept.flatMap((entry) => {
     const options = incoming.map((memory) => contentOf(entry.place, memory));
     if (options.every((option) => option === entry.value)) return [entry];
-    if (loop || !options.every((option) => option !== undefined)) return [];
+    if (isLoop || !options.every((option) => option !== undefined)) return [];
     const depth = 1 + options.reduce((most, o) => Math.max(most, o.kind === 'choice' ? o.depth : 0), 0);
     if (depth > DEEPEST_CHOICE) return [];
     return [{ place: entry.place, value: { kind: 'choice', block, options, depth } }];
@@ -123,11 +130,18 @@ function load(instruction: Instruction, memory: Memory, cx: PassContext): Memory
 
 function valueFor(content: Content, type: Type, edit: Editor): Value {
   if (content.kind !== 'choice') return content;
-  content.phi ??= edit.insertPhi(
-    content.block,
-    content.options.map((option) => valueFor(option, type, edit)),
-    type,
-  );
+  if (content.phi?.kind === 'instruction' && content.phi.block) return content.phi;
+  const writes = new Map<Instruction, Value>();
+  const choices = new Set([content]);
+  for (const { block, options } of choices) {
+    for (const [edge, option] of options.entries()) {
+      if (option.kind === 'choice') choices.add(option);
+      else writes.set(at(block.predecessors, edge).terminator, option);
+    }
+  }
+  content.phi = edit
+    .ssaVariable(undefined, type, writes)
+    .valueAt(content.block.first ?? content.block.terminator);
   return content.phi;
 }
 

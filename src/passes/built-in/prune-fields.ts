@@ -1,13 +1,15 @@
-import type { Constant } from '../../ir/constants.ts';
-import type { Instruction } from '../../ir/instruction.ts';
-import type { Module } from '../../ir/module.ts';
-import { Allocate, FieldGet, FieldSet, GlobalGet, GlobalSet } from '../../ir/ops/index.ts';
-import type { ClassDef, Field } from '../../ir/types/declarations.ts';
-import { isRecordClass } from '../../ir/types/records.ts';
-import { allocationParts } from '../../ir/values.ts';
-import { memoized } from '../../support/memoized.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
+import type { ClassDef, Constant, Field, Instruction, Module, PassContext } from 'reifold/passes';
+import {
+  Allocate,
+  allocationParts,
+  definePass,
+  FieldGet,
+  FieldSet,
+  GlobalGet,
+  GlobalSet,
+  isRecordClass,
+  memoized,
+} from 'reifold/passes';
 
 /**
  * Removes the fields and globals that nothing reads, with their stores, and answers the reads of a
@@ -20,7 +22,7 @@ import { definePass } from '../framework/pass.ts';
  * It needs `main`. A field that a constant has stays, since it may be all that tells two constants apart.
  * So do those of a record, which make its type.
  */
-export const pruneFields = definePass({
+export default definePass({
   name: 'prune-fields',
   summary: 'removes the fields and globals that are never read or always hold the same constant',
   bestAfter: { shake: 'reads in unreachable functions keep a field' },

@@ -1,14 +1,16 @@
-import { blockOf } from '../../ir/block.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
-import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import { numberIntrinsics } from '../../ir/intrinsics/numbers.ts';
-import { BoundsCheck, Refine } from '../../ir/ops/index.ts';
-import { INT32, isWithin, type Range } from '../../ir/range.ts';
-import { primitiveOf } from '../../ir/values.ts';
-import { RangeAnalysis } from '../analyses/ranges/analysis.ts';
-import { comparisonIn } from '../analyses/ranges/comparisons.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
+import type { Instruction, PassContext, Range, Ranges, Value } from 'reifold/passes';
+import {
+  BoundsCheck,
+  blockOf,
+  comparisonIn,
+  definePass,
+  INT32,
+  intrinsics,
+  isWithin,
+  primitiveOf,
+  Refine,
+  ranges,
+} from 'reifold/passes';
 
 /**
  * Works out the range of each number, and removes the bounds checks and the tests of sign that cannot
@@ -22,7 +24,7 @@ import { definePass } from '../framework/pass.ts';
  * It knows nothing of parameters, fields and results but their types, and relates two values only
  * where a branch compares them directly.
  */
-export const ranges = definePass({
+export default definePass({
   name: 'ranges',
   summary: 'removes the bounds checks and sign tests that the ranges of numbers decide',
   bestAfter: { gvn: 'a test and a bounds check must name the same length' },
@@ -32,24 +34,20 @@ export const ranges = definePass({
       .instructions()
       .filter((each) => each.is(BoundsCheck) || comparisonIn(each) || identityOperand(each));
     if (candidates.length === 0) return;
-    const analysis = new RangeAnalysis(cx.dominators(fn), cx.types);
+    const analysis = cx.get(ranges, fn);
     // Everything is decided first, since the analysis knows values by the instructions that give them.
     const decisions = candidates.flatMap((instruction) => decide(instruction, analysis, cx) ?? []);
     for (const rewrite of decisions) rewrite();
   },
 });
 
-function decide(
-  instruction: Instruction,
-  analysis: RangeAnalysis,
-  cx: PassContext,
-): (() => void) | undefined {
+function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): (() => void) | undefined {
   const block = blockOf(instruction);
   if (instruction.is(BoundsCheck)) {
     const [index, length] = instruction.inputs;
     if (
       analysis.at(index, block).min >= 0 &&
-      analysis.decide({ low: index, high: length, isStrict: true }, block)
+      analysis.decide({ left: index, relation: '<', right: length }, block)
     ) {
       return () =>
         cx.rewrite(instruction, 'the index is within the bounds', (edit) =>
@@ -88,17 +86,18 @@ function identityOperand({
   inputs: [operand, other],
 }: Instruction): Identity | undefined {
   if (!operand) return undefined;
-  if (intrinsic === numberIntrinsics.toInt32) return { operand, holdsFor: (range) => isWithin(range, INT32) };
-  if (intrinsic === numberIntrinsics.abs)
+  if (intrinsic === intrinsics['num.toInt32'])
+    return { operand, holdsFor: (range) => isWithin(range, INT32) };
+  if (intrinsic === intrinsics['num.abs'])
     return { operand, holdsFor: (range) => range.min >= 0 && !range.mayBeNegativeZero };
-  if (intrinsic === numberIntrinsics.add && other && Object.is(primitiveOf(other), 0)) {
+  if (intrinsic === intrinsics['num.add'] && other && Object.is(primitiveOf(other), 0)) {
     return { operand, holdsFor: (range) => !range.mayBeNegativeZero };
   }
-  if (intrinsic === languageIntrinsics.identical && operand === other) {
+  if (intrinsic === intrinsics.identical && operand === other) {
     return { operand, isTest: true, holdsFor: (range) => !range.mayBeNaN };
   }
-  if (intrinsic === languageIntrinsics.identical && operand.kind === 'instruction' && other) {
-    const isRoundTrip = operand.data.intrinsic === numberIntrinsics.toInt32 && operand.input(0) === other;
+  if (intrinsic === intrinsics.identical && operand.kind === 'instruction' && other) {
+    const isRoundTrip = operand.data.intrinsic === intrinsics['num.toInt32'] && operand.input(0) === other;
     if (isRoundTrip) return { operand: other, isTest: true, holdsFor: (range) => isWithin(range, INT32) };
   }
   return undefined;

@@ -1,13 +1,14 @@
-import { type Block, blockOf } from '../../ir/block.ts';
-import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
-import type { Module } from '../../ir/module.ts';
-import { Allocate, FieldGet, FieldSet, Phi, Refine } from '../../ir/ops/index.ts';
-import type { Field } from '../../ir/types/declarations.ts';
-import { allocationParts } from '../../ir/values.ts';
-import { at } from '../../support/fault.ts';
-import { memoized } from '../../support/memoized.ts';
-import type { Editor } from '../framework/editor.ts';
-import { definePass } from '../framework/pass.ts';
+import type { Editor, Field, Instruction, InstructionOf, Module, Value } from 'reifold/passes';
+import {
+  Allocate,
+  allocationParts,
+  at,
+  definePass,
+  FieldGet,
+  FieldSet,
+  memoized,
+  Refine,
+} from 'reifold/passes';
 import { splitRecordPhis } from './scalar-replacement/record-phis.ts';
 
 /**
@@ -20,9 +21,9 @@ import { splitRecordPhis } from './scalar-replacement/record-phis.ts';
  *       FieldSet Counter.n %it, %next
  *
  * An object that is passed, returned, stored, compared or merged in a phi stays, but for records that
- * are merged only to be taken apart. The phis that it adds are not all needed; `simplify` removes the others.
+ * are merged only to be taken apart.
  */
-export const scalarReplacement = definePass({
+export default definePass({
   name: 'scalar-replacement',
   summary: 'turns the fields of objects that do not escape into SSA values',
   bestAfter: { inline: 'an object escapes into every call that is left' },
@@ -75,75 +76,13 @@ function dissolve(
 ): void {
   const fields = module.allFieldsOf(allocation.data.class);
   for (const [field, own] of accesses) {
-    // A store in front of the allocation stands for the first value, and follows that value if it is replaced.
-    const initial = at(allocationParts(allocation).fields, fields.indexOf(field));
-    const first = edit.insert(allocation, FieldSet, { field }, [allocation, initial]);
-    const stores = new Set([first, ...[...own].filter((access) => access.is(FieldSet))]);
-    const finder = new ValueFinder(field, stores, edit);
-    for (const load of own) if (load.is(FieldGet)) edit.replace(load, finder.before(load));
-    for (const store of stores) edit.remove(store);
+    const writes = new Map<Instruction, Value>([
+      [allocation, at(allocationParts(allocation).fields, fields.indexOf(field))],
+    ]);
+    for (const store of own) if (store.is(FieldSet)) writes.set(store, store.input(1));
+    const variable = edit.ssaVariable(field.name, module.types.dynamic, writes);
+    for (const load of own) if (load.is(FieldGet)) edit.replace(load, variable.valueAt(load));
+    for (const store of own) if (store.is(FieldSet)) edit.remove(store);
   }
   for (const alias of aliases) edit.remove(alias);
-}
-
-/** Finds the value that the stores to one field leave at a place, adding phis where they meet. */
-class ValueFinder {
-  readonly #field: Field;
-  readonly #stores: ReadonlySet<Instruction>;
-  readonly #edit: Editor;
-  /** A store or a phi. */
-  readonly #atEntry = new Map<Block, Instruction>();
-  readonly #storeBlocks: ReadonlySet<Block>;
-  readonly #unfilled: Instruction[] = [];
-
-  constructor(field: Field, stores: ReadonlySet<Instruction>, edit: Editor) {
-    this.#field = field;
-    this.#stores = stores;
-    this.#edit = edit;
-    this.#storeBlocks = new Set([...stores].map(blockOf));
-  }
-
-  before(position: Instruction): Value {
-    const [only, other] = this.#stores;
-    if (only && !other) return only.input(1);
-    const source = this.#sourceBefore(position);
-    for (let phi = this.#unfilled.pop(); phi !== undefined; phi = this.#unfilled.pop()) {
-      for (const { terminator } of blockOf(phi).predecessors)
-        phi.addInput(valueLeftBy(this.#sourceBefore(terminator)));
-    }
-    return valueLeftBy(source);
-  }
-
-  #sourceBefore(position: Instruction): Instruction {
-    const passed: Block[] = [];
-    let found: Instruction | undefined;
-    for (let end = position; !found; ) {
-      const block = blockOf(end);
-      found = this.#lastStoreBefore(end) ?? this.#atEntry.get(block);
-      if (found) break;
-      passed.push(block);
-      if (block.predecessors.length > 1) found = this.#newPhi(block);
-      else end = at(block.predecessors, 0).terminator;
-    }
-    for (const block of passed) this.#atEntry.set(block, found);
-    return found;
-  }
-
-  #lastStoreBefore(end: Instruction): Instruction | undefined {
-    if (!this.#storeBlocks.has(blockOf(end))) return undefined;
-    let previous = end.previous;
-    while (previous && !this.#stores.has(previous)) previous = previous.previous;
-    return previous;
-  }
-
-  #newPhi(block: Block): Instruction {
-    const phi = this.#edit.insert(block.first ?? block.terminator, Phi, {}, []);
-    phi.name = this.#field.name;
-    this.#unfilled.push(phi);
-    return phi;
-  }
-}
-
-function valueLeftBy(source: Instruction): Value {
-  return source.is(Phi) ? source : source.input(1);
 }

@@ -1,5 +1,4 @@
-import { Reachability } from '../../ir/analysis/reachability.ts';
-import { definePass } from '../framework/pass.ts';
+import { definePass, reachability } from 'reifold/passes';
 
 /**
  * Removes what the roots cannot reach: functions, globals, entries of method tables and classes. A
@@ -12,12 +11,12 @@ import { definePass } from '../framework/pass.ts';
  * A method is reached when its class is allocated and some call's receiver can have that class, going
  * by static types. Unreachable functions refer to one another, so all go in one rewrite.
  */
-export const shake = definePass({
+export default definePass({
   name: 'shake',
   summary: 'removes the functions, methods, globals and classes that the roots cannot reach',
   runOnModule(module, cx) {
-    const reached = new Reachability(module, cx.hierarchy);
-    const mentioned = reached.mentions.classes(module);
+    const reached = cx.get(reachability);
+    const mentioned = reached.mentionedClasses();
     const functions = [...module.functions.values()].filter((fn) => !reached.functions.has(fn));
     const globals = [...module.globals.values()].filter((global) => !reached.globals.has(global));
     const unnamed = [...module.classes.values()].filter((cls) => !mentioned.has(cls));

@@ -10,23 +10,21 @@
  * When that finds nothing, it uses what dominating tests have shown. It reads no mutable state and knows no ranges of
  * numbers. Allocations and cycles that it leaves unused are for `dce`.
  */
-import type { Block } from '../../ir/block.ts';
-import { As, Is, TypeInfoReadVariable } from '../../ir/ops/index.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
-import { mergeBlocks, skipEmptyBlocks } from './simplify/blocks.ts';
+
+import type { Block, PassContext } from 'reifold/passes';
+import { As, definePass, Is, TypeInfoReadVariable } from 'reifold/passes';
+import { mergeBlocks, skipEmptyBlocks } from './simplify/control-flow.ts';
 import { useDominatingFacts } from './simplify/dominating-facts.ts';
-import { skipRepeatedTests } from './simplify/repeated-tests.ts';
 import { applyRules } from './simplify/rules.ts';
 import { Simplifier } from './simplify/simplifier.ts';
-import { threadJumps } from './simplify/threading.ts';
+import { threadPastTests, threadThroughPhis } from './simplify/threading.ts';
 import { whyReadStays } from './simplify/type-reads.ts';
 import { whyTestStays } from './simplify/type-tests.ts';
 
 /** Programs settle in a few rounds. The limit keeps a contrived one from taking quadratic time. */
 const MOST_ROUNDS = 24;
 
-export const simplify = definePass({
+export default definePass({
   name: 'simplify',
   summary: 'folds constants, branches, phis, run-time types and type tests',
   bestAfter: { inline: 'inlining brings constants and allocations to the code that examines them' },
@@ -37,15 +35,13 @@ export const simplify = definePass({
       simplifier.sweep();
       const before = simplifier.rewriteCount;
       if (fn.entry.successors.length > 0) {
-        mergeBlocks(simplifier);
-        skipEmptyBlocks(simplifier);
-        threadJumps(simplifier);
-        skipRepeatedTests(simplifier);
+        for (const step of [mergeBlocks, skipEmptyBlocks, threadThroughPhis, threadPastTests])
+          step(fn, simplifier);
       }
       if (simplifier.rewriteCount === before) useDominatingFacts(fn, simplifier);
       if (simplifier.rewriteCount === before && !simplifier.needsWholeSweep) break;
     }
-    if (cx.wantsRemarks) for (const block of simplifier.blocks()) explainWhatStays(block, cx);
+    if (cx.wantsRemarks) for (const block of fn.blocks()) explainWhatStays(block, cx);
   },
 });
 

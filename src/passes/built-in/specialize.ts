@@ -1,14 +1,23 @@
-import { copyFunction } from '../../ir/copy-function.ts';
-import type { IrFunction } from '../../ir/function.ts';
-import type { Instruction } from '../../ir/instruction.ts';
-import { Call, CallClosure, CallMethod } from '../../ir/ops/index.ts';
-import { formatType } from '../../ir/types/format.ts';
-import { type Activation, bindsTypes } from '../analyses/type-flow/activation.ts';
-import { analyzeTypeFlow } from '../analyses/type-flow/analysis.ts';
-import type { Flow } from '../analyses/type-flow/flow.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
-import { CallGraph } from './inline/call-graph.ts';
+import type {
+  CallGraph,
+  CallingContext,
+  Instruction,
+  IrFunction,
+  PassContext,
+  TypeFlow,
+} from 'reifold/passes';
+import {
+  bindsTypes,
+  blockOf,
+  Call,
+  CallClosure,
+  CallMethod,
+  callGraph,
+  definePass,
+  formatType,
+  sizeOf,
+  typeFlow,
+} from 'reifold/passes';
 
 /**
  * Copies a generic function for each choice of closed type arguments, where that gives a call in its inner
@@ -21,7 +30,7 @@ import { CallGraph } from './inline/call-graph.ts';
  * shapes. Copies are exact, so any caller may use any of them. A function with many choices, as under
  * polymorphic recursion, stays shared.
  */
-export const specialize = definePass({
+export default definePass({
   name: 'specialize',
   summary: 'copies generic functions for closed type arguments, where calls in their loops gain by it',
   bestAfter: { inline: 'a call in a small callee is then seen to lie in a loop' },
@@ -30,23 +39,23 @@ export const specialize = definePass({
     copies: { default: 4, summary: 'the most copies of one function' },
   },
   runOnModule(module, cx) {
-    const graph = new CallGraph(cx);
+    const graph = cx.get(callGraph);
     const candidates = [...module.functions.values()].flatMap((fn) => {
-      const calls = fn.kind === 'plain' && fn.parameters.some(bindsTypes) ? innerCalls(fn, graph) : [];
+      const calls = fn.kind === 'plain' && fn.parameters.some(bindsTypes) ? innerCalls(fn, graph, cx) : [];
       return calls.length > 0 ? { fn, calls } : [];
     });
     if (candidates.length === 0) return;
-    const flow = analyzeTypeFlow(module);
-    if (typeof flow === 'string') return cx.missed(module, flow);
+    const flow = cx.get(typeFlow);
+    if (!flow.ok) return cx.missed(module, flow.reason);
 
     const chosen = new Set<IrFunction>();
     let budget = cx.option('budget');
     for (const { fn, calls } of candidates) {
-      if (!isCopyable(fn, flow, cx) || !calls.some((call) => gainsByCopying(call, flow.activationsOf(fn))))
+      if (!isCopyable(fn, flow, cx) || !calls.some((call) => gainsByCopying(call, flow.contextsOf(fn))))
         continue;
       const added = [...withGenericCallers(fn, flow, cx)].filter((each) => !chosen.has(each));
       const cost = added.reduce(
-        (sum, each) => sum + graph.profile(each).size * (flow.activationsOf(each).length - 1),
+        (sum, each) => sum + sizeOfBody(each) * (flow.contextsOf(each).length - 1),
         0,
       );
       if (cost > budget) cx.missed(fn, `${fn.name} is not specialized: the copies would be over the budget`);
@@ -60,75 +69,76 @@ export const specialize = definePass({
 });
 
 /** The calls of unknown target in the loops, or the recursion, of a function that is itself called repeatedly. */
-function innerCalls(fn: IrFunction, graph: CallGraph): Instruction[] {
-  const { hasLoop, callsItself } = graph.profile(fn);
-  if (!graph.mayRepeat(fn) || !(hasLoop || callsItself)) return [];
-  return fn
-    .instructions()
-    .filter((each) => (each.is(CallMethod) || each.is(CallClosure)) && (callsItself || graph.isInLoop(each)));
-}
-
-function isCopyable(fn: IrFunction, flow: Flow, cx: PassContext): boolean {
-  const activations = flow.activationsOf(fn);
-  const isClosed = ({ bound }: Activation): boolean =>
-    bound.length > 0 && bound.every((type) => !type.hasVariables);
-  return (
-    fn.kind === 'plain' &&
-    activations.length > 1 &&
-    activations.length <= cx.option('copies') &&
-    activations.every(isClosed)
+function innerCalls(fn: IrFunction, graph: CallGraph, cx: PassContext): Instruction[] {
+  if (!graph.mayRepeat(fn)) return [];
+  const instructions = fn.instructions();
+  const callsItself = instructions.some(({ data }) => data.function === fn);
+  return instructions.filter(
+    (each) =>
+      (each.is(CallMethod) || each.is(CallClosure)) && (callsItself || cx.loops(fn).loopOf(blockOf(each))),
   );
 }
 
-function calleesOf(call: Instruction, activations: readonly Activation[]): Set<Activation> {
-  return new Set(activations.flatMap(({ tasks }) => [...(tasks.get(call)?.callees ?? [])]));
+function sizeOfBody(fn: IrFunction): number {
+  return fn.instructions().reduce((size, instruction) => size + sizeOf(instruction), 0);
+}
+
+function isCopyable(fn: IrFunction, flow: TypeFlow, cx: PassContext): boolean {
+  const contexts = flow.contextsOf(fn);
+  const isClosed = ({ bound }: CallingContext): boolean =>
+    bound.length > 0 && bound.every((type) => !type.hasVariables);
+  return (
+    fn.kind === 'plain' &&
+    contexts.length > 1 &&
+    contexts.length <= cx.option('copies') &&
+    contexts.every(isClosed)
+  );
+}
+
+function calleesOf(call: Instruction, contexts: readonly CallingContext[]): Set<CallingContext> {
+  return new Set(contexts.flatMap((context) => [...context.calleesOf(call)]));
 }
 
 /** Whether the call has several targets in all, but one at most for each choice of types. */
-function gainsByCopying(call: Instruction, activations: readonly Activation[]): boolean {
-  const targetCount = (among: readonly Activation[]): number =>
+function gainsByCopying(call: Instruction, contexts: readonly CallingContext[]): boolean {
+  const targetCount = (among: readonly CallingContext[]): number =>
     new Set([...calleesOf(call, among)].map((callee) => callee.function)).size;
-  return targetCount(activations) > 1 && activations.some((activation) => targetCount([activation]) === 1);
+  return targetCount(contexts) > 1 && contexts.some((context) => targetCount([context]) === 1);
 }
 
-function withGenericCallers(fn: IrFunction, flow: Flow, cx: PassContext): Set<IrFunction> {
+function withGenericCallers(fn: IrFunction, flow: TypeFlow, cx: PassContext): Set<IrFunction> {
   const found = new Set([fn]);
   for (const callee of found) {
-    for (const caller of flow.activationsOf(callee).flatMap(({ callers }) => [...callers])) {
-      const { activation, instruction } = caller;
-      if (
-        found.has(activation.function) ||
-        !instruction.is(Call) ||
-        !isCopyable(activation.function, flow, cx)
-      )
+    for (const caller of flow.contextsOf(callee).flatMap(({ callers }) => callers)) {
+      const { context, instruction } = caller;
+      if (found.has(context.function) || !instruction.is(Call) || !isCopyable(context.function, flow, cx))
         continue;
-      if (calleesOf(instruction, flow.activationsOf(activation.function)).size > 1)
-        found.add(activation.function);
+      if (calleesOf(instruction, flow.contextsOf(context.function)).size > 1) found.add(context.function);
     }
   }
   return found;
 }
 
-function copyAll(chosen: ReadonlySet<IrFunction>, flow: Flow, cx: PassContext): void {
+function copyAll(chosen: ReadonlySet<IrFunction>, flow: TypeFlow, cx: PassContext): void {
   const { module } = cx;
   const names = [...chosen].map(({ name }) => name).join(', ');
   cx.rewrite(module, `${names}: copied for each choice of type arguments`, (edit) => {
-    const calls = [...module.functions.values()].flatMap((fn) =>
+    const calls: { call: Instruction; callees: Set<CallingContext> }[] = [
+      ...module.functions.values(),
+    ].flatMap((fn) =>
       [...fn.instructionsOf(Call)].map((call) => ({
         call,
-        callees: calleesOf(call, flow.activationsOf(fn)),
+        callees: calleesOf(call, flow.contextsOf(fn)),
       })),
     );
-    const copies = new Map<Activation, IrFunction>();
-    for (const activation of [...chosen].flatMap((fn) => flow.activationsOf(fn))) {
-      const fn = activation.function;
-      let name = `${fn.name}#${activation.bound.map(formatType).join()}`;
-      while (module.functions.has(name)) name += "'";
-      const copy = copyFunction(fn, name, (original, made) => {
-        if (made.is(Call)) calls.push({ call: made, callees: calleesOf(original, [activation]) });
-      });
-      copies.set(activation, copy);
-      edit.prune(() => module.functions.set(name, copy));
+    const copies = new Map<CallingContext, IrFunction>();
+    for (const context of [...chosen].flatMap((fn) => flow.contextsOf(fn))) {
+      const fn = context.function;
+      const clone = edit.cloneFunction(fn, `${fn.name}#${context.bound.map(formatType).join()}`);
+      for (const original of fn.instructionsOf(Call)) {
+        calls.push({ call: clone.instructionOf(original), callees: calleesOf(original, [context]) });
+      }
+      copies.set(context, clone.function);
     }
     for (const { call, callees } of calls) {
       const [only, other] = callees;

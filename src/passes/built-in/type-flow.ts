@@ -1,15 +1,31 @@
-import type { Constant } from '../../ir/constants.ts';
-import { isObservable } from '../../ir/effects.ts';
-import type { IrFunction } from '../../ir/function.ts';
-import type { Instruction, Parameter } from '../../ir/instruction.ts';
-import { As, CallMethod, Is, NullCheck, Unreachable } from '../../ir/ops/index.ts';
-import type { Activation } from '../analyses/type-flow/activation.ts';
-import { analyzeTypeFlow } from '../analyses/type-flow/analysis.ts';
-import type { Flow } from '../analyses/type-flow/flow.ts';
-import type { PassContext } from '../framework/context.ts';
-import { definePass } from '../framework/pass.ts';
-import { callDirectly } from '../shared/direct-calls.ts';
-import { decideCheck, trialsOf } from './type-flow/decide-checks.ts';
+import type {
+  CallingContext,
+  Constant,
+  Instruction,
+  IrFunction,
+  Parameter,
+  PassContext,
+  Trial,
+  Type,
+  TypeFlow,
+} from 'reifold/passes';
+import {
+  As,
+  CallMethod,
+  callDirectly,
+  constantTypeOf,
+  definePass,
+  Intrinsic,
+  Is,
+  intrinsics,
+  isObservable,
+  NullCheck,
+  rawTuple,
+  typeFlow,
+  Unreachable,
+  weakenToNullCheck,
+  weakenToType,
+} from 'reifold/passes';
 
 /**
  * Follows the classes and exact type arguments of all values through the whole program, and acts on
@@ -24,13 +40,13 @@ import { decideCheck, trialsOf } from './type-flow/decide-checks.ts';
  * It needs `main`, and no other root. Objects of one type are not told apart, nor are the callers of a
  * function that agree on its type arguments. Types that nest without end are followed a few levels deep.
  */
-export const typeFlow = definePass({
+export default definePass({
   name: 'type-flow',
   summary: 'follows classes and exact type arguments through the whole program, to decide checks and calls',
   bestAfter: { inline: 'each copy of an inlined check is then judged by its own values' },
   runOnModule(module, cx) {
-    const flow = analyzeTypeFlow(module);
-    if (typeof flow === 'string') return cx.missed(module, flow);
+    const flow = cx.get(typeFlow);
+    if (!flow.ok) return cx.missed(module, flow.reason);
     // Everything is decided first: the analysis knows nothing of the instructions that rewrites add.
     const rewrites = [...module.functions.values()].flatMap((fn) => planFunction(fn, flow, cx));
     for (const rewrite of rewrites) rewrite();
@@ -40,12 +56,12 @@ export const typeFlow = definePass({
 
 type Planned = () => void;
 
-function planFunction(fn: IrFunction, flow: Flow, cx: PassContext): Planned[] {
-  const activations = flow.activationsOf(fn);
-  if (activations.length === 0) return planUncalledClosure(fn, cx);
+function planFunction(fn: IrFunction, flow: TypeFlow, cx: PassContext): Planned[] {
+  const contexts = flow.contextsOf(fn);
+  if (contexts.length === 0) return planUncalledClosure(fn, cx);
   const instructions = fn.instructions();
   const constants = [...fn.parameters, ...instructions].flatMap((value) => {
-    const constant = value.usedBy.length > 0 ? onlyValueOf(value, activations, flow) : undefined;
+    const constant = value.usedBy.length > 0 ? onlyValueOf(value, contexts, flow) : undefined;
     return constant ? { value, constant } : [];
   });
   const folded = new Set(constants.map(({ value }) => value));
@@ -56,26 +72,19 @@ function planFunction(fn: IrFunction, flow: Flow, cx: PassContext): Planned[] {
           replaceByConstant(fn, value, constant, cx),
     ),
     ...instructions.flatMap((instruction) =>
-      instruction.is(Is) && folded.has(instruction)
-        ? []
-        : (planInstruction(instruction, activations, flow, cx) ?? []),
+      instruction.is(Is) && folded.has(instruction) ? [] : (planInstruction(instruction, flow, cx) ?? []),
     ),
   ];
 }
 
-function planInstruction(
-  instruction: Instruction,
-  activations: readonly Activation[],
-  flow: Flow,
-  cx: PassContext,
-): Planned | undefined {
+function planInstruction(instruction: Instruction, flow: TypeFlow, cx: PassContext): Planned | undefined {
   if (instruction.is(CallMethod)) {
-    const [target, other] = flow.targets.get(instruction) ?? [];
+    const [target, other] = flow.targetsOf(instruction);
     if (!target || other) return undefined;
     return () => callDirectly(instruction, target, `only ${target.name} is reached from here`, cx);
   }
   if (!(instruction.is(Is) || instruction.is(As) || instruction.is(NullCheck))) return undefined;
-  const trials = trialsOf(instruction, flow.running(instruction, activations), flow);
+  const trials = flow.trialsOf(instruction).filter(({ isReached }) => isReached);
   return trials.length > 0 ? decideCheck(instruction, trials, flow, cx) : undefined;
 }
 
@@ -87,16 +96,16 @@ function planUncalledClosure(fn: IrFunction, cx: PassContext): Planned[] {
 
 function onlyValueOf(
   value: Instruction | Parameter,
-  activations: readonly Activation[],
-  flow: Flow,
+  contexts: readonly CallingContext[],
+  flow: TypeFlow,
 ): Constant | undefined {
   let only: Constant | undefined;
-  for (const activation of activations) {
-    for (const atom of flow.atomsOf(activation, value)) {
+  for (const context of contexts) {
+    for (const found of flow.valuesOf(value, context)) {
       const isDescriptor =
-        value.type.kind === 'Descriptor' && atom.kind === 'type' && atom.value.kind === 'Interface';
+        value.type.kind === 'Descriptor' && found.kind === 'type' && found.denotes.kind === 'Interface';
       const constant =
-        isDescriptor && atom.constant ? flow.module.constants.descriptor(atom.value) : atom.constant;
+        isDescriptor && found.constant ? flow.module.constants.descriptor(found.denotes) : found.constant;
       if (!constant || (only && only !== constant)) return undefined;
       only = constant;
     }
@@ -119,7 +128,7 @@ function replaceByConstant(
   });
 }
 
-function removeUnselectedMethods(flow: Flow, cx: PassContext): void {
+function removeUnselectedMethods(flow: TypeFlow, cx: PassContext): void {
   const { module } = cx;
   const unselected = new Map(module.allClasses().map((cls) => [cls, new Set(module.methodsOf(cls).keys())]));
   for (const [cls, selectors] of flow.sent) {
@@ -138,4 +147,53 @@ function removeUnselectedMethods(flow: Flow, cx: PassContext): void {
       for (const { cls, selector } of entries) module.removeMethod(cls, selector);
     }),
   );
+}
+
+/** Gives the rewrite that removes a check which cannot fail, or puts a cheaper test with the same answers in its place. */
+function decideCheck(
+  test: Instruction,
+  trials: readonly Trial[],
+  flow: TypeFlow,
+  cx: PassContext,
+): (() => void) | undefined {
+  const { types, constants } = cx;
+  const agreeWith = (cheaper: Type): boolean =>
+    trials.every(({ value, verdict }) => verdict !== 'maybe' && verdict === flow.isInstance(value, cheaper));
+  const isTest = test.is(Is);
+
+  if (!isTest && agreeWith(types.dynamic)) {
+    return () => cx.replace(test, test.input(0), 'every value that comes here passes the check');
+  }
+  if (test.is(NullCheck)) return undefined;
+
+  if (agreeWith(types.object)) {
+    return () =>
+      cx.rewrite(test, 'of the values that come here, only null fails', (edit) => {
+        if (!isTest) return weakenToNullCheck(edit, test);
+        const isNull = edit.insert(test, Intrinsic, { intrinsic: intrinsics.identical }, [
+          test.input(0),
+          constants.null,
+        ]);
+        edit.replaceWith(test, Intrinsic, { intrinsic: intrinsics['bool.not'] }, [isNull]);
+      });
+  }
+
+  const [{ type } = { type: types.dynamic }] = trials;
+  const inner = type.kind === 'Nullable' ? type.inner : type;
+  const raw =
+    inner.kind === 'Interface'
+      ? types.rawType(inner.class)
+      : inner.kind === 'Tuple'
+        ? rawTuple(types, inner)
+        : types.function;
+  const classOnly = type.kind === 'Nullable' ? types.nullable(raw) : raw;
+  const isAsCheap = inner.kind !== 'Signature' && constantTypeOf(test.input(1)) === classOnly;
+  if (!isAsCheap && agreeWith(classOnly)) {
+    return () =>
+      cx.rewrite(test, 'for the values that come here, the class alone decides', (edit) =>
+        weakenToType(edit, test, constants.type(classOnly)),
+      );
+  }
+  if (!isTest) cx.missed(test, 'the check stays: not every value that comes here is known to pass');
+  return undefined;
 }

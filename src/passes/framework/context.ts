@@ -1,16 +1,13 @@
-import type { ClassHierarchy } from '../../ir/analysis/class-hierarchy.ts';
-import type { DominatorTree } from '../../ir/analysis/dominators.ts';
-import type { LoopForest } from '../../ir/analysis/loops.ts';
+import { checkPlaced, checkValue, describe, refuse } from '../../ir/argument-checks.ts';
 import { blockOf } from '../../ir/block.ts';
-import type { ConstantTable } from '../../ir/constants.ts';
 import { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
-import type { Module } from '../../ir/module.ts';
-import type { TypeStore } from '../../ir/types/store.ts';
+import { Module } from '../../ir/module.ts';
 import { fault } from '../../support/fault.ts';
 import type { Span } from '../../support/source.ts';
-import type { Analyses } from './analyses.ts';
-import { Editor } from './editor.ts';
+import type { AnalysisCache } from './analysis.ts';
+import { AnalysisContext } from './analysis.ts';
+import { Editor } from './editor/index.ts';
 import type { Pass } from './pass.ts';
 
 /** What a rewrite is about. It is blamed, and shown to the user, there. */
@@ -35,13 +32,9 @@ export interface RewriteObserver {
 }
 
 /** What a pass can ask, and its only way to change the module. */
-export class PassContext {
-  readonly module: Module;
-  readonly types: TypeStore;
-  readonly constants: ConstantTable;
+export class PassContext extends AnalysisContext {
   readonly #pass: Pass;
   readonly #options: Readonly<Record<string, number>>;
-  readonly #analyses: Analyses;
   readonly #observer: RewriteObserver;
   readonly #editor: Editor;
 
@@ -50,30 +43,14 @@ export class PassContext {
     module: Module,
     pass: Pass,
     options: Readonly<Record<string, number>>,
-    analyses: Analyses,
+    cache: AnalysisCache,
     observer: RewriteObserver,
   ) {
-    this.module = module;
-    this.types = module.types;
-    this.constants = module.constants;
+    super(module, cache);
     this.#pass = pass;
     this.#options = options;
-    this.#analyses = analyses;
     this.#observer = observer;
-    this.#editor = new Editor(module, analyses);
-  }
-
-  get hierarchy(): ClassHierarchy {
-    return this.#analyses.hierarchy;
-  }
-
-  /** Free while the function's edges stay as they are; built again after any change to them. */
-  dominators(fn: IrFunction): DominatorTree {
-    return this.#analyses.dominators(fn);
-  }
-
-  loops(fn: IrFunction): LoopForest {
-    return this.#analyses.loops(fn);
+    this.#editor = new Editor(module, cache);
   }
 
   /** The value of one of the options that the pass declares. */
@@ -90,16 +67,19 @@ export class PassContext {
    * The module must verify afterwards, and mean the same whichever later rewrites are refused.
    */
   rewrite(subject: Subject, reason: string, change: (edit: Editor) => void): boolean {
+    checkRewrite(subject, reason, change);
     const observer = this.#observer;
     const remark = (observer.permit || observer.rewritten) && this.#remark(subject, reason);
     if (remark && observer.permit?.(remark) === false) return false;
     change(this.#editor);
+    this.#editor.repairs.finish();
     if (remark) observer.rewritten?.(remark);
     return true;
   }
 
   /** Gives the users of an instruction another value, and removes it. See `Editor.replace`. */
   replace(instruction: Instruction, value: Value, reason: string): boolean {
+    checkValue('cx.replace', 'the new value', value);
     return this.rewrite(instruction, reason, (edit) => edit.replace(instruction, value));
   }
 
@@ -127,4 +107,11 @@ export class PassContext {
       return { pass, function: undefined, instruction: undefined, span: undefined, reason };
     return { pass, function: blockOf(subject).function, instruction: subject, span: subject.span, reason };
   }
+}
+
+function checkRewrite(subject: Subject, reason: string, change: (edit: Editor) => void): void {
+  if (!(subject instanceof IrFunction || subject instanceof Module))
+    checkPlaced('cx.rewrite', 'the subject', subject);
+  if (typeof reason !== 'string') refuse('cx.rewrite', `the reason is ${describe(reason)}, not a string`);
+  if (typeof change !== 'function') refuse('cx.rewrite', `the change is ${describe(change)}, not a callback`);
 }

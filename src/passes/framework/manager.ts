@@ -1,7 +1,7 @@
 import type { IrFunction } from '../../ir/function.ts';
 import type { Module } from '../../ir/module.ts';
 import { messageOf } from '../../support/fault.ts';
-import { Analyses } from './analyses.ts';
+import { AnalysisCache } from './analysis.ts';
 import { PassContext, type RewriteObserver } from './context.ts';
 import type { FunctionPass, Pass } from './pass.ts';
 
@@ -36,42 +36,42 @@ export function runPipeline(module: Module, pipeline: Pipeline, observer: Pipeli
 class PassManager {
   readonly #module: Module;
   readonly #observer: PipelineObserver;
-  readonly #analyses: Analyses;
+  readonly #cache: AnalysisCache;
   /** When each idempotent pass last left each function. */
   readonly #finishedAt = new Map<Pass, Map<IrFunction, number>>();
 
   constructor(module: Module, observer: PipelineObserver) {
     this.#module = module;
     this.#observer = observer;
-    this.#analyses = new Analyses(module);
+    this.#cache = new AnalysisCache(module);
   }
 
   /** Tells whether anything changed. */
   run(pipeline: Pipeline): boolean {
-    const start = this.#analyses.clock;
+    const start = this.#cache.clock;
     for (const step of pipeline) {
       if ('pass' in step) this.#runPass(step.pass, step.options ?? {});
       else for (let round = 0; round < step.limit && this.run(step.repeat); round++);
     }
-    return this.#analyses.clock !== start;
+    return this.#cache.clock !== start;
   }
 
   #runPass(pass: Pass, options: Readonly<Record<string, number>>): void {
-    const start = this.#analyses.clock;
-    const cx = new PassContext(this.#module, pass, options, this.#analyses, this.#observer);
+    const start = this.#cache.clock;
+    const cx = new PassContext(this.#module, pass, options, this.#cache, this.#observer);
     this.#observer.beforePass?.(pass);
     if ('run' in pass) this.#runOnFunctions(pass, cx);
     else blaming(pass, undefined, () => pass.runOnModule(this.#module, cx));
-    this.#observer.afterPass?.(pass, this.#analyses.clock !== start);
+    this.#observer.afterPass?.(pass, this.#cache.clock !== start);
   }
 
   #runOnFunctions(pass: FunctionPass, cx: PassContext): void {
     const finishedAt = this.#finishedAt.get(pass) ?? new Map<IrFunction, number>();
     if (pass.isIdempotent) this.#finishedAt.set(pass, finishedAt);
     for (const fn of [...this.#module.functions.values()]) {
-      if ((finishedAt.get(fn) ?? -1) >= this.#analyses.changedAt(fn)) continue;
+      if ((finishedAt.get(fn) ?? -1) >= this.#cache.changedAt(fn)) continue;
       blaming(pass, fn, () => pass.run(fn, cx));
-      finishedAt.set(fn, this.#analyses.clock);
+      finishedAt.set(fn, this.#cache.clock);
     }
   }
 }

@@ -1,18 +1,18 @@
-import { dce } from '../built-in/dce.ts';
-import { devirtualize } from '../built-in/devirtualize.ts';
-import { erase } from '../built-in/erase.ts';
-import { gvn } from '../built-in/gvn.ts';
-import { inline } from '../built-in/inline.ts';
-import { licm } from '../built-in/licm.ts';
-import { loadElimination } from '../built-in/load-elimination.ts';
-import { pruneFields } from '../built-in/prune-fields.ts';
-import { pruneParameters } from '../built-in/prune-parameters.ts';
-import { ranges } from '../built-in/ranges.ts';
-import { scalarReplacement } from '../built-in/scalar-replacement.ts';
-import { shake } from '../built-in/shake.ts';
-import { simplify } from '../built-in/simplify.ts';
-import { specialize } from '../built-in/specialize.ts';
-import { typeFlow } from '../built-in/type-flow.ts';
+import dce from '../built-in/dce.ts';
+import devirtualize from '../built-in/devirtualize.ts';
+import erase from '../built-in/erase.ts';
+import gvn from '../built-in/gvn.ts';
+import inline from '../built-in/inline.ts';
+import licm from '../built-in/licm.ts';
+import loadElimination from '../built-in/load-elimination.ts';
+import pruneFields from '../built-in/prune-fields.ts';
+import pruneParameters from '../built-in/prune-parameters.ts';
+import ranges from '../built-in/ranges.ts';
+import scalarReplacement from '../built-in/scalar-replacement.ts';
+import shake from '../built-in/shake.ts';
+import simplify from '../built-in/simplify.ts';
+import specialize from '../built-in/specialize.ts';
+import typeFlow from '../built-in/type-flow.ts';
 import type { Pass } from '../framework/pass.ts';
 
 export const builtInPasses: readonly Pass[] = [

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 /** The text of the pass that `new-pass` writes. `name` has only letters, digits, `-` and `_`. */
 export function passTemplate(name: string): string {
   return `// Turns a doubling into an addition, which gives the same result for every number.
@@ -13,7 +15,7 @@ export default definePass({
   name: '${name}',
   summary: 'turns x * 2 into x + x',
   // A pipeline that has these passes only after this one gets a warning.
-  bestAfter: { inline: 'x * 2 is a method call until it is inlined' },
+  bestAfter: { simplify: 'a factor may be 2 only once constants are folded' },
 
   // Runs on each function in turn. To see the whole program, write runOnModule(module, cx) instead.
   run(fn, cx) {
@@ -77,17 +79,20 @@ function main(): void {
 `;
 }
 
-/** Gives editors the API's types where no `node_modules` holds them. */
-export function tsconfigTemplate(declarations: string): string {
+/** `declarations` is the folder of the API's types, where no `node_modules` holds them. */
+export function tsconfigTemplate(declarations: string | undefined): string {
   const compilerOptions = {
-    target: 'es2022',
+    target: 'es2023',
     module: 'esnext',
     moduleResolution: 'bundler',
     strict: true,
     skipLibCheck: true,
     noEmit: true,
     allowImportingTsExtensions: true,
-    paths: { reifold: [declarations] },
+    paths: declarations && {
+      reifold: [join(declarations, 'index.d.ts')],
+      'reifold/passes': [join(declarations, 'passes/index.d.ts')],
+    },
   };
   return `${JSON.stringify({ compilerOptions }, undefined, 2)}\n`;
 }

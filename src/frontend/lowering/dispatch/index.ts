@@ -1,3 +1,4 @@
+import { nativeClasses } from '../../../ir/roots.ts';
 import type { Selector } from '../../../ir/selector.ts';
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { isRecordClass } from '../../../ir/types/records.ts';
@@ -25,8 +26,7 @@ export class Dispatch {
 
   constructor(program: Program) {
     this.#program = program;
-    const { core } = program.types;
-    for (const cls of Object.values(core)) if (cls.isNative || cls === core.Object) this.instantiate(cls);
+    for (const cls of [program.types.core.Object, ...nativeClasses(program.module)]) this.instantiate(cls);
   }
 
   isInstantiated(cls: ClassDef): boolean {

@@ -1,122 +1,176 @@
 import type { Block } from '../../../ir/block.ts';
 import type { IrFunction } from '../../../ir/function.ts';
-import type { Instruction, Value } from '../../../ir/instruction.ts';
+import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
 import type { Global, Module } from '../../../ir/module.ts';
+import type { Op } from '../../../ir/ops/op.ts';
 import type { Selector } from '../../../ir/selector.ts';
 import type { ClassDef } from '../../../ir/types/declarations.ts';
+import { isRecordClass } from '../../../ir/types/records.ts';
 import type { Type } from '../../../ir/types/type.ts';
+import { partsOf } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
-import { Activation } from './activation.ts';
-import { AtomTable, keyOf } from './atom-table.ts';
-import { type Atoms, NOTHING } from './atoms.ts';
-import { Cell } from './cell.ts';
+import type { AbstractValue, ValueSet } from './abstract-values.ts';
+import { NOTHING, without } from './abstract-values.ts';
+import { CallingContext } from './calling-context.ts';
+import { Domain, keyOf } from './domain.ts';
+import type { Verdict } from './partial-types.ts';
 import { PartialTypes } from './partial-types.ts';
-import { Worklist } from './worklist.ts';
+import type { Task } from './worklist.ts';
+import { Cell, Worklist } from './worklist.ts';
 
 /** The state of the analysis and, at its fixed point, its answers. */
 export class Flow {
   readonly module: Module;
   readonly work: Worklist;
   readonly partial: PartialTypes;
-  readonly atoms: AtomTable;
+  readonly domain: Domain;
   /** The functions that each call reaches. */
   readonly targets = new Map<Instruction, Set<IrFunction>>();
   /** The selectors that are sent to instances of exactly each class. */
   readonly sent = new Map<ClassDef, Set<Selector>>();
-  readonly #mostActivations: number;
-  readonly #activations = new Map<IrFunction, Map<string, Activation>>();
+  readonly #mostContexts: number;
+  readonly #contexts = new Map<IrFunction, Map<string, CallingContext>>();
   readonly #globals = new Map<Global, Cell>();
 
-  constructor(module: Module, mostActivations: number, budget: number) {
+  constructor(module: Module, mostContexts: number, budget: number) {
     this.module = module;
     this.partial = new PartialTypes(module.types);
     this.work = new Worklist(this.partial, budget);
-    this.atoms = new AtomTable(module, this.partial, this.work);
-    this.#mostActivations = mostActivations;
+    this.domain = new Domain(module, this.partial, this.work);
+    this.#mostContexts = mostContexts;
   }
 
   /** None, if the function never runs. */
-  activationsOf(fn: IrFunction): Activation[] {
-    return [...(this.#activations.get(fn)?.values() ?? [])];
+  contextsOf(fn: IrFunction): CallingContext[] {
+    return [...(this.#contexts.get(fn)?.values() ?? [])];
   }
 
-  /** The activations in which an instruction can run. */
-  running(instruction: Instruction, among: readonly Activation[]): Activation[] {
-    return among.filter(
-      (activation) =>
-        activation.tasks.has(instruction) &&
-        (instruction.op.isPhi ||
-          instruction.inputs.every((input) => this.atomsOf(activation, input).length > 0)),
-    );
-  }
-
-  atomsOf(activation: Activation, value: Value): Atoms {
-    if (value.kind === 'constant') return this.atoms.ofConstant(value);
+  valuesOf(context: CallingContext, value: Value): ValueSet {
+    if (value.kind === 'constant') return this.domain.ofConstant(value);
     return (
       (value.kind === 'parameter'
-        ? activation.parameters[activation.function.parameters.indexOf(value)]
-        : activation.tasks.get(value)
-      )?.atoms ?? NOTHING
+        ? context.parameters[context.function.parameters.indexOf(value)]
+        : context.tasks.get(value)
+      )?.values ?? NOTHING
     );
   }
 
   global(global: Global): Cell {
-    return memoized(this.#globals, global, () => new Cell(this.atoms.ofConstant(global.initial)));
+    return memoized(this.#globals, global, () => new Cell(this.domain.ofConstant(global.initial)));
   }
 
   /** Runs a function with a set for each parameter. The running task gives what it returns. */
-  call(fn: IrFunction, bound: readonly Type[], given: readonly Atoms[]): void {
-    const activation = this.#activate(fn, bound);
+  call(fn: IrFunction, bound: readonly Type[], given: readonly ValueSet[]): void {
+    const context = this.#activate(fn, bound);
     fn.parameters.forEach((parameter, index) => {
-      const cell = at(activation.parameters, index);
-      const atoms = at(given, index);
-      if (atoms === cell.atoms) return;
+      const cell = at(context.parameters, index);
+      const values = at(given, index);
+      if (values === cell.values) return;
       const fitting =
-        parameter.role === 'type' ? atoms : this.partial.filter(atoms, activation.concrete(parameter.type));
-      if (this.work.write(cell, fitting)) this.work.wake(activation, parameter.usedBy);
+        parameter.role === 'type' ? values : this.partial.filter(values, context.concrete(parameter.type));
+      if (this.work.write(cell, fitting)) this.work.wake(context, parameter.usedBy);
     });
     // The body of a generator counts as run once it is called.
-    if (fn.isGenerator) this.work.write(activation.result, [this.atoms.host]);
-    this.work.returnFrom(activation);
+    if (fn.isGenerator) this.work.write(context.result, [this.domain.host]);
+    this.work.returnFrom(context);
   }
 
-  takeEdge(activation: Activation, from: Block, edge: number): void {
+  takeEdge(context: CallingContext, from: Block, edge: number): void {
     const to = from.successor(edge);
-    if (activation.takes(from, to)) return;
-    activation.take(from, edge);
-    if (activation.tasks.has(to.terminator)) this.work.wake(activation, to.phis());
-    else this.#enter(activation, to);
+    if (context.takes(from, to)) return;
+    context.take(from, edge);
+    if (context.tasks.has(to.terminator)) this.work.wake(context, to.phis());
+    else this.#enter(context, to);
   }
 
-  #activate(fn: IrFunction, bound: readonly Type[]): Activation {
-    const known = memoized(this.#activations, fn, () => new Map());
+  #activate(fn: IrFunction, bound: readonly Type[]): CallingContext {
+    const known = memoized(this.#contexts, fn, () => new Map());
     const own = bound.length === 0 ? '' : keyOf(bound);
     const existing = known.get(own);
     if (existing) return existing;
-    // Past the limit, all further runs share one activation, which knows nothing of their types.
-    const isShared = known.size >= this.#mostActivations;
+    // Past the limit, all further runs share one context, which knows nothing of their types.
+    const isShared = known.size >= this.#mostContexts;
     return memoized(known, isShared ? 'shared' : own, () => {
-      const activation = new Activation(this.module.types, fn, isShared ? [] : bound, this.partial.unknown);
-      this.#enter(activation, fn.entry);
-      return activation;
+      const context = new CallingContext(this.module.types, fn, isShared ? [] : bound, this.partial.unknown);
+      this.#enter(context, fn.entry);
+      return context;
     });
   }
 
-  #enter(activation: Activation, block: Block): void {
+  #enter(context: CallingContext, block: Block): void {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
-      const type = activation.concrete(instruction.type);
+      const type = context.concrete(instruction.type);
       const task = {
-        activation,
+        context,
         instruction,
         type,
-        atoms: NOTHING,
+        values: NOTHING,
         seen: undefined,
         callees: undefined,
         isQueued: false,
       };
-      activation.tasks.set(instruction, task);
+      context.tasks.set(instruction, task);
       this.work.add(task);
     }
   }
+}
+
+/** The place of each field, if the value is a record. A record's type follows from the values in them. */
+export function recordFieldsOf({ module, domain }: Flow, value: AbstractValue): Cell[] | undefined {
+  if (value.kind !== 'instance' || !isRecordClass(module.types, value.cls)) return undefined;
+  return module.fieldsOf(value.cls).map((field) => domain.field(value, field));
+}
+
+/** Whether the run-time values behind an abstract one pass a test for a type. Until the fixed point, cells must be `read` by the worklist. */
+export function verdictOn(
+  flow: Flow,
+  value: AbstractValue,
+  type: Type,
+  read = (cell: Cell): ValueSet => cell.values,
+): Verdict {
+  const verdict = flow.partial.isInstance(value, type);
+  const tested = type.kind === 'Nullable' ? type.inner : type;
+  if (verdict !== 'maybe' || tested.kind !== 'Tuple' || flow.partial.shallow(tested) !== tested)
+    return verdict;
+  const verdicts = recordFieldsOf(flow, value)?.map((cell, index) => {
+    const part = at(partsOf(tested), index);
+    const [only, other] = new Set(read(cell).map((value) => verdictOn(flow, value, part, read)));
+    return only && !other ? only : 'maybe';
+  });
+  if (!verdicts) return verdict;
+  return verdicts.includes('never') ? 'never' : verdicts.includes('maybe') ? 'maybe' : 'always';
+}
+
+/** What one op does to sets of values. It runs once every input has some, and gives its results. */
+export interface TransferFunction<O extends Op> {
+  readonly op: O;
+  apply(task: Task, inputs: readonly ValueSet[], flow: Flow): ValueSet | undefined;
+}
+
+export function transfer<O extends Op>(
+  op: O,
+  apply: (
+    instruction: InstructionOf<O>,
+    inputs: readonly ValueSet[],
+    flow: Flow,
+    task: Task,
+  ) => ValueSet | undefined,
+): TransferFunction<O> {
+  return {
+    op,
+    apply: (task, inputs, flow) =>
+      task.instruction.is(op) ? apply(task.instruction, inputs, flow, task) : undefined,
+  };
+}
+
+/**
+ * The values of the first input that the task has not yet taken with its present other inputs. For a transfer function
+ * that treats each of them alone and reads no cell: it need not do again what it did.
+ */
+export function newReceivers(task: Task, inputs: readonly ValueSet[]): ValueSet {
+  const { seen } = task;
+  task.seen = inputs;
+  const isRestSame = seen?.every((values, index) => index === 0 || values === inputs[index]);
+  return seen && isRestSame ? without(at(inputs, 0), at(seen, 0)) : at(inputs, 0);
 }

@@ -4,7 +4,7 @@ import type { TypeStore } from '../../../ir/types/store.ts';
 import { approximate, type TypeRange } from '../../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../../ir/types/type.ts';
 import { memoized } from '../../../support/memoized.ts';
-import type { Atom, Atoms } from './atoms.ts';
+import type { AbstractValue, ValueSet } from './abstract-values.ts';
 
 /** A deeper type is forgotten when it goes into another, which is what ends polymorphic recursion. */
 const DEEPEST_ARGUMENT = 4;
@@ -36,8 +36,8 @@ export class PartialTypes {
   }
 
   /** The types that these run-time types can be. An erased one is `null`, and counts as unknown. */
-  typesIn(atoms: Atoms): Type[] {
-    return atoms.map((atom) => (atom.kind === 'type' ? atom.value : this.unknown));
+  typesIn(values: ValueSet): Type[] {
+    return values.map((value) => (value.kind === 'type' ? value.denotes : this.unknown));
   }
 
   shallow(type: Type): Type {
@@ -55,10 +55,10 @@ export class PartialTypes {
     );
   }
 
-  /** Whether the values of an atom are instances of a type. Of a record it sees only the shape. */
-  isInstance(atom: Atom, type: Type): Verdict {
+  /** Whether the run-time values behind an abstract one are instances of a type. Of a record it sees only the shape. */
+  isInstance(value: AbstractValue, type: Type): Verdict {
     if (this.#types.isTop(type)) return 'always';
-    return this.#verdictsFor(type)[atom.id] ?? this.#learn(atom, type);
+    return this.#verdictsFor(type)[value.id] ?? this.#learn(value, type);
   }
 
   isSubtype(sub: Type, sup: Type): Verdict {
@@ -67,18 +67,18 @@ export class PartialTypes {
     return this.#types.isSubtype(below.lower, above.upper) ? 'maybe' : 'never';
   }
 
-  /** The atoms that can be instances of a type. */
-  filter(atoms: Atoms, type: Type): Atoms {
-    if (this.#types.isTop(type) || type.kind === 'Descriptor') return atoms;
+  /** The values that can be instances of a type. */
+  filter(values: ValueSet, type: Type): ValueSet {
+    if (this.#types.isTop(type) || type.kind === 'Descriptor') return values;
     const verdicts = this.#verdictsFor(type);
     let allFit = true;
-    for (let index = 0, atom = atoms[0]; atom; atom = atoms[++index]) {
-      if ((verdicts[atom.id] ?? this.#learn(atom, type)) === 'never') allFit = false;
+    for (let index = 0, value = values[0]; value; value = values[++index]) {
+      if ((verdicts[value.id] ?? this.#learn(value, type)) === 'never') allFit = false;
     }
-    return allFit ? atoms : atoms.filter(({ id }) => verdicts[id] !== 'never');
+    return allFit ? values : values.filter(({ id }) => verdicts[id] !== 'never');
   }
 
-  /** By the id of an atom. */
+  /** By the id of an abstract value. */
   #verdictsFor(type: Type): Verdict[] {
     let verdicts = this.#verdicts.get(type);
     if (!verdicts) {
@@ -88,22 +88,22 @@ export class PartialTypes {
     return verdicts;
   }
 
-  #learn(atom: Atom, type: Type): Verdict {
-    const verdict = this.#judgeInstance(atom, type);
-    this.#verdictsFor(type)[atom.id] = verdict;
+  #learn(value: AbstractValue, type: Type): Verdict {
+    const verdict = this.#judgeInstance(value, type);
+    this.#verdictsFor(type)[value.id] = verdict;
     return verdict;
   }
 
-  #judgeInstance(atom: Atom, type: Type): Verdict {
+  #judgeInstance(value: AbstractValue, type: Type): Verdict {
     const types = this.#types;
-    const asClass = this.isSubtype(atom.kind === 'closure' ? types.function : atom.type, type);
+    const asClass = this.isSubtype(value.kind === 'closure' ? types.function : value.type, type);
     if (asClass === 'always') return asClass;
     // Numbers are tested by value: a whole one is a `double` too.
-    if (atom.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
+    if (value.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
     const tested = type.kind === 'Nullable' ? type.inner : type;
-    if (tested.kind === 'Tuple' && hasShape(types, atom.cls, tested)) return 'maybe';
-    if (atom.kind !== 'closure') return asClass;
-    return tested.kind === 'Signature' ? this.isSubtype(atom.type, tested) : asClass;
+    if (tested.kind === 'Tuple' && hasShape(types, value.cls, tested)) return 'maybe';
+    if (value.kind !== 'closure') return asClass;
+    return tested.kind === 'Signature' ? this.isSubtype(value.type, tested) : asClass;
   }
 
   #rangeOf(type: Type): TypeRange {

@@ -1,9 +1,37 @@
 import type { Instruction } from '../../../ir/instruction.ts';
+import type { Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
-import type { Activation } from './activation.ts';
-import { type Atoms, union } from './atoms.ts';
-import type { Cell, Task } from './cell.ts';
+import type { ValueSet } from './abstract-values.ts';
+import { NOTHING, union } from './abstract-values.ts';
+import type { CallingContext } from './calling-context.ts';
 import type { PartialTypes } from './partial-types.ts';
+
+/** One instruction in one context, and the values that it has given so far. */
+export interface Task {
+  readonly context: CallingContext;
+  readonly instruction: Instruction;
+  /** The instruction's static type, as it is in this context. */
+  readonly type: Type;
+  values: ValueSet;
+  /** Its inputs when it last ran, if its transfer function asks for `newReceivers`. */
+  seen: readonly ValueSet[] | undefined;
+  /** What a call has run. */
+  callees: Set<CallingContext> | undefined;
+  isQueued: boolean;
+}
+
+/** A place that values flow to: a field, the elements of a list, a parameter, a result. */
+export class Cell {
+  values: ValueSet;
+  /** The tasks that give whatever it holds. */
+  outlets: Set<Task> | undefined = undefined;
+  /** The tasks to run again when it grows. */
+  readers: Set<Task> | undefined = undefined;
+
+  constructor(values: ValueSet = NOTHING) {
+    this.values = values;
+  }
+}
 
 /** Runs tasks, first come first served, until nothing grows or the budget is spent. */
 export class Worklist {
@@ -25,10 +53,10 @@ export class Worklist {
     this.#queue.push(task);
   }
 
-  wake(activation: Activation, instructions: readonly Instruction[]): void {
+  wake(context: CallingContext, instructions: readonly Instruction[]): void {
     this.#budget -= instructions.length;
     for (let index = 0, next = instructions[0]; next; next = instructions[++index]) {
-      const task = activation.tasks.get(next);
+      const task = context.tasks.get(next);
       if (task) this.add(task);
     }
   }
@@ -38,13 +66,13 @@ export class Worklist {
   }
 
   /** Adds to what an instruction gives, as far as its static type allows. */
-  give(task: Task, atoms: Atoms): void {
-    if (atoms === task.atoms) return;
-    const grown = union(task.atoms, this.#partial.filter(atoms, task.type));
-    this.#budget -= grown.length + atoms.length;
-    if (grown === task.atoms) return;
-    task.atoms = grown;
-    this.wake(task.activation, task.instruction.usedBy);
+  give(task: Task, values: ValueSet): void {
+    if (values === task.values) return;
+    const grown = union(task.values, this.#partial.filter(values, task.type));
+    this.#budget -= grown.length + values.length;
+    if (grown === task.values) return;
+    task.values = grown;
+    this.wake(task.context, task.instruction.usedBy);
   }
 
   /** The running task gives whatever the cell holds, now and later. */
@@ -53,11 +81,11 @@ export class Worklist {
     if (!task || cell.outlets?.has(task)) return;
     cell.outlets ??= new Set();
     cell.outlets.add(task);
-    this.give(task, cell.atoms);
+    this.give(task, cell.values);
   }
 
-  /** The running task is a call of this activation, and gives whatever that returns. */
-  returnFrom(callee: Activation): void {
+  /** The running task is a call of this context, and gives whatever that returns. */
+  returnFrom(callee: CallingContext): void {
     if (!this.#current) return;
     this.#current.callees ??= new Set();
     this.#current.callees.add(callee);
@@ -65,19 +93,19 @@ export class Worklist {
   }
 
   /** The running task will run again if the cell grows. */
-  read(cell: Cell): Atoms {
+  read(cell: Cell): ValueSet {
     cell.readers ??= new Set();
     cell.readers.add(this.#current ?? fault('a cell is read outside any task'));
-    this.#budget -= cell.atoms.length;
-    return cell.atoms;
+    this.#budget -= cell.values.length;
+    return cell.values;
   }
 
   /** Tells whether the cell grew. */
-  write(cell: Cell, atoms: Atoms): boolean {
-    const grown = union(cell.atoms, atoms);
+  write(cell: Cell, values: ValueSet): boolean {
+    const grown = union(cell.values, values);
     this.#budget -= grown.length;
-    if (grown === cell.atoms) return false;
-    cell.atoms = grown;
+    if (grown === cell.values) return false;
+    cell.values = grown;
     if (cell.outlets || cell.readers) this.#grown.add(cell);
     return true;
   }
@@ -109,7 +137,7 @@ export class Worklist {
 
   #passOnGrowth(): void {
     for (const cell of this.#grown) {
-      cell.outlets?.forEach((task) => void this.give(task, cell.atoms));
+      cell.outlets?.forEach((task) => void this.give(task, cell.values));
       cell.readers?.forEach((task) => void this.add(task));
     }
     this.#grown.clear();

@@ -1,28 +1,38 @@
-import type { Constant } from '../../../ir/constants.ts';
-import type { IrFunction } from '../../../ir/function.ts';
-import type { Instruction, Parameter, Value } from '../../../ir/instruction.ts';
+import type {
+  AbstractValue,
+  ClassDef,
+  Constant,
+  Instruction,
+  IrFunction,
+  Parameter,
+  Type,
+  TypeFlow,
+  TypeVariable,
+} from 'reifold/passes';
 import {
   Allocate,
   As,
+  at,
+  Call,
+  CallClosure,
+  CallMethod,
   CallSpread,
+  Closure,
+  closureParts,
+  constantTypeOf,
+  freeVariables,
+  hasShape,
+  Intrinsic,
   Is,
+  isDecidedByClass,
+  isTypeInstruction,
+  memoized,
   NewList,
+  partsOf,
+  TypeInfoExpression,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
-} from '../../../ir/ops/index.ts';
-import { isDecidedByClass, isTypeInstruction } from '../../../ir/type-values.ts';
-import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
-import { hasShape } from '../../../ir/types/records.ts';
-import { freeVariables, partsOf, type Type } from '../../../ir/types/type.ts';
-import { constantTypeOf } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { memoized } from '../../../support/memoized.ts';
-import type { Activation } from '../../analyses/type-flow/activation.ts';
-import type { Atom } from '../../analyses/type-flow/atoms.ts';
-import type { Flow } from '../../analyses/type-flow/flow.ts';
-import { recordFieldsOf } from '../../analyses/type-flow/records.ts';
-import { trialsOf } from '../type-flow/decide-checks.ts';
-import { consumersOf } from './consumers.ts';
+} from 'reifold/passes';
 
 /**
  * What can hold a type at run time: a type value, a class or one of its variables in every instance, the lists that
@@ -30,10 +40,10 @@ import { consumersOf } from './consumers.ts';
  */
 export type Holder = Instruction | Parameter | TypeVariable | ClassDef | Constant | IrFunction;
 
-/** Why a holder is needed: `at` hands its type on to `for`, or, if there is no `for`, looks at it. */
+/** A liveness edge: `user` passes this type to `target`. With no target, `user` observes it. */
 export interface Need {
-  readonly at: Instruction;
-  readonly for: Holder | undefined;
+  readonly user: Instruction;
+  readonly target: Holder | undefined;
 }
 
 /** Finds the holders whose types can reach an observer, breadth first, so each chain of needs is a shortest one. */
@@ -45,21 +55,20 @@ export class Liveness {
     readonly index: number;
     readonly to: readonly Holder[];
   }[] = [];
-  readonly #flow: Flow;
-  readonly #sources = new Map<Holder, { readonly source: Holder; readonly at: Instruction }[]>();
+  readonly #flow: TypeFlow;
+  readonly #sources = new Map<Holder, { readonly source: Holder; readonly user: Instruction }[]>();
 
-  constructor(flow: Flow) {
+  constructor(flow: TypeFlow) {
     this.#flow = flow;
     for (const fn of flow.module.functions.values()) {
-      const activations = flow.activationsOf(fn);
       for (const instruction of fn.instructions()) {
         this.#linkInputs(instruction);
-        if (looksAtTypes(instruction)) this.#linkObjects(instruction, activations);
+        if (looksAtTypes(instruction)) this.#linkObjects(instruction);
       }
     }
     for (const holder of this.needs.keys()) {
-      for (const { source, at } of this.#sources.get(holder) ?? []) {
-        if (!this.needs.has(source)) this.needs.set(source, { at, for: holder });
+      for (const { source, user } of this.#sources.get(holder) ?? []) {
+        if (!this.needs.has(source)) this.needs.set(source, { user, target: holder });
       }
     }
   }
@@ -69,9 +78,9 @@ export class Liveness {
   }
 
   /** `source` is needed if `consumer` is, or in any case if there is none. */
-  #link(source: Holder, consumer: Holder | undefined, at: Instruction): void {
-    if (consumer) memoized(this.#sources, consumer, () => []).push({ source, at });
-    else if (!this.needs.has(source)) this.needs.set(source, { at, for: undefined });
+  #link(source: Holder, consumer: Holder | undefined, user: Instruction): void {
+    if (consumer) memoized(this.#sources, consumer, () => []).push({ source, user });
+    else if (!this.needs.has(source)) this.needs.set(source, { user, target: undefined });
   }
 
   #linkInputs(user: Instruction): void {
@@ -87,10 +96,8 @@ export class Liveness {
   }
 
   /** Links an instruction that looks at the types of objects to what holds those types. */
-  #linkObjects(instruction: Instruction, activations: readonly Activation[]): void {
+  #linkObjects(instruction: Instruction): void {
     const flow = this.#flow;
-    const atomsOf = (value: Value): Set<Atom> =>
-      new Set(activations.flatMap((each) => flow.atomsOf(each, value)));
     const link = (holders: readonly Holder[], consumer?: Holder): void => {
       for (const holder of holders) this.#link(holder, consumer, instruction);
     };
@@ -100,71 +107,66 @@ export class Liveness {
       const { owner } = variable;
       link([variable], instruction);
       link(
-        [...atomsOf(instruction.input(0))].map(({ cls }) => cls),
+        flow.valuesOf(instruction.input(0)).map(({ cls }) => cls),
         instruction,
       );
       if (!owner) return;
       const position = owner.typeParameters.indexOf(variable);
-      for (const atom of atomsOf(instruction.input(0)))
-        link(this.#holdersOfArgument(atom, owner, position), instruction);
+      for (const value of flow.valuesOf(instruction.input(0)))
+        link(this.#holdersOfArgument(value, owner, position), instruction);
     } else if (instruction.is(TypeInfoReadRaw)) {
       // A copy of an instance needs no more than the original has.
       if (instruction.usedBy.every((user) => user.is(Allocate))) return;
-      for (const atom of atomsOf(instruction.input(0))) link(holdersOf(atom), instruction);
+      for (const value of flow.valuesOf(instruction.input(0))) link(holdersOf(value), instruction);
     } else if (instruction.is(Is) || instruction.is(As)) {
       const tested = constantTypeOf(instruction.input(1));
       if (tested && isDecidedByClass(flow.module.types, tested)) return;
-      link([...atomsOf(instruction.input(0))].map(({ cls }) => cls));
-      for (const { atom, type } of trialsOf(instruction, activations, flow))
-        link(this.#holdersTested(atom, type));
+      link(flow.valuesOf(instruction.input(0)).map(({ cls }) => cls));
+      for (const { value, type } of flow.trialsOf(instruction)) link(this.#holdersTested(value, type));
     } else if (instruction.is(CallSpread)) {
-      const operands = instruction.inputs.flatMap((input) => [...atomsOf(input)]);
-      for (const atom of operands.flatMap((each) => (each.kind === 'list' ? each.contents.atoms : each)))
-        link(this.#holdersWithin(atom));
+      const operands = instruction.inputs.flatMap((input) => flow.valuesOf(input));
+      for (const value of operands.flatMap((each) => (each.kind === 'list' ? flow.elementsOf(each) : each)))
+        link(this.#holdersWithin(value));
     } else {
       for (const input of instruction.inputs)
-        for (const atom of atomsOf(input)) link(this.#holdersWithin(atom));
+        for (const value of flow.valuesOf(input)) link(this.#holdersWithin(value));
     }
   }
 
-  #holdersTested(atom: Atom, type: Type): readonly Holder[] {
-    const { partial, module } = this.#flow;
-    const { types } = module;
+  #holdersTested(value: AbstractValue, type: Type): readonly Holder[] {
+    const flow = this.#flow;
+    const { types } = flow.module;
     const tested = type.kind === 'Nullable' ? type.inner : type;
     if (tested.kind === 'Interface') {
       return tested.arguments.flatMap((argument, position) =>
-        types.isTop(argument) ? [] : this.#holdersOfArgument(atom, tested.class, position),
+        types.isTop(argument) ? [] : this.#holdersOfArgument(value, tested.class, position),
       );
     }
-    if (tested.kind === 'Signature') return atom.kind === 'closure' ? holdersOf(atom) : [];
+    if (tested.kind === 'Signature') return value.kind === 'closure' ? holdersOf(value) : [];
     if (tested.kind === 'Tuple') {
-      if (!hasShape(types, atom.cls, tested)) return [];
+      if (!hasShape(types, value.cls, tested)) return [];
       // The parts of a deep type may be shared so often that following each would take too long.
-      const parts = partsOf(partial.shallow(tested));
-      return (recordFieldsOf(this.#flow, atom) ?? []).flatMap((cell, index) =>
-        cell.atoms.flatMap((value) => [
-          value.cls,
-          ...this.#holdersTested(value, parts[index] ?? partial.unknown),
-        ]),
+      const parts = partsOf(flow.shallow(tested));
+      return (flow.recordFieldsOf(value) ?? []).flatMap((field, index) =>
+        field.flatMap((part) => [part.cls, ...this.#holdersTested(part, parts[index] ?? flow.unknown)]),
       );
     }
-    return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(atom);
+    return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(value);
   }
 
-  /** What holds any part of the atom's run-time type. That of a record is made of its fields'. */
-  #holdersWithin(atom: Atom): readonly Holder[] {
-    const reached = new Set([atom]);
+  /** What holds any part of the value's run-time type. That of a record is made of its fields'. */
+  #holdersWithin(value: AbstractValue): readonly Holder[] {
+    const reached = new Set([value]);
     for (const next of reached)
-      for (const value of recordFieldsOf(this.#flow, next)?.flatMap((cell) => cell.atoms) ?? [])
-        reached.add(value);
+      for (const part of this.#flow.recordFieldsOf(next)?.flat() ?? []) reached.add(part);
     return [...reached].flatMap(holdersOf);
   }
 
-  /** What holds one of the arguments that the atom's values have when they are seen as a `cls`. */
-  #holdersOfArgument(atom: Atom, cls: ClassDef, position: number): readonly Holder[] {
-    const seen = this.#flow.module.types.supertypesOf(atom.cls).get(cls);
+  /** What holds one of the arguments that the value has when it is seen as a `cls`. */
+  #holdersOfArgument(value: AbstractValue, cls: ClassDef, position: number): readonly Holder[] {
+    const seen = this.#flow.module.types.supertypesOf(value.cls).get(cls);
     const variables = seen ? freeVariables(at(seen.arguments, position)) : [];
-    return atom.kind === 'list' && variables.length > 0 ? [atom.site] : variables;
+    return value.kind === 'list' && variables.length > 0 ? [value.site] : variables;
   }
 }
 
@@ -172,13 +174,49 @@ function looksAtTypes(instruction: Instruction): boolean {
   return instruction.op.readsTypes || instruction.data.intrinsic?.readsTypes === true;
 }
 
-function holdersOf(atom: Atom): readonly Holder[] {
-  if (atom.kind === 'list') return [atom.site];
-  return atom.kind === 'closure' ? [atom.function] : [atom.cls, ...atom.cls.typeParameters];
+function holdersOf(value: AbstractValue): readonly Holder[] {
+  if (value.kind === 'list') return [value.site];
+  return value.kind === 'closure' ? [value.function] : [value.cls, ...value.cls.typeParameters];
 }
 
 export function isListSite(holder: Holder): boolean {
   return (
     'kind' in holder && (holder.kind === 'constant' || (holder.kind === 'instruction' && holder.is(NewList)))
   );
+}
+
+/** The holders that an input hands a type on to. Nothing, if the instruction makes any other use of it. */
+function consumersOf(user: Instruction, index: number, flow: TypeFlow): readonly Holder[] | undefined {
+  if (user.op === Intrinsic || user.op.isPhi || user.op.isTerminator) return undefined;
+  if (user.is(TypeInfoExpression)) {
+    const { expressionKind, template } = user.data;
+    const cls = expressionKind === 'INSTANCE' && template.kind === 'Interface' ? template.class : undefined;
+    // Lists are erased site by site, other classes variable by variable.
+    return cls && cls !== flow.module.types.core.List ? [at(cls.typeParameters, index)] : [user];
+  }
+  if (user.is(Allocate)) {
+    const { typeParameters } = user.data.class;
+    return index === 0 && typeParameters.length > 0 ? typeParameters : undefined;
+  }
+  if (user.is(NewList)) return index === 0 ? [user] : undefined;
+  if (user.is(Call)) return ifTypeParameter(at(user.data.function.parameters, index));
+  if (user.is(Closure)) {
+    const capture = index - 1 - closureParts(user).defaults.length;
+    return capture < 0 ? [user.data.function] : ifTypeParameter(at(user.data.function.parameters, capture));
+  }
+  const shape = user.is(CallMethod)
+    ? user.data.selector.shape
+    : user.is(CallClosure)
+      ? user.data.shape
+      : undefined;
+  if (!shape || index < 1 || index > shape.typeCount) return undefined;
+  return [...flow.targetsOf(user)].flatMap((target) => ownTypeParameters(target)[index - 1] ?? []);
+}
+
+function ifTypeParameter(parameter: Parameter): Holder[] | undefined {
+  return parameter.role === 'type' ? [parameter] : undefined;
+}
+
+function ownTypeParameters(fn: IrFunction): Parameter[] {
+  return fn.parameters.filter(({ role, isCaptured }) => role === 'type' && !isCaptured);
 }

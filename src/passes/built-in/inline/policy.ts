@@ -1,25 +1,22 @@
-import type { IrFunction } from '../../../ir/function.ts';
-import type { Instruction, Parameter, Value } from '../../../ir/instruction.ts';
+import type { CallSite, Instruction, IrFunction, Parameter, Value } from 'reifold/passes';
 import {
   Allocate,
   As,
+  at,
   Call,
   CallClosure,
   CallMethod,
   Closure,
   FieldSet,
   Is,
-  Jump,
+  knownClosure,
   NewList,
   Refine,
   Return,
+  sizeOf,
   TypeInfoExpression,
-  TypeInfoReadVariable,
-  Unreachable,
-} from '../../../ir/ops/index.ts';
-import { unrefined } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { type CallSite, knownClosure } from './site.ts';
+  unrefined,
+} from 'reifold/passes';
 
 /** A function grows to this size at most: past it, V8 is slow to optimize it, or never does. */
 const LARGEST_CALLER = 400;
@@ -44,16 +41,9 @@ export interface Surroundings {
   readonly isOnlyUse: boolean;
 }
 
-export interface Verdict {
+export interface Decision {
   readonly inline: boolean;
   readonly reason: string;
-}
-
-export function sizeOf({ op, inputs }: Instruction): number {
-  if (op === Refine || op === Jump || op === Return || op === Unreachable || op.isPhi) return 0;
-  // Type instructions are what inlining folds away.
-  if (op === TypeInfoExpression || op === TypeInfoReadVariable) return 0.25;
-  return 1 + Math.max(0, inputs.length - 3) / 4;
 }
 
 export function profileOf(fn: IrFunction): Profile {
@@ -77,9 +67,9 @@ export function profileOf(fn: IrFunction): Profile {
 }
 
 /** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
-export function judge(site: CallSite, callee: Profile, around: Surroundings, budget: number): Verdict {
-  const no = (reason: string): Verdict => ({ inline: false, reason });
-  const within = (limit: number, reason: string): Verdict =>
+export function judge(site: CallSite, callee: Profile, around: Surroundings, budget: number): Decision {
+  const no = (reason: string): Decision => ({ inline: false, reason });
+  const within = (limit: number, reason: string): Decision =>
     callee.size <= limit
       ? { inline: true, reason }
       : no(`its size, ${Math.ceil(callee.size)}, is over the ${Math.floor(limit)} allowed here`);

@@ -8,16 +8,19 @@
  *
  * It is the first step of `scalar-replacement`, which then finds that the records do not escape.
  */
-import { blockOf } from '../../../ir/block.ts';
-import type { IrFunction } from '../../../ir/function.ts';
-import type { Instruction, Value } from '../../../ir/instruction.ts';
-import { Allocate, FieldGet, Guard, Phi, Refine } from '../../../ir/ops/index.ts';
-import type { ClassDef, Field } from '../../../ir/types/declarations.ts';
-import { isRecordClass } from '../../../ir/types/records.ts';
-import { unrefined } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import type { PassContext } from '../../framework/context.ts';
-import type { Editor } from '../../framework/editor.ts';
+
+import type { ClassDef, Editor, Field, Instruction, IrFunction, PassContext, Value } from 'reifold/passes';
+import {
+  Allocate,
+  at,
+  blockOf,
+  FieldGet,
+  Guard,
+  isRecordClass,
+  Phi,
+  Refine,
+  unrefined,
+} from 'reifold/passes';
 
 /** Phis and `Refine`s whose values go nowhere but to one another and to `reads`. */
 interface Web {
@@ -78,17 +81,20 @@ function split({ members, reads }: Web, edit: Editor, { module, types }: PassCon
   const added: Instruction[] = [];
   const phis = [...members].filter(({ op }) => op === Phi);
   for (const field of new Set(reads.values())) {
-    const parts = new Map<Value, Instruction>(
-      phis.map((phi) => [phi, edit.insertPhi(blockOf(phi), [], types.dynamic)]),
-    );
+    const parts = new Map(phis.map((phi) => [phi, edit.insertPhi(blockOf(phi), [], types.dynamic)]));
     for (const part of parts.values()) added.push(part);
     const partOf = (record: Value, position: Instruction): Value => {
       const made = allocationOf(record, field.owner)?.input(module.fieldsOf(field.owner).indexOf(field));
-      return made ?? parts.get(unrefined(record)) ?? edit.insert(position, FieldGet, { field }, [record]);
+      const origin = unrefined(record);
+      return (
+        made ??
+        (origin.is(Phi) ? parts.get(origin) : undefined) ??
+        edit.insert(position, FieldGet, { field }, [record])
+      );
     };
-    for (const phi of phis) {
+    for (const [phi, part] of parts) {
       for (const [edge, input] of phi.inputs.entries())
-        parts.get(phi)?.addInput(partOf(input, endOfEdge(phi, edge)));
+        edit.addInput(part, partOf(input, endOfEdge(phi, edge)));
     }
     for (const [read, own] of reads) if (own === field) edit.replace(read, partOf(read.input(0), read));
   }

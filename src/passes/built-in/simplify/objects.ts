@@ -1,7 +1,14 @@
-import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
-import { Allocate, BoundsCheck, type FieldGet } from '../../../ir/ops/index.ts';
-import { allocationParts, primitiveOf, unrefined } from '../../../ir/values.ts';
-import { populationOf } from './populations.ts';
+import type { FieldGet, Instruction, InstructionOf, Value } from 'reifold/passes';
+import {
+  Allocate,
+  allocationParts,
+  BoundsCheck,
+  CallClosure,
+  Instantiate,
+  populationOf,
+  primitiveOf,
+  unrefined,
+} from 'reifold/passes';
 import type { Simplifier } from './simplifier.ts';
 import { markAsFailing } from './type-tests.ts';
 
@@ -37,4 +44,22 @@ export function foldIsNativeList(test: Instruction, s: Simplifier): boolean {
   const { classes, hasNull } = populationOf(s.cx, test.input(0));
   if (!classes.has(List)) return s.fold(test, false, 'the value is never a native list');
   return classes.size === 1 && !hasNull && s.fold(test, true, 'the value is always a native list');
+}
+
+/** Calls the generic closure behind an instantiation, with the type arguments that it fixed. */
+export function callGenericDirectly(call: InstructionOf<typeof CallClosure>, s: Simplifier): boolean {
+  const [callee, ...values] = call.inputs;
+  const parts = instantiationParts(unrefined(callee), s);
+  if (!parts) return false;
+  const [generic, ...typeArguments] = parts;
+  const shape = { ...call.data.shape, typeCount: typeArguments.length };
+  return s.rewrite(call, 'the callee only fixes the type arguments of another', (edit) =>
+    edit.replaceWith(call, CallClosure, { shape }, [generic, ...typeArguments, ...values]),
+  );
+}
+
+function instantiationParts(callee: Value, s: Simplifier): readonly [Value, ...Value[]] | undefined {
+  if (callee.is(Instantiate)) return callee.inputs;
+  if (callee.kind !== 'constant' || callee.info.kind !== 'instantiation') return undefined;
+  return [callee.info.generic, ...callee.info.typeArguments.map((type) => s.constants.type(type))];
 }

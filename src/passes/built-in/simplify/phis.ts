@@ -1,12 +1,17 @@
-import { type Block, blockOf } from '../../../ir/block.ts';
-import type { Instruction, Value } from '../../../ir/instruction.ts';
-import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
-import { Branch, Intrinsic, Jump, Phi } from '../../../ir/ops/index.ts';
-import type { Type } from '../../../ir/types/type.ts';
-import { primitiveOf, unrefined } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { canReplace } from '../../framework/editor.ts';
-import { commonBound } from './narrowing.ts';
+import type { Block, Instruction, Type, Value } from 'reifold/passes';
+import {
+  at,
+  Branch,
+  blockOf,
+  canReplace,
+  commonBound,
+  Intrinsic,
+  intrinsics,
+  Jump,
+  Phi,
+  primitiveOf,
+  unrefined,
+} from 'reifold/passes';
 import { boundOf, sharpen } from './result-types.ts';
 import type { Simplifier } from './simplifier.ts';
 
@@ -70,7 +75,7 @@ export function replacePhiByCondition(phi: Instruction, s: Simplifier): boolean 
   const [condition] = branch.inputs;
   return s.rewrite(phi, 'it repeats the condition of the branch before it', (edit) => {
     const isSame = whenTrue.from.successor(0) === whenTrue.to;
-    const negation = { intrinsic: languageIntrinsics.not };
+    const negation = { intrinsic: intrinsics['bool.not'] };
     edit.replace(phi, isSame ? condition : edit.insert(branch, Intrinsic, negation, [condition]));
   });
 }
@@ -97,4 +102,29 @@ export function narrowPhi(phi: Instruction, s: Simplifier): boolean {
   }
   const bound = commonBound(types, [...bounds], phi.type);
   return bound !== undefined && sharpen(phi, bound, s);
+}
+
+const MOST_SOURCES = 12;
+
+/** The answer that every value which reaches a phi gives, if `value` is a phi and they are few and agree. */
+export function agreedBySources<T>(value: Value, ask: (source: Value) => T | undefined): T | undefined {
+  const start = unrefined(value);
+  if (!start.is(Phi)) return undefined;
+  let agreed: T | undefined;
+  let asked = 0;
+  const web = new Set([start]);
+  for (const phi of web) {
+    for (const input of phi.inputs) {
+      if (++asked > MOST_SOURCES) return undefined;
+      const origin = unrefined(input);
+      if (origin.is(Phi)) {
+        web.add(origin);
+        continue;
+      }
+      const answer = ask(input);
+      if (answer === undefined || (agreed !== undefined && answer !== agreed)) return undefined;
+      agreed = answer;
+    }
+  }
+  return agreed;
 }

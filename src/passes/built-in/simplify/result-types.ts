@@ -1,24 +1,33 @@
 /** Narrows the types of results from those of inputs, for devirtualization and for type tests. */
-import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
+import type {
+  As,
+  Call,
+  CallClosure,
+  ClassDef,
+  FieldGet,
+  Instruction,
+  InstructionOf,
+  Intrinsic,
+  NullCheck,
+  Type,
+  TypeStore,
+  Value,
+} from 'reifold/passes';
 import {
-  type As,
-  type Call,
-  type CallClosure,
-  type FieldGet,
-  type Intrinsic,
-  type NullCheck,
+  approximate,
+  at,
+  bind,
+  interfaceOf,
+  narrowed,
+  partsOf,
+  primitiveOf,
   Refine,
-} from '../../../ir/ops/index.ts';
-import type { ClassDef } from '../../../ir/types/declarations.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
-import { approximate, bind } from '../../../ir/types/substitution.ts';
-import { partsOf, type Type } from '../../../ir/types/type.ts';
-import { primitiveOf } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { saysAsMuch } from '../../framework/editor.ts';
-import { interfaceOf, narrowed, withoutNull } from './narrowing.ts';
+  readsElement,
+  SymbolicTypes,
+  saysAsMuch,
+  withoutNull,
+} from 'reifold/passes';
 import type { Simplifier } from './simplifier.ts';
-import { readsElement, SymbolicTypes } from './symbolic-types.ts';
 
 /** Takes in that the result also has the type `bound`. */
 export function sharpen(instruction: Instruction, bound: Type, s: Simplifier): boolean {

@@ -1,11 +1,28 @@
-import { isObservable } from '../../../ir/effects.ts';
-import type { Instruction, InstructionOf } from '../../../ir/instruction.ts';
-import * as ops from '../../../ir/ops/index.ts';
-import type { Op } from '../../../ir/ops/op.ts';
-import { cutAfterDeadEnd, dropIdleGuard, foldBranch, neverCompletes } from './branches.ts';
-import { callGenericDirectly } from './calls.ts';
+import type { Instruction, InstructionOf, Op } from 'reifold/passes';
+import {
+  Allocate,
+  As,
+  BoundsCheck,
+  Branch,
+  Call,
+  CallClosure,
+  Closure,
+  FieldGet,
+  Guard,
+  Intrinsic,
+  Is,
+  isObservable,
+  NewList,
+  NullCheck,
+  Phi,
+  Refine,
+  TypeInfoExpression,
+  TypeInfoReadRaw,
+  TypeInfoReadVariable,
+} from 'reifold/passes';
+import { cutAfterDeadEnd, dropIdleGuard, foldBranch, neverCompletes } from './control-flow.ts';
 import { simplifyIntrinsic } from './intrinsics.ts';
-import { foldBoundsCheck, readKnownField } from './objects.ts';
+import { callGenericDirectly, foldBoundsCheck, readKnownField } from './objects.ts';
 import { mergeWithTwin, narrowPhi, removeRedundantPhi, replacePhiByCondition } from './phis.ts';
 import * as results from './result-types.ts';
 import type { Rule, Simplifier } from './simplifier.ts';
@@ -15,24 +32,24 @@ import { foldAs, foldIs, foldNullCheck } from './type-tests.ts';
 
 /** The rules of each op, in the order in which they are tried. */
 const RULES: ReadonlyMap<Op, Rule> = new Map([
-  on(ops.Phi, removeRedundantPhi, mergeWithTwin, replacePhiByCondition, narrowPhi),
-  on(ops.Branch, foldBranch),
-  on(ops.Guard, dropIdleGuard),
-  on(ops.Intrinsic, simplifyIntrinsic, results.sharpenIntrinsic),
-  on(ops.BoundsCheck, foldBoundsCheck),
-  on(ops.FieldGet, readKnownField, results.sharpenFieldGet),
-  on(ops.Allocate, results.sharpenNewObject),
-  on(ops.NewList, results.sharpenNewObject),
-  on(ops.Closure, results.sharpenNewObject),
-  on(ops.Call, results.sharpenCall),
-  on(ops.CallClosure, callGenericDirectly, results.sharpenClosureCall),
-  on(ops.TypeInfoReadRaw, answerRawRead),
-  on(ops.TypeInfoReadVariable, answerVariableRead),
-  on(ops.TypeInfoExpression, foldTypeExpression),
-  on(ops.Is, foldIs),
-  on(ops.As, foldAs, results.sharpenAs),
-  on(ops.NullCheck, foldNullCheck, results.sharpenNullCheck),
-  on(ops.Refine, results.simplifyRefine),
+  on(Phi, removeRedundantPhi, mergeWithTwin, replacePhiByCondition, narrowPhi),
+  on(Branch, foldBranch),
+  on(Guard, dropIdleGuard),
+  on(Intrinsic, simplifyIntrinsic, results.sharpenIntrinsic),
+  on(BoundsCheck, foldBoundsCheck),
+  on(FieldGet, readKnownField, results.sharpenFieldGet),
+  on(Allocate, results.sharpenNewObject),
+  on(NewList, results.sharpenNewObject),
+  on(Closure, results.sharpenNewObject),
+  on(Call, results.sharpenCall),
+  on(CallClosure, callGenericDirectly, results.sharpenClosureCall),
+  on(TypeInfoReadRaw, answerRawRead),
+  on(TypeInfoReadVariable, answerVariableRead),
+  on(TypeInfoExpression, foldTypeExpression),
+  on(Is, foldIs),
+  on(As, foldAs, results.sharpenAs),
+  on(NullCheck, foldNullCheck, results.sharpenNullCheck),
+  on(Refine, results.simplifyRefine),
 ]);
 
 export function applyRules(instruction: Instruction, s: Simplifier): boolean {

@@ -1,13 +1,17 @@
-import { type Block, blockOf } from '../../../ir/block.ts';
-import type { ConstantTable, Primitive } from '../../../ir/constants.ts';
-import type { IrFunction } from '../../../ir/function.ts';
-import type { Instruction, Value } from '../../../ir/instruction.ts';
-import type { Module } from '../../../ir/module.ts';
-import { Allocate, As, NewList, NullCheck, Phi, Refine, TypeInfoExpression } from '../../../ir/ops/index.ts';
-import type { Op } from '../../../ir/ops/op.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
-import type { PassContext } from '../../framework/context.ts';
-import type { Editor } from '../../framework/editor.ts';
+import type {
+  Block,
+  ConstantTable,
+  Editor,
+  Instruction,
+  IrFunction,
+  Module,
+  Op,
+  PassContext,
+  Primitive,
+  TypeStore,
+  Value,
+} from 'reifold/passes';
+import { Allocate, As, blockOf, NewList, NullCheck, Phi, Refine, TypeInfoExpression } from 'reifold/passes';
 
 const FARTHEST_USER = 3;
 const LOOKED_THROUGH: ReadonlySet<Op> = new Set([
@@ -48,11 +52,6 @@ export class Simplifier {
     this.#rule = rule;
   }
 
-  /** In reverse postorder. */
-  blocks(): readonly Block[] {
-    return this.#function.blocks();
-  }
-
   /**
    * Visits definitions before their uses, and settles what lies behind before it leaves a block. After
    * the first time, it looks only at phis, at the ends of blocks, and at what rewrites have touched.
@@ -63,7 +62,7 @@ export class Simplifier {
     this.#stack.length = 0;
     this.#isAhead = new Array<boolean>(this.#function.blockIdLimit).fill(true);
     const waiting = this.#waiting;
-    for (const block of this.blocks()) {
+    for (const block of this.#function.blocks()) {
       this.#isAhead[block.id] = false;
       for (const next of block.instructions()) {
         const isTouched = waiting.size > 0 && waiting.delete(next);

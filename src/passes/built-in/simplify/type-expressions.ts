@@ -7,15 +7,18 @@
  * A lone hole is its input, and a closed type is a constant. A descriptor that is rebuilt from an object of
  * exactly its class is that object's own.
  */
-import type { InstructionOf, Value } from '../../../ir/instruction.ts';
-import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../../ir/ops/index.ts';
-import { fillHoles, templateOf } from '../../../ir/type-values.ts';
-import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
-import type { Type } from '../../../ir/types/type.ts';
-import { constantTypeOf, unrefined } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { exactClassOf } from './populations.ts';
+import type { ClassDef, InstructionOf, Type, TypeStore, TypeVariable, Value } from 'reifold/passes';
+import {
+  at,
+  constantTypeOf,
+  exactClassOf,
+  fillHoles,
+  TypeInfoExpression,
+  TypeInfoReadRaw,
+  TypeInfoReadVariable,
+  templateOf,
+  unrefined,
+} from 'reifold/passes';
 import type { Simplifier } from './simplifier.ts';
 
 type Expression = InstructionOf<typeof TypeInfoExpression>;

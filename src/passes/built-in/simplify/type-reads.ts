@@ -7,28 +7,37 @@
  *
  * A static type never answers a read: a `List<num>` may be a `List<int>`.
  */
-import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
+import type {
+  ClassDef,
+  Editor,
+  Instruction,
+  InstructionOf,
+  Type,
+  TypeStore,
+  TypeVariable,
+  Value,
+} from 'reifold/passes';
 import {
   Allocate,
+  at,
   Closure,
+  canReplace,
+  exactClassOf,
+  freeVariables,
+  interfaceOf,
+  isAllocation,
+  isBelow,
   NewList,
+  populationOf,
+  substituteArguments,
   TypeInfoExpression,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
-} from '../../../ir/ops/index.ts';
-import { templateOf } from '../../../ir/type-values.ts';
-import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
-import { substituteArguments } from '../../../ir/types/substitution.ts';
-import { freeVariables, type Type } from '../../../ir/types/type.ts';
-import { unrefined } from '../../../ir/values.ts';
-import { at } from '../../../support/fault.ts';
-import { canReplace, type Editor } from '../../framework/editor.ts';
-import { isAllocation } from '../../shared/matching.ts';
-import { interfaceOf, isBelow } from './narrowing.ts';
-import { exactClassOf, populationOf } from './populations.ts';
+  templateOf,
+  unrefined,
+} from 'reifold/passes';
+import { agreedBySources } from './phis.ts';
 import type { Simplifier } from './simplifier.ts';
-import { agreedBySources } from './sources.ts';
 
 type Read = InstructionOf<typeof TypeInfoReadVariable>;
 
@@ -118,7 +127,7 @@ function replaceByType(instruction: Instruction, type: Type, made: Made, s: Simp
   const existing = existingValueOf(type, made, s);
   if (existing) return s.replace(instruction, existing, reason);
   if (hasErasedPart(type, s)) return false;
-  const argumentFor = descriptor && argumentsOf(descriptor, made.class, instruction, types);
+  const argumentFor = descriptor && argumentsInside(descriptor, made.class, instruction, types);
   if (!argumentFor) return false;
   return s.rewrite(instruction, reason, (edit) => {
     const { template, variables } = templateOf(types, type);
@@ -129,7 +138,7 @@ function replaceByType(instruction: Instruction, type: Type, made: Made, s: Simp
 }
 
 /** How to get, before `position`, the arguments inside a descriptor of `cls`. */
-function argumentsOf(
+function argumentsInside(
   descriptor: Value,
   cls: ClassDef,
   position: Instruction,

@@ -1,41 +1,43 @@
 /**
- * Decides `Is`, `As` and `NullCheck`, or weakens them to cheaper tests.
+ * Decides `Is`, `As`, `NullCheck` and `identical`, or weakens them to cheaper tests.
  *
  *   r: Result<T, E>
  *   Is r Ok<T, E>         // becomes Is r Ok<dynamic, dynamic>, a test of the class alone
  *   Is n int              // with n: int?, becomes a comparison with null
- *
- * A static type is an upper bound. It can prove a test true, but a test is false only when the classes
- * are disjoint or the exact arguments do not fit.
  */
-import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
-import { languageIntrinsics } from '../../../ir/intrinsics/language.ts';
-import { type As, Intrinsic, type Is, type NullCheck } from '../../../ir/ops/index.ts';
-import { isDecidedByClass } from '../../../ir/type-values.ts';
-import type { ClassDef } from '../../../ir/types/declarations.ts';
-import type { InterfaceType, Type } from '../../../ir/types/type.ts';
-import type { PassContext } from '../../framework/context.ts';
-import { weakenToNullCheck, weakenToType } from '../../shared/weaker-checks.ts';
-import { withoutNull } from './narrowing.ts';
-import { checkNullAlone } from './null-casts.ts';
-import { areDisjoint, isCovered, type Population, populationOf, populationOfType } from './populations.ts';
+
+import type {
+  Instruction,
+  InstructionOf,
+  Is,
+  NullCheck,
+  PassContext,
+  TestOutcome,
+  Type,
+  Value,
+} from 'reifold/passes';
+import {
+  As,
+  blockOf,
+  decideIdentical,
+  decideIs,
+  decideSubtype,
+  evaluateTypeTest,
+  Guard,
+  Intrinsic,
+  intrinsics,
+  populationOf,
+  primitiveOf,
+  weakenToNullCheck,
+  weakenToType,
+} from 'reifold/passes';
+import { agreedBySources } from './phis.ts';
 import type { Simplifier } from './simplifier.ts';
-import { agreedBySources } from './sources.ts';
-import { SymbolicTypes } from './symbolic-types.ts';
-
-/** The outcome of an earlier test of the same value. */
-export interface PassedTest {
-  readonly type: Value;
-  readonly holds: boolean;
-}
-
-/** When a test holds. A type stands for a test of the class alone that gives the same answers. */
-type Verdict = 'always' | 'never' | 'unless null' | 'only if null' | 'open for null' | 'unknown' | Type;
 
 export function foldIs(test: InstructionOf<typeof Is>, s: Simplifier): boolean {
   const [value, type] = test.inputs;
-  const verdict = judgeWithSources(s.cx, value, type);
-  switch (verdict) {
+  const outcome = judgeWithSources(s.cx, value, type);
+  switch (outcome) {
     case 'unknown':
     case 'open for null':
       return false;
@@ -46,20 +48,20 @@ export function foldIs(test: InstructionOf<typeof Is>, s: Simplifier): boolean {
     case 'unless null':
     case 'only if null':
       return s.rewrite(test, 'the answer depends only on whether the value is null', (edit) => {
-        const { identical, not } = languageIntrinsics;
+        const { identical, 'bool.not': not } = intrinsics;
         const isNull = edit.insert(test, Intrinsic, { intrinsic: identical }, [value, s.constants.null]);
-        if (verdict === 'only if null') edit.replace(test, isNull);
+        if (outcome === 'only if null') edit.replace(test, isNull);
         else edit.replaceWith(test, Intrinsic, { intrinsic: not }, [isNull]);
       });
     default:
-      return testClassAlone(test, verdict, s);
+      return testClassAlone(test, outcome, s);
   }
 }
 
 export function foldAs(check: InstructionOf<typeof As>, s: Simplifier): boolean {
   const [value, type] = check.inputs;
-  const verdict = judgeWithSources(s.cx, value, type);
-  switch (verdict) {
+  const outcome = judgeWithSources(s.cx, value, type);
+  switch (outcome) {
     case 'unknown':
     case 'only if null':
       return false;
@@ -72,7 +74,7 @@ export function foldAs(check: InstructionOf<typeof As>, s: Simplifier): boolean 
     case 'unless null':
       return s.rewrite(check, 'only null can fail it', (edit) => weakenToNullCheck(edit, check));
     default:
-      return testClassAlone(check, verdict, s);
+      return testClassAlone(check, outcome, s);
   }
 }
 
@@ -80,16 +82,6 @@ export function foldNullCheck(check: InstructionOf<typeof NullCheck>, s: Simplif
   const [value] = check.inputs;
   if (value.type === s.types.null) return markAsFailing(check, s);
   return !populationOf(s.cx, value).hasNull && s.replace(check, value, 'the value is never null');
-}
-
-export function decideIs(
-  cx: PassContext,
-  value: Value,
-  type: Value,
-  passed: readonly PassedTest[] = [],
-): boolean | undefined {
-  const verdict = judge(cx, value, type, passed);
-  return verdict === 'always' ? true : verdict === 'never' ? false : undefined;
 }
 
 export function whyTestStays(test: Instruction): string {
@@ -110,83 +102,55 @@ export function markAsFailing(check: Instruction, s: Simplifier): boolean {
   return s.rewrite(check, 'this check always fails', (edit) => edit.setType(check, s.types.never));
 }
 
-function judgeWithSources(cx: PassContext, value: Value, type: Value): Verdict {
-  const verdict = judge(cx, value, type, []);
+function judgeWithSources(cx: PassContext, value: Value, type: Value): TestOutcome {
+  const outcome = evaluateTypeTest(cx, value, type);
   // A type that is computed in a loop may be another by the time that a source arrives.
-  if (verdict === 'always' || verdict === 'never' || type.kind === 'instruction') return verdict;
+  if (outcome === 'always' || outcome === 'never' || type.kind === 'instruction') return outcome;
   const holds = agreedBySources(value, (source) => decideIs(cx, source, type));
-  return holds === undefined ? verdict : verdictOf(holds);
+  return holds === undefined ? outcome : holds ? 'always' : 'never';
 }
 
-function judge(cx: PassContext, value: Value, type: Value, passed: readonly PassedTest[]): Verdict {
-  const { types } = cx;
-  const symbolic = new SymbolicTypes(cx.module);
-  const target = symbolic.denotedBy(type);
-  if (types.isSubtype(value.type, target)) return 'always';
-  const bounds = symbolic.boundsOf(value);
-  const ruledOut: ReadonlySet<ClassDef>[] = [];
-  for (const test of passed) {
-    const tested = symbolic.denotedBy(test.type);
-    if (test.holds) bounds.push(tested);
-    else if (types.isSubtype(target, tested)) return 'never';
-    else if (tested.kind === 'Interface' && isDecidedByClass(types, tested))
-      ruledOut.push(classesAcceptedBy(cx, tested));
-  }
-  if (bounds.some((bound) => types.isSubtype(bound, target))) return 'always';
+export function foldIdentical(test: Instruction, s: Simplifier): boolean {
+  const [a, b] = [test.input(0), test.input(1)];
+  const holds = decideIdentical(s.cx, a, b);
+  if (holds !== undefined)
+    return s.fold(test, holds, `the two values are ${holds ? 'always' : 'never'} identical`);
 
-  const population = populationOf(cx, value, bounds);
-  const onNull = acceptsNull(cx, target);
-  if (population.hasNull && population.classes.size === 0) return verdictOf(onNull);
-  const onObjects = judgeObjects({ cx, symbolic, value, bounds, population, ruledOut }, target);
-  if (typeof onObjects === 'object')
-    return target.kind === 'Nullable' ? types.nullable(onObjects) : onObjects;
-  if (!population.hasNull || onNull === onObjects) return verdictOf(onObjects);
-  if (onNull === undefined) return onObjects ? 'open for null' : 'unknown';
-  if (onObjects === undefined) return 'unknown';
-  return onObjects ? 'unless null' : 'only if null';
+  const [condition, constant] = a.kind === 'constant' ? [b, primitiveOf(a)] : [a, primitiveOf(b)];
+  if (typeof constant !== 'boolean' || condition.type !== s.types.bool) return false;
+  if (constant) return s.replace(test, condition, 'comparing a bool with true changes nothing');
+  return s.rewrite(test, 'comparing a bool with false negates it', (edit) =>
+    edit.replaceWith(test, Intrinsic, { intrinsic: intrinsics['bool.not'] }, [condition]),
+  );
 }
 
-function verdictOf(holds: boolean | undefined): Verdict {
-  return holds === undefined ? 'unknown' : holds ? 'always' : 'never';
+export function foldSubtypeTest(test: Instruction, s: Simplifier): boolean {
+  const holds = decideSubtype(s.cx, test.input(0), test.input(1));
+  return (
+    holds !== undefined && s.fold(test, holds, `the first type is ${holds ? 'always' : 'never'} a subtype`)
+  );
 }
 
-function acceptsNull({ types }: PassContext, target: Type): boolean | undefined {
-  if (types.isSubtype(types.null, target)) return true;
-  return types.isSubtype(target, types.object) ? false : undefined;
-}
-
-interface Subject {
-  readonly cx: PassContext;
-  readonly symbolic: SymbolicTypes;
-  readonly value: Value;
-  readonly bounds: readonly Type[];
-  readonly population: Population;
-  /** The classes that failed tests have taken out of the population. */
-  readonly ruledOut: readonly ReadonlySet<ClassDef>[];
-}
-
-/** The answer for values other than null, or the raw type whose test gives it. */
-function judgeObjects(subject: Subject, target: Type): boolean | InterfaceType | undefined {
-  const { cx, symbolic, value, bounds, population, ruledOut } = subject;
-  const { types } = cx;
-  if (bounds.some((bound) => types.isSubtype(withoutNull(types, bound), target))) return true;
-  const exact = symbolic.exactTypeOf(value);
-  if (exact && symbolic.isNeverSubtype(exact, target)) return false;
-
-  const wanted = withoutNull(types, target);
-  const accepted = classesAcceptedBy(cx, wanted);
-  if (areDisjoint(population.classes, accepted)) return false;
-  if (wanted.kind !== 'Interface') return undefined;
-
-  const isClassKnown = isCovered(population.classes, [accepted, ...ruledOut]);
-  if (isDecidedByClass(types, wanted)) return isClassKnown || undefined;
-  const view = symbolic.viewOf(value, wanted.class);
-  if (types.isSubtype(view, wanted)) return isClassKnown || types.rawType(wanted.class);
-  return symbolic.isNeverSubtype(view, wanted) ? false : undefined;
-}
-
-function classesAcceptedBy(cx: PassContext, type: Type): ReadonlySet<ClassDef> {
-  const { types, hierarchy } = cx;
-  // Every number is a `double`, but only the whole ones are `int`s.
-  return type === types.int ? hierarchy.subtypesOf(types.core.int) : populationOfType(cx, type).classes;
+/**
+ * Casts a `T?` to `T` without a type test for any value but null.
+ *
+ *   y = As x T        // becomes: if x is null, As null T; then y = Refine T x
+ */
+function checkNullAlone(check: InstructionOf<typeof As>, s: Simplifier): boolean {
+  const { constants } = s;
+  const block = blockOf(check);
+  if (block.last?.op === Guard) return false;
+  const [value, type] = check.inputs;
+  s.needsWholeSweep = true;
+  return s.reshape(check, 'only null needs the type to be tested', (edit) => {
+    const isNull = edit.insert(check, Intrinsic, { intrinsic: intrinsics.identical }, [
+      value,
+      constants.null,
+    ]);
+    const rest = edit.splitBlock(check);
+    const whenNull = edit.splitEdge(block, rest);
+    edit.setBranch(block, isNull, whenNull, rest);
+    edit.insert(whenNull.terminator, As, check.data, [constants.null, type]);
+    edit.replace(check, value);
+  });
 }

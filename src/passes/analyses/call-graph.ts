@@ -1,0 +1,148 @@
+import { DirectedGraph } from 'graphology';
+import { Reachability } from '../../ir/analysis/reachability.ts';
+import { blockOf } from '../../ir/block.ts';
+import { IrFunction } from '../../ir/function.ts';
+import { CallMethod } from '../../ir/ops/index.ts';
+import { externalRoots, nativeClasses } from '../../ir/roots.ts';
+import { memoized } from '../../support/memoized.ts';
+import type { AnalysisContext, ModuleAnalysis } from '../framework/analysis.ts';
+import { defineAnalysis } from '../framework/analysis.ts';
+
+/** A function, or the targets of a call that has several. Such a set is one node, which keeps the graph linear. */
+type Node = IrFunction | ReadonlySet<IrFunction>;
+
+/**
+ * Which functions refer to which. A function refers to those that it calls, with the targets of a `CallMethod` taken
+ * from the class hierarchy, and to those that it makes closures of. Only type flow knows what a `CallClosure` runs.
+ */
+export class CallGraph {
+  /** Every function, after those that it calls, as far as recursion allows. */
+  readonly calleesFirst: IrFunction[] = [];
+  readonly #callees = new Map<Node, Node[]>();
+  readonly #constantClosures = new Map<IrFunction, IrFunction[]>();
+  readonly #referenceCounts = new Map<IrFunction, number>();
+  readonly #repeated = new Set<Node>();
+  #graph: DirectedGraph<{ readonly function: IrFunction }> | undefined;
+
+  /** @internal */
+  constructor(cx: AnalysisContext) {
+    const functions = [...cx.module.functions.values()];
+    for (const fn of functions) this.#scan(fn, cx);
+    for (const root of externalRoots(cx.module)) this.#repeated.add(root);
+    // A constant closure is no instruction's callee, so closures go first.
+    this.#order([...functions.filter(({ kind }) => kind !== 'plain'), ...functions]);
+    for (const caller of this.#repeated)
+      for (const callee of this.#callees.get(caller) ?? []) this.#repeated.add(callee);
+  }
+
+  /** For graphology's algorithms. An edge leads from each function to each of its callees. */
+  get graph(): DirectedGraph<{ readonly function: IrFunction }> {
+    if (this.#graph) return this.#graph;
+    this.#graph = new DirectedGraph();
+    for (const fn of this.calleesFirst) this.#graph.addNode(this.nodeOf(fn), { function: fn });
+    for (const fn of this.calleesFirst) {
+      for (const callee of this.calleesOf(fn)) this.#graph.addEdge(this.nodeOf(fn), this.nodeOf(callee));
+    }
+    return this.#graph;
+  }
+
+  /** The key of a function in `graph`. graphology keeps keys in plain objects, where a bare `__proto__` would go astray. */
+  nodeOf(fn: IrFunction): string {
+    return `function ${fn.name}`;
+  }
+
+  calleesOf(fn: IrFunction): Set<IrFunction> {
+    const nodes = new Set(this.#callees.get(fn));
+    const callees = [...nodes].flatMap((node) => (node instanceof IrFunction ? node : [...node]));
+    return new Set([...callees, ...(this.#constantClosures.get(fn) ?? [])]);
+  }
+
+  callersOf(fn: IrFunction): Set<IrFunction> {
+    return new Set(this.graph.mapInNeighbors(this.nodeOf(fn), (_, caller) => caller.function));
+  }
+
+  /** Whether a chain of references leads from the function back to it. */
+  isRecursive(fn: IrFunction): boolean {
+    const reached = this.calleesOf(fn);
+    for (const next of reached) {
+      if (next === fn) return true;
+      for (const callee of this.calleesOf(next)) reached.add(callee);
+    }
+    return false;
+  }
+
+  /** Whether one instruction is all that keeps the function in the module. */
+  isReferredToOnce(fn: IrFunction): boolean {
+    return !fn.isRoot && this.#referenceCounts.get(fn) === 1;
+  }
+
+  /** If not, it runs no more often than the program's text says, and its speed does not matter. */
+  mayRepeat(fn: IrFunction): boolean {
+    return this.#repeated.has(fn);
+  }
+
+  #scan(fn: IrFunction, cx: AnalysisContext): void {
+    const callees: Node[] = [];
+    const loops = cx.loops(fn);
+    for (const instruction of fn.instructions()) {
+      for (const input of instruction.inputs) {
+        if (input.kind !== 'constant' || input.info.kind !== 'closure') continue;
+        memoized(this.#constantClosures, fn, () => []).push(this.#count(input.info.function));
+      }
+      const { function: named } = instruction.data;
+      const callee = instruction.is(CallMethod)
+        ? this.#nodeFor(cx.hierarchy.targetsOf(instruction))
+        : named && this.#count(named);
+      if (!callee) continue;
+      callees.push(callee);
+      if (loops.loopOf(blockOf(instruction))) this.#repeated.add(callee);
+    }
+    this.#callees.set(fn, callees);
+    if (fn.kind !== 'plain') this.#repeated.add(fn);
+  }
+
+  #nodeFor(targets: ReadonlySet<IrFunction>): Node | undefined {
+    const [only, other] = targets;
+    if (!other) return only && this.#count(only);
+    if (!this.#callees.has(targets)) {
+      this.#callees.set(targets, [...targets]);
+      // Each stays for this call, whatever becomes of its other references.
+      for (const target of targets) this.#referenceCounts.set(target, Infinity);
+    }
+    return targets;
+  }
+
+  #count(fn: IrFunction): IrFunction {
+    this.#referenceCounts.set(fn, (this.#referenceCounts.get(fn) ?? 0) + 1);
+    return fn;
+  }
+
+  #order(starts: readonly IrFunction[]): void {
+    const waiting = new Map<Node, Node[]>();
+    const finished = new Set<Node>();
+    for (const start of starts) {
+      const path: Node[] = waiting.has(start) ? [] : [start];
+      for (let caller = path.at(-1); caller !== undefined; caller = path.at(-1)) {
+        const callees = this.#callees.get(caller) ?? [];
+        const callee = memoized(waiting, caller, () => callees.toReversed()).pop();
+        if (callee === undefined) {
+          finished.add(caller);
+          path.pop();
+          if (caller instanceof IrFunction) this.calleesFirst.push(caller);
+        } else if (!waiting.has(callee)) path.push(callee);
+        else if (!finished.has(callee)) this.#repeated.add(callee);
+      }
+    }
+  }
+}
+
+export const callGraph: ModuleAnalysis<CallGraph> = defineAnalysis({
+  name: 'call-graph',
+  runOnModule: (_module, cx) => new CallGraph(cx),
+});
+
+/** What the roots can reach. Native classes always count as instantiated, since a later rewrite may make their values. */
+export const reachability: ModuleAnalysis<Reachability> = defineAnalysis({
+  name: 'reachability',
+  runOnModule: (module, cx) => new Reachability(module, cx.hierarchy, nativeClasses(module)),
+});
