@@ -47,6 +47,17 @@ function apart(filter: RegExp, path: string): Plugin {
   return { name: path, setup: ({ onResolve }) => onResolve({ filter }, () => ({ path, external: true })) };
 }
 
+/** Gives the driver this file of src/cli/bundle for esbuild. */
+function minifier(name: string): Plugin {
+  const path = join(root, 'src/cli/bundle', name);
+  const driver = join(root, 'src/driver');
+  return {
+    name,
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^esbuild$/ }, ({ resolveDir }) => (resolveDir === driver ? { path } : undefined)),
+  };
+}
+
 async function bundle(): Promise<void> {
   const common: BuildOptions = {
     absWorkingDir: root,
@@ -61,7 +72,7 @@ async function bundle(): Promise<void> {
       entryPoints: { compiler: 'src/cli/bundle/contents.ts' },
       format: 'cjs',
       external: ['esbuild'],
-      plugins: [apart(/native-import\.ts$/, './native-import.cjs')],
+      plugins: [apart(/native-import\.ts$/, './native-import.cjs'), minifier('esbuild-on-demand.ts')],
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': '__filename' },
       banner: { js: "(function (require, __filename) { 'use strict'; const module = {};" },
@@ -90,6 +101,7 @@ async function bundle(): Promise<void> {
       outfile: join(staging, 'browser.js'),
       format: 'esm',
       platform: 'browser',
+      plugins: [minifier('esbuild-in-browsers.ts')],
     }),
   ]);
 }

@@ -5,12 +5,11 @@ export type { SourceMap } from './backend/source-map.ts';
 export {
   type CompileOptions,
   compile,
-  type EmitOptions,
-  type Emitted,
   type Execution,
   emit,
   type InterpretOptions,
   interpret,
+  levels,
   lower,
   type PassOptions,
   parseIr,
@@ -21,6 +20,7 @@ export {
 } from './driver/api.ts';
 // Writing a frontend
 export { buildModule, type Imports } from './driver/build-module.ts';
+export type { EmitOptions, Emitted } from './driver/output.ts';
 export { type Diagnostic, formatDiagnostic, type Result, type SourceLocation } from './driver/result.ts';
 // The IR, and writing a pass
 export * from './passes/vocabulary.ts';

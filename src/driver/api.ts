@@ -1,19 +1,18 @@
-import { emitJavaScript, emitLocated } from '../backend/index.ts';
-import { type SourceMap, sourceMapOf } from '../backend/source-map.ts';
 import type { IrFunction } from '../ir/function.ts';
 import { type Counts, type Ending, interpret as runInterpreter } from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule } from '../ir/text/index.ts';
 import { PassFailure, type PipelineObserver } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
-import { builtInPasses } from '../passes/pipelines/built-in.ts';
-import { findPass, PipelineError, parsePipeline } from '../passes/pipelines/syntax.ts';
+import { builtInPasses, type Level } from '../passes/pipelines/built-in.ts';
+import { findPass, formatPipeline, PipelineError, parsePipeline } from '../passes/pipelines/syntax.ts';
 import { orderWarnings, withoutPasses } from '../passes/pipelines/tools.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { SourceFile } from '../support/source.ts';
 import { verifies } from './build-module.ts';
 import { loadIr, loadSource } from './load.ts';
 import { BrokenIr, optimize } from './optimize.ts';
+import { type EmitOptions, type Emitted, writeJavaScript } from './output.ts';
 import { attempt, Failure, type Result } from './result.ts';
 
 export interface SourceOptions {
@@ -41,17 +40,6 @@ export interface PassOptions {
   readonly observer?: PipelineObserver;
 }
 
-export interface EmitOptions {
-  /** Gives a `sourceMap` too. The code stays the same. */
-  readonly sourceMap?: boolean;
-}
-
-export interface Emitted {
-  readonly code: string;
-  /** If it was asked for. It names the user's files by the paths that diagnostics show. */
-  readonly sourceMap?: SourceMap;
-}
-
 export interface CompileOptions extends SourceOptions, PassOptions, EmitOptions {
   /** As `--passes` takes it. `O2` if absent. */
   readonly pipeline?: string;
@@ -71,13 +59,24 @@ export interface Execution {
   readonly counts: Counts;
 }
 
+/** The passes of each optimization level, in order and with their options. Joined by commas, they are a pipeline. */
+export const levels: Readonly<Record<'O0' | 'O1' | 'O2', readonly string[]>> = Object.freeze({
+  O0: stepsOf('O0'),
+  O1: stepsOf('O1'),
+  O2: stepsOf('O2'),
+});
+
+function stepsOf(level: Level): readonly string[] {
+  return Object.freeze(parsePipeline(level, builtInPasses).map((step) => formatPipeline([step])));
+}
+
 /** From Dart source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
 export function compile(source: string, options: CompileOptions = {}): Result<Emitted & { module: Module }> {
   return attempt((diagnostics) => {
     const module = lowerSource(source, options, true, diagnostics);
     if (!module) return undefined;
     transform(module, options.pipeline ?? 'O2', options, diagnostics);
-    return { ...write(module, options), module };
+    return { ...writeJavaScript(module, options), module };
   });
 }
 
@@ -139,13 +138,9 @@ export function interpret(module: Module, options: InterpretOptions = {}): Resul
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
 export function emit(module: Module, options: EmitOptions = {}): Result<Emitted> {
-  return attempt((diagnostics) => (verifies(module, diagnostics) ? write(module, options) : undefined));
-}
-
-function write(module: Module, { sourceMap }: EmitOptions): Emitted {
-  if (!sourceMap) return emitJavaScript(module);
-  const located = emitLocated(module);
-  return { code: located.code, sourceMap: sourceMapOf(located) };
+  return attempt((diagnostics) =>
+    verifies(module, diagnostics) ? writeJavaScript(module, options) : undefined,
+  );
 }
 
 function lowerSource(

@@ -54,5 +54,7 @@ test("the build for browsers needs no global but JavaScript's own, URL and the t
   const bundle = readFileSync(join(root, 'dist/browser.js'), 'utf8');
   const { code } = transformSync(bundle, { format: 'iife', globalName: 'reifold' });
   const use = "reifold.interpret(reifold.compile('void main() { print([1.5]); }').module).output";
-  expect(runInNewContext(`${code}; ${use}`, { URL, TextEncoder, TextDecoder })).toBe('[1.5]\n');
+  const run = (text) => runInNewContext(`${code}; ${text}`, { URL, TextEncoder, TextDecoder });
+  expect(run(use)).toBe('[1.5]\n');
+  expect(run("reifold.compile('void main() {}', { minify: true }).diagnostics[0].id")).toBe('no-minifier');
 });

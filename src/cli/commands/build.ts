@@ -1,14 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
-import { emitJavaScript, emitLocated } from '../../../backend/index.ts';
-import { asUrl, sourceMapOf } from '../../../backend/source-map.ts';
-import type { Module } from '../../../ir/module.ts';
-import { type CompilationFlags, compiling, prepare } from '../../compiling/compilation.ts';
-import { watchable } from '../../compiling/watch.ts';
-import { UsageError } from '../../failure.ts';
-import { plainFileAt, writeOutput, writeOutputs } from '../../outputs.ts';
-import { minify, minifyWithMap } from './minify.ts';
+import { asUrl } from '../../backend/source-map.ts';
+import { writeJavaScript } from '../../driver/output.ts';
+import type { Module } from '../../ir/module.ts';
+import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
+import { watchable } from '../compiling/watch.ts';
+import { UsageError } from '../failure.ts';
+import { plainFileAt, writeOutput, writeOutputs } from '../outputs.ts';
 
 interface BuildFlags extends CompilationFlags {
   readonly output: string;
@@ -25,29 +24,23 @@ export function buildCommand(): Command {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.load());
     if (flags.sourceMap) return writeWithMap(module, flags);
-    const { code } = emitJavaScript(module, { shortMemberNames: flags.minify });
-    writeOutput(flags.output, flags.minify ? await minify(code) : code);
+    writeOutput(flags.output, writeJavaScript(module, flags).code);
   });
 }
 
-async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
+function writeWithMap(module: Module, flags: BuildFlags): void {
   // The map goes beside the file that a link leads to, where Node looks for it.
   const output = plainFileAt(flags.output);
   if (output === undefined)
     throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
-  const located = emitLocated(module, { shortMemberNames: flags.minify });
   const folder = realPath(dirname(output));
-  const plainMap = sourceMapOf(located, {
+  const { code, sourceMap } = writeJavaScript(module, flags, {
     pathFromMap: (path) => relative(folder, realPath(path)).replaceAll(sep, '/'),
-    ownName: flags.minify ? 'reifold:unminified.mjs' : undefined,
   });
-  const { code, map } = flags.minify
-    ? await minifyWithMap(located.code, plainMap)
-    : { code: located.code, map: plainMap };
   const file = basename(output);
   writeOutputs([
     [output, `${code}//# sourceMappingURL=${asUrl(file)}.map\n`],
-    [`${output}.map`, JSON.stringify({ ...map, file })],
+    [`${output}.map`, JSON.stringify({ ...sourceMap, file })],
   ]);
 }
 
