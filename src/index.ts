@@ -23,4 +23,5 @@ export { buildModule, type Imports } from './driver/build-module.ts';
 export type { EmitOptions, Emitted } from './driver/output.ts';
 export { type Diagnostic, formatDiagnostic, type Result, type SourceLocation } from './driver/result.ts';
 // The IR, and writing a pass
+export { copyModule } from './ir/copy-module.ts';
 export * from './passes/vocabulary.ts';

@@ -1,8 +1,10 @@
 import { at, fault } from '../support/fault.ts';
 import type { Span } from '../support/source.ts';
 import type { Block } from './block.ts';
+import type { Constant } from './constants.ts';
 import { IrFunction } from './function.ts';
 import { Instruction, Parameter, type Value } from './instruction.ts';
+import type { AnyData } from './ops/op.ts';
 import type { Type } from './types/type.ts';
 
 /** Leads from original code to its copy. */
@@ -18,6 +20,9 @@ export interface Clone {
 export interface Translation {
   readonly values?: ReadonlyMap<Value, Value> | undefined;
   readonly type?: ((type: Type) => Type) | undefined;
+  /** By default only the `type` among an instruction's data changes. */
+  readonly data?: ((original: Instruction) => AnyData) | undefined;
+  readonly constant?: ((constant: Constant) => Constant) | undefined;
   readonly span?: ((span: Span | undefined) => Span | undefined) | undefined;
 }
 
@@ -33,10 +38,11 @@ export class Cloner implements Clone {
   }
 
   valueOf(original: Value): Value {
-    const given = this.#translation.values?.get(original);
-    return (
-      given ?? (original.kind === 'instruction' ? this.instructions.get(original) : undefined) ?? original
-    );
+    const { values, constant } = this.#translation;
+    const given = values?.get(original);
+    if (given) return given;
+    if (original.kind === 'constant') return constant?.(original) ?? original;
+    return (original.kind === 'instruction' ? this.instructions.get(original) : undefined) ?? original;
   }
 
   blockOf(original: Block): Block {
@@ -50,10 +56,10 @@ export class Cloner implements Clone {
   /** A copy that is in no block yet. */
   copyInstruction(original: Instruction, inputs: readonly Value[]): Instruction {
     const { op, data, type, span } = original;
-    const { type: newType, span: newSpan } = this.#translation;
+    const { data: newData, type: newType, span: newSpan } = this.#translation;
     const copy = new Instruction(
       op,
-      data.type && newType ? { ...data, type: newType(data.type) } : data,
+      newData?.(original) ?? (data.type && newType ? { ...data, type: newType(data.type) } : data),
       inputs,
       newType ? newType(type) : type,
       newSpan ? newSpan(span) : span,

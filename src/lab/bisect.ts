@@ -1,4 +1,5 @@
 import { emitJavaScript } from '../backend/index.ts';
+import { copyModule } from '../ir/copy-module.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule, StableNames } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
@@ -26,8 +27,8 @@ const LONG_RUN_STEPS = 5_000_000;
 const STEPS_PER_MILLISECOND = 20_000;
 
 export interface Program {
-  /** A fresh, unoptimized module. */
-  load(): Module;
+  /** Before any pass. The passes run on copies of it. */
+  readonly module: Module;
   readonly arguments: readonly string[];
   runJavaScript(code: string, timeLimitMs: number, args: readonly string[]): Behaviour;
 }
@@ -70,9 +71,9 @@ class Stopped extends Error {}
  * Throws the `PassFailure` of a pass that fails on a module that is still right.
  */
 export function bisect(program: Program, pipeline: Pipeline, progress: (text: string) => void): Bisection {
-  const { load, arguments: args } = program;
+  const { module: original, arguments: args } = program;
   progress('running the program without passes');
-  const expected = observe(load(), { arguments: args });
+  const expected = observe(original, { arguments: args });
   const differenceIn = (module: Module): string | undefined => {
     const [problem] = verifyModule(module);
     if (problem) return `the IR is broken ${problem.message}`;
@@ -83,13 +84,13 @@ export function bisect(program: Program, pipeline: Pipeline, progress: (text: st
   };
 
   progress('running the program with every rewrite');
-  const optimized = load();
+  const optimized = copyModule(original);
   const { stops, failure } = runToStop(optimized, pipeline, Number.POSITIVE_INFINITY);
   const rewritesIn = (some: readonly Stop[]): number => some.filter(({ isRewrite }) => isRewrite).length;
   const rewriteCount = rewritesIn(stops);
 
   const moduleAt = (count: number): Module => {
-    const module = load();
+    const module = copyModule(original);
     runToStop(module, pipeline, count);
     return module;
   };
@@ -124,7 +125,7 @@ export function bisect(program: Program, pipeline: Pipeline, progress: (text: st
 
   const stop = stops[bad - 1];
   const number = rewritesIn(stops.slice(0, bad));
-  const rewrite = stop?.isRewrite ? replay(load(), pipeline, bad, number) : undefined;
+  const rewrite = stop?.isRewrite ? replay(copyModule(original), pipeline, bad, number) : undefined;
   return { rewriteCount, culprit: stop && { pass: stop.pass, rewrite, difference } };
 }
 

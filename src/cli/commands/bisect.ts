@@ -17,7 +17,7 @@ export function bisectCommand(): Command {
     const { bisect } = await import('../../lab/bisect.ts');
     const { runEmitted } = await import('../run-script.ts');
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
-    const program = { load: () => compilation.loadProgram(), arguments: args, runJavaScript: runEmitted };
+    const program = { module: compilation.loadProgram(), arguments: args, runJavaScript: runEmitted };
     const { rewriteCount, culprit } = withProgress((progress) => {
       try {
         return bisect(program, compilation.pipeline, progress);

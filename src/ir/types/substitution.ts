@@ -176,7 +176,7 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
   }
 }
 
-function mapSignature(
+export function mapSignature(
   parts: FunctionParts,
   bounds: readonly Type[],
   changeParameter: (type: Type) => Type,

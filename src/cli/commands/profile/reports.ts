@@ -1,3 +1,4 @@
+import { copyModule } from '../../../ir/copy-module.ts';
 import { differenceBetween, type Observed, observe, stepLimitAfter } from '../../../lab/behaviour.ts';
 import { type Cost, profileOf } from '../../../lab/reports/profile.ts';
 import type { Pipeline } from '../../../passes/framework/manager.ts';
@@ -34,11 +35,12 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
   if (flags.leaveOneOut && passesIn(compilation.pipeline).length === 0)
     warnOfIdle('--leave-one-out', 'because the pipeline has no passes');
 
+  const original = compilation.loadProgram();
   const runs = withProgress((progress) => {
     let first: Observed | undefined;
     return pipelines.map(([name, pipeline], index) => {
       progress(`running ${index + 1} of ${pipelines.length}: ${name}`);
-      const module = compilation.optimize(compilation.loadProgram(), undefined, pipeline);
+      const module = compilation.optimize(copyModule(original), undefined, pipeline);
       const run = observe(module, {
         arguments: args,
         maxSteps: first && stepLimitAfter(first) * MOST_SLOWDOWN,
