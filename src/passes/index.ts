@@ -1,4 +1,4 @@
-/** `reifold/passes`: all that a pass needs, and all that the built-in passes import. docs/writing-passes.md describes it. */
+/** `reifold/passes`: all that a pass needs, and all that the built-in passes import. docs/analyses.md and docs/editing.md describe it. */
 
 export type { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
 export type { PostDominatorTree } from '../ir/analysis/dominators.ts';

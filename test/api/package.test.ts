@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { transformSync } from 'esbuild';
 import * as api from 'reifold';
+import * as passes from 'reifold/passes';
 import { expect, test } from 'vitest';
 import { root, workspace } from '../support/workspace.ts';
 
@@ -12,7 +13,11 @@ const manual = readFileSync(join(root, 'docs/api.md'), 'utf8');
 const samples = [...manual.matchAll(/^```ts\n(.*?)^```/gms)].map(([, text]) => text);
 
 test('the manual names every export', () => {
-  expect(Object.keys(api).filter((name) => !new RegExp(`[\` ]${name}[\`([]`).test(manual))).toEqual([]);
+  const pages = ['api', 'analyses', 'editing']
+    .map((page) => readFileSync(join(root, `docs/${page}.md`), 'utf8'))
+    .join();
+  const names = Object.keys({ ...api, ...passes });
+  expect(names.filter((name) => !new RegExp(`[\` ]${name}[\`([]`).test(pages))).toEqual([]);
 });
 
 test("the manual's samples run", () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DominatorTree } from '../../src/ir/analysis/dominators.ts';
+import { DominatorTree, PostDominatorTree } from '../../src/ir/analysis/dominators.ts';
 import { LoopForest } from '../../src/ir/analysis/loops.ts';
 import type { Block } from '../../src/ir/block.ts';
 import { IrFunction } from '../../src/ir/function.ts';
@@ -62,6 +62,26 @@ test('a loop holds the blocks that reach a latch without passing its header', ()
       const body = ids([loop.header, ...reachable(latchesOf(loop.header), 'predecessors', loop.header)]);
       expect(ids(loop.blocks)).toEqual(body);
       expect(ids(tree.blocks.filter((block) => forest.contains(loop, block)))).toEqual(body);
+    }
+  });
+  fc.assert(property, QUICK);
+});
+
+test('a block post-dominates those that cannot reach an end without it', () => {
+  const property = fc.property(graphs, fc.nat(), (fn, choice) => {
+    const cut = fn.blocks()[choice % fn.blocks().length];
+    for (const successor of [...cut.successors]) cut.removeSuccessor(successor);
+    const blocks = fn.blocks();
+    for (const block of blocks)
+      for (const from of [...block.predecessors]) if (!blocks.includes(from)) from.removeSuccessor(block);
+    const tree = new PostDominatorTree(fn);
+    // A loop with no way out gets an end of its own, which this definition does not know.
+    fc.pre(reachable([cut], 'predecessors', undefined).size === blocks.length);
+    for (const later of blocks) {
+      const around = reachable([cut], 'predecessors', later);
+      expect(ids(blocks.filter((earlier) => tree.postDominates(later, earlier)))).toEqual(
+        ids(blocks.filter((earlier) => !around.has(earlier))),
+      );
     }
   });
   fc.assert(property, QUICK);

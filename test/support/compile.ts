@@ -52,7 +52,9 @@ export function optimized(module, passes) {
 }
 
 /** What the module's JavaScript prints. An uncaught exception is thrown here. */
-export function outputOf(module) {
+export const outputOf = (module) => outputOfCode(emitJavaScript(module).code);
+
+export function outputOfCode(code) {
   let output = '';
   const console = {
     log(line) {
@@ -62,7 +64,7 @@ export function outputOf(module) {
       throw new Error(`uncaught after ${JSON.stringify(output)}: ${text}`);
     },
   };
-  runInThisContext(`(console) => { 'use strict'; ${emitJavaScript(module).code}\n}`)(console);
+  runInThisContext(`(console) => { 'use strict'; ${code}\n}`)(console);
   return output;
 }
 

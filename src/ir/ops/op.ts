@@ -63,7 +63,7 @@ export interface Op<
   readonly isPhi: boolean;
   /** Its result is its first input, of which more is known. */
   readonly refinesInput: boolean;
-  /** It looks at the run-time types of the objects that it is given, so they must keep them. @internal */
+  /** It looks at the run-time types of the objects that it is given, so they must keep them. */
   readonly readsTypes: boolean;
   readonly isTerminator: boolean;
   /** @internal */
