@@ -57,6 +57,15 @@ test('replacing an original leaves the uses that its copy reaches alone', () => 
   expect(after).toMatch(/Phi b\d: 3, b\d: %sum\S*\n {2}Return/);
 });
 
+test('a copy can take the place of its original', () => {
+  const after = edited(diamond, (edit, f) => {
+    const [, first, second, join] = f.blocks();
+    const copy = edit.cloneRegion([join]).blockOf(join);
+    for (const from of [first, second]) edit.redirectEdge(from, join, copy);
+  });
+  expect(after).toBe(diamond);
+});
+
 test('blocks that nothing reaches are gone when the rewrite ends', () => {
   const after = edited(diamond, (edit, f) => {
     const [, x] = f.parameters;

@@ -129,7 +129,7 @@ function scrambler(seed, made) {
 const every = Number(process.env.EDIT_EVERY ?? 9);
 const programs = ['core', 'full', 'apps-core', 'apps-full']
   .flatMap(programsIn)
-  .filter(({ path }) => !path.endsWith('main.dart'));
+  .filter(({ path }) => !/^(import|export|part) '(?!dart:)/m.test(read(path)));
 
 test('random edits keep the module valid and the output the same', () => {
   const made = new Set();

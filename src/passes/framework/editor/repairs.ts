@@ -115,8 +115,8 @@ export class Repairs {
     if (!this.isPending) return;
     this.#removeDeadBlocks();
     for (const definitions of new Set(this.#definitions.values())) {
-      for (const instruction of definitions.instructions)
-        if (instruction.block) this.#rewriteUses(instruction, definitions);
+      // One whose block was just deleted may have left users too.
+      for (const instruction of definitions.instructions) this.#rewriteUses(instruction, definitions);
     }
     this.#placePhis();
     this.#originals.clear();
