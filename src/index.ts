@@ -20,6 +20,7 @@ export {
 } from './driver/api.ts';
 // Writing a frontend
 export { buildModule, type Imports } from './driver/build-module.ts';
+export { defineFrontend, type Frontend, type FrontendContext } from './driver/frontends.ts';
 export type { EmitOptions, Emitted } from './driver/output.ts';
 export { type Diagnostic, formatDiagnostic, type Result, type SourceLocation } from './driver/result.ts';
 // The IR, and writing a pass

@@ -2,6 +2,8 @@
  * A frontend for Twig, a tiny generic language; boxes.twig is a sample. It builds every run-time type
  * naively, wherever one is needed, and leaves it to Reifold's passes to fold and erase them.
  *
+ *   reifold run examples/frontend/boxes.twig --load examples/frontend/twig.ts
+ *
  *   program     (struct HEAD (field TYPE)...)   (def HEAD ((name TYPE)...) TYPE EXPR)   EXPR
  *   HEAD        name   (name Variable...)
  *   TYPE        Int   Bool   Text   Any   Variable   Struct   (Struct TYPE...)
@@ -14,6 +16,7 @@ import {
   As,
   buildModule,
   type ClassDef,
+  defineFrontend,
   FieldGet,
   type FunctionBuilder,
   formatType,
@@ -56,6 +59,8 @@ const OPERATORS = new Map([
   ['*', intrinsics['num.multiply']],
   ['<', intrinsics['num.less']],
 ]);
+
+export default defineFrontend({ extensions: ['.twig'], lower: lowerTwig });
 
 export function lowerTwig(path: string, text: string): Result<{ module: Module }> {
   const file = new SourceFile(path, text);

@@ -18,8 +18,8 @@ export class WriteError extends UsageError {}
 /** The input has errors, which have been shown. */
 export class CompileErrors extends Error {}
 
-/** A pass of the user's own threw, or broke the IR. */
-export class LoadedPassError extends Error {
+/** A pass or a frontend of the user's own threw, or broke the IR. */
+export class PluginError extends Error {
   readonly place: string;
 
   constructor(place: string, message: string) {
@@ -45,7 +45,7 @@ export function reportFailure(error: unknown): number {
       console.error(`  ${colors.green('help:')} a pass of your own needs --load FILE`);
     return ExitStatus.usage;
   }
-  if (error instanceof LoadedPassError) {
+  if (error instanceof PluginError) {
     console.error(`${colors.bold(`${error.place}:`)} ${label} ${error.message}`);
     return ExitStatus.fault;
   }

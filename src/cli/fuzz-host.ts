@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Frontend } from '../driver/frontends.ts';
 import type { Behaviour } from '../lab/behaviour.ts';
 import { joinPrograms, splitBehaviour } from '../lab/fuzz/batch.ts';
 import { type Host, REFUSED } from '../lab/fuzz/oracles.ts';
@@ -14,14 +15,22 @@ import { runEmitted, runScript } from './run-script.ts';
 
 const VM_TIME_LIMIT_MS = 60_000;
 
-export function createHost(flags: FindingFlags & { readonly reference?: boolean }): Host {
+export function createHost(
+  flags: FindingFlags & { readonly reference?: boolean },
+  frontends: readonly Frontend[],
+): Host {
   if (flags.reference && spawnSync('dart', ['--version']).error)
     throw new UsageError("--reference needs 'dart' on PATH");
   return {
     runJavaScript: runEmitted,
     runReference: flags.reference ? (sources) => runTogether(sources, compilerFlags(flags)) : undefined,
     runOnVm: flags.reference ? (source) => runOnVm(source, compilerFlags(flags)) : undefined,
-    loadOptions: { ...surroundings(flags), enableAsserts: flags.enableAsserts, readFile: readIfPresent },
+    loadOptions: {
+      ...surroundings(flags),
+      enableAsserts: flags.enableAsserts,
+      readFile: readIfPresent,
+      frontends,
+    },
   };
 }
 

@@ -10,14 +10,17 @@ import { orderWarnings, withoutPasses } from '../passes/pipelines/tools.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { SourceFile } from '../support/source.ts';
 import { verifies } from './build-module.ts';
-import { loadIr, loadSource } from './load.ts';
+import type { Frontend } from './frontends.ts';
+import { loadIr, loadModule } from './load.ts';
 import { BrokenIr, optimize } from './optimize.ts';
 import { type EmitOptions, type Emitted, writeJavaScript } from './output.ts';
 import { attempt, Failure, type Result } from './result.ts';
 
 export interface SourceOptions {
-  /** Stands in diagnostics, and imports start from it. `main.dart` if absent. */
+  /** Stands in diagnostics, imports start from it, and its extension tells the language. `main.dart` if absent. */
   readonly path?: string;
+  /** For languages besides Dart and text IR. */
+  readonly frontends?: readonly Frontend[];
   /** Gives the text of an imported file, or nothing if there is none. */
   readonly readFile?: (path: string) => string | undefined;
   /** What a relative `path` starts from. It is needed where an import leads above that folder. */
@@ -70,7 +73,7 @@ function stepsOf(level: Level): readonly string[] {
   return Object.freeze(parsePipeline(level, builtInPasses).map((step) => formatPipeline([step])));
 }
 
-/** From Dart source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
+/** From source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
 export function compile(source: string, options: CompileOptions = {}): Result<Emitted & { module: Module }> {
   return attempt((diagnostics) => {
     const module = lowerSource(source, options, true, diagnostics);
@@ -80,7 +83,7 @@ export function compile(source: string, options: CompileOptions = {}): Result<Em
   });
 }
 
-/** The module of a Dart program, before any pass. */
+/** The module of a program, before any pass. */
 export function lower(source: string, options: SourceOptions = {}): Result<{ module: Module }> {
   return attempt((diagnostics) => {
     const module = lowerSource(source, options, false, diagnostics);
@@ -149,12 +152,12 @@ function lowerSource(
   omitUnreached: boolean,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  const { path = 'main.dart', roots = [], readFile, workingDirectory, enableAsserts } = options;
+  const { path = 'main.dart', roots = [], readFile, workingDirectory, enableAsserts, frontends } = options;
   const environment = new Map(Object.entries(options.environment ?? {}));
   const file = new SourceFile(path, source);
-  const module = loadSource(
+  const module = loadModule(
     file,
-    { roots, readFile, workingDirectory, environment, enableAsserts, omitUnreached },
+    { roots, readFile, workingDirectory, environment, enableAsserts, omitUnreached, frontends },
     diagnostics,
   );
   const unknown = roots.filter((name) => module?.functions.has(name) === false);

@@ -12,6 +12,7 @@ import { excessiveWidths } from '../ir/verifier/widths.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { placingLimits } from '../support/limits.ts';
 import type { SourceFile } from '../support/source.ts';
+import { type Frontend, frontendFor, hasExtension, lowerWith } from './frontends.ts';
 import { library } from './library.generated.ts';
 
 export interface LoadOptions extends ProgramSurroundings {
@@ -20,26 +21,33 @@ export interface LoadOptions extends ProgramSurroundings {
   readonly roots?: readonly string[] | undefined;
   /** Checks the code that neither `main` nor a root reaches, but leaves it out of the module. */
   readonly omitUnreached?: boolean | undefined;
+  readonly frontends?: readonly Frontend[] | undefined;
 }
 
 export function isIrFile({ path }: Pick<SourceFile, 'path'>): boolean {
-  return path.toLowerCase().endsWith('.rir');
+  return hasExtension(path, '.rir');
 }
 
-/** The module that a `.dart` or `.rir` file holds, linked against the library; nothing if it has errors. */
+/** Any file is read as Dart, unless it is IR or a frontend claims it. */
+export function isDartFile(file: SourceFile, frontends: readonly Frontend[] | undefined): boolean {
+  return !isIrFile(file) && !frontendFor(file.path, frontends);
+}
+
+/** The module that a file holds, linked against the library; nothing if it has errors. */
 export function loadModule(
   file: SourceFile,
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Module | undefined {
-  return (isIrFile(file) ? loadIr : loadSource)(file, options, diagnostics);
+  const frontend = frontendFor(file.path, options.frontends);
+  if (!frontend) return (isIrFile(file) ? loadIr : loadSource)(file, options, diagnostics);
+  const { readFile = () => undefined, enableAsserts = false } = options;
+  const environment = Object.fromEntries(options.environment ?? []);
+  const module = lowerWith(frontend, file, { readFile, environment, enableAsserts }, diagnostics);
+  return module && admit(module, file, options, diagnostics);
 }
 
-export function loadSource(
-  file: SourceFile,
-  options: LoadOptions,
-  diagnostics: Diagnostics,
-): Module | undefined {
+function loadSource(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   const module = placingLimits(file.span(0, 0), () =>
     lowerProgram(frontendInput(file, options), diagnostics),
   );
@@ -60,10 +68,20 @@ export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diag
     isWritten = true;
     return lowerLibrary(library, needs);
   });
-  if (!module || !fitsWidthLimit(module, file, diagnostics)) return undefined;
+  return module && admit(module, file, { ...options, isWritten }, diagnostics);
+}
+
+/** Verifies a module that the Dart frontend did not make, and marks its roots. */
+function admit(
+  module: Module,
+  file: SourceFile,
+  { roots = [], isWritten = false }: LoadOptions & { readonly isWritten?: boolean },
+  diagnostics: Diagnostics,
+): Module | undefined {
+  if (!fitsWidthLimit(module, file, diagnostics)) return undefined;
   const problems = placingLimits(file.span(0, 0), () => verifyModule(module, { isWritten }));
   for (const { message, span } of problems) diagnostics.error('invalid-ir', span ?? file.span(0, 0), message);
-  for (const name of options.roots ?? []) {
+  for (const name of roots) {
     const root = module.functions.get(name);
     if (root) root.isRoot = true;
   }
@@ -72,13 +90,13 @@ export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diag
 
 /** Reports the errors of a file, and does no more than that takes. */
 export function checkFile(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): void {
-  if (isIrFile(file)) loadModule(file, options, diagnostics);
+  if (!isDartFile(file, options.frontends)) loadModule(file, options, diagnostics);
   else placingLimits(file.span(0, 0), () => checkProgram(frontendInput(file, options), diagnostics));
 }
 
 /** The names that `roots` can hold for a source file. */
 export function declaredFunctionNames(file: SourceFile, options: LoadOptions): readonly string[] {
-  return isIrFile(file) ? [] : functionNames(frontendInput(file, options));
+  return isDartFile(file, options.frontends) ? functionNames(frontendInput(file, options)) : [];
 }
 
 function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeof lowerProgram>[0] {

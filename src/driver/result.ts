@@ -1,7 +1,8 @@
 import { Diagnostics, type Diagnostic as Internal } from '../support/diagnostics.ts';
 import { messageOf } from '../support/fault.ts';
 import { exceededLimit } from '../support/limits.ts';
-import type { Span } from '../support/source.ts';
+import { memoized } from '../support/memoized.ts';
+import { SourceFile, type Span } from '../support/source.ts';
 
 /** Lines and columns start at 1. `start` and `end` are UTF-16 offsets, and `end` is exclusive. */
 export interface SourceLocation {
@@ -91,4 +92,27 @@ function locationOf(span: Span | undefined): SourceLocation | undefined {
   return (
     span && { path: span.file.path, ...span.file.position(span.start), start: span.start, end: span.end }
   );
+}
+
+/** The inverse of `asData`, for the files that `readFile` gives. A place in any other text goes into the message. */
+export function withSpans(
+  diagnostics: readonly Diagnostic[],
+  readFile: (path: string) => string | undefined,
+): Internal[] {
+  const files = new Map<string, SourceFile>();
+  const placed = (message: string, at: SourceLocation | undefined): Pick<Internal, 'message' | 'span'> => {
+    if (!at) return { message, span: undefined };
+    const file = memoized(files, at.path, () => new SourceFile(at.path, readFile(at.path) ?? ''));
+    const { line, column } = file.position(at.start);
+    return at.end <= file.text.length && line === at.line && column === at.column
+      ? { message, span: file.span(at.start, at.end) }
+      : { message: `${message} (${at.path}:${at.line}:${at.column})`, span: undefined };
+  };
+  return diagnostics.map(({ id, severity, message, location, notes = [], help }) => ({
+    id,
+    severity,
+    ...placed(message, location),
+    notes: notes.map((note) => placed(note.message, note.location)),
+    help,
+  }));
 }

@@ -1,12 +1,12 @@
 import type { Module } from '../ir/module.ts';
 import { printFunction } from '../ir/text/index.ts';
-import type { SourceFile } from '../support/source.ts';
+import { type SourceFile, userSpan } from '../support/source.ts';
 import { observe } from './behaviour.ts';
 
 /** A test's program may not run longer than this. */
 const MOST_STEPS = 100_000_000;
-const SECTION =
-  /^\/\/ (expect|output):[ \t]*(?:\r\n?|\n|$(?![\s\S]))((?:\/\/(?! (?:expect|output):\s*$).*(?:\r\n?|\n|$))*)/gm;
+/** A test writes its comments as its `passes:` line does, since each language has its own sign for them. */
+const PASSES_LINE = /^([^\w\s]+) passes:(.*)$/m;
 
 export interface Expectation {
   readonly kind: 'expect' | 'output';
@@ -16,7 +16,20 @@ export interface Expectation {
 
 /** The pipeline that a test names in its `// passes:` line. */
 export function passesOf(file: SourceFile): string | undefined {
-  return /^\/\/ passes:(.*)$/m.exec(file.text)?.[1]?.trim();
+  return PASSES_LINE.exec(file.text)?.[2]?.trim();
+}
+
+/** Whether the file has any of the lines of a test. */
+export function looksLikeTest({ text }: SourceFile): boolean {
+  return PASSES_LINE.test(text) || /^[^\w\s]+ (expect|output):[ \t]*$/m.test(text);
+}
+
+/** Matches a heading such as `// expect:`, and the comments below it. */
+function sectionPattern(commentSign: string): RegExp {
+  const sign = commentSign.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const heading = String.raw`^${sign} (expect|output):[ \t]*(?:\r\n?|\n|$(?![\s\S]))`;
+  const comment = String.raw`${sign}(?! (?:expect|output):\s*$).*(?:\r\n?|\n|$)`;
+  return new RegExp(`${heading}((?:${comment})*)`, 'gm');
 }
 
 /**
@@ -29,14 +42,20 @@ export function checkExpectations(
 ): { found: Expectation[]; updated: string } {
   const found: Expectation[] = [];
   const lineBreak = /\r\n?|\n/.exec(file.text)?.[0] ?? '\n';
-  const updated = file.text.replace(SECTION, (_section, kind: Expectation['kind'], comments: string) => {
-    const lines = (kind === 'expect' ? ownFunctions(file, module) : output(module)).map((line) =>
-      line.trimEnd(),
-    );
-    const expected = (comments.match(/^\/\/.*/gm) ?? []).map((line) => line.replace(/^\/\/ ?/, '').trimEnd());
-    found.push({ kind, expected: asText(expected), actual: asText(lines) });
-    return [`${kind}:`, ...lines].map((line) => `// ${line}`.trimEnd() + lineBreak).join('');
-  });
+  const sign = PASSES_LINE.exec(file.text)?.[1] ?? '//';
+  const updated = file.text.replace(
+    sectionPattern(sign),
+    (_, kind: Expectation['kind'], comments: string) => {
+      const lines = (kind === 'expect' ? ownFunctions(file, module) : output(module)).map((line) =>
+        line.trimEnd(),
+      );
+      const expected = (comments.match(/^.+/gm) ?? []).map((line) =>
+        line.slice(sign.length).replace(/^ /, '').trimEnd(),
+      );
+      found.push({ kind, expected: asText(expected), actual: asText(lines) });
+      return [`${kind}:`, ...lines].map((line) => `${sign} ${line}`.trimEnd() + lineBreak).join('');
+    },
+  );
   return { found, updated };
 }
 
@@ -45,7 +64,9 @@ function asText(lines: readonly string[]): string {
 }
 
 function ownFunctions(file: SourceFile, module: Module): string[] {
-  const own = [...module.functions.values()].filter(({ span }) => span?.file === file);
+  const own = [...module.functions.values()].filter(
+    ({ span }) => span?.file.path === file.path && userSpan(span) === span,
+  );
   return own.flatMap((fn) => printFunction(module, fn).split('\n')).slice(0, -1);
 }
 

@@ -3,18 +3,13 @@ import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { passesIn } from '../../passes/pipelines/tools.ts';
-import {
-  Compilation,
-  type CompilationFlags,
-  loading,
-  passesToLoad,
-  warnOfUnusedFiles,
-} from '../compiling/compilation.ts';
+import { Compilation, type CompilationFlags, loading, warnOfUnusedFiles } from '../compiling/compilation.ts';
 import { defining } from '../compiling/surroundings.ts';
 import { ExitStatus } from '../failure.ts';
 import { commandFor, describeFinding } from '../findings.ts';
 import { warnOfIdle } from '../idle-flags.ts';
 import { readInput } from '../inputs.ts';
+import { loadPlugins } from '../loader/plugins.ts';
 import { writeOutput } from '../outputs.ts';
 import { withProgress } from '../terminal/progress.ts';
 
@@ -67,12 +62,13 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   if (flags.print && path !== undefined)
     warnOfIdle(`'${path}'`, 'beside --print, which prints a random program');
   if (flags.print) return void process.stdout.write(generateProgram(first));
-  const files = await passesToLoad(flags);
+  const plugins = await loadPlugins(flags);
+  const files = plugins.passes;
   const loaded = [...files.keys()];
   const passes = [...builtInPasses, ...loaded];
   const chosen = flags.passes === undefined ? undefined : parsePipeline(flags.passes, passes);
   if (chosen) warnOfUnusedFiles(files, passesIn(chosen), flags.passes);
-  const host = createHost(flags);
+  const host = createHost(flags, [...plugins.frontends.keys()]);
   const given = path === undefined ? undefined : readInput(path);
   const runs = flags.runs ?? (flags.seconds === undefined ? (given ? 1 : DEFAULT_RUNS) : Infinity);
   const campaign = {
@@ -92,7 +88,7 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
 
   const { file, finding: found } = failure;
   // A mistake in the user's own file is shown as by any other command.
-  if (given && found.kind === 'refusal') new Compilation(given, flags, files).load();
+  if (given && found.kind === 'refusal') new Compilation(given, flags, plugins).load();
   process.exitCode = ExitStatus.programError;
   console.log(`Run ${count + 1}, seed ${first + count}. ${describeFinding(found)}`);
   if (given) return console.log(`Repeat it with: ${commandFor(given.path, found, flags)}`);

@@ -2,14 +2,15 @@ import { Command } from 'commander';
 import { builtInPasses, levels } from '../../passes/pipelines/built-in.ts';
 import { formatPipeline, parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { adviceOf } from '../../passes/pipelines/tools.ts';
-import { loading, passesToLoad } from '../compiling/compilation.ts';
+import { loading } from '../compiling/compilation.ts';
+import { loadPlugins } from '../loader/plugins.ts';
 import { printJson } from '../terminal/table.ts';
 
 export function passesCommand(): Command {
   return loading(new Command('passes').description('list the passes and the pipelines'))
     .option('--json', 'print the list as JSON')
     .action(async (flags: { readonly load?: string[]; readonly json?: boolean }) => {
-      const all = [...builtInPasses, ...(await passesToLoad(flags)).keys()];
+      const all = [...builtInPasses, ...(await loadPlugins(flags)).passes.keys()];
       const passes = all.map((pass) => ({
         name: pass.name,
         summary: pass.summary ?? '',

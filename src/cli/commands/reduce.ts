@@ -42,7 +42,7 @@ async function byOracles(path: string, output: string, flags: ReduceFlags): Prom
   const { reduceFinding } = await import('../../lab/reduce/index.ts');
   const { createHost } = await import('../fuzz-host.ts');
   const compilation = await prepare(path, flags);
-  const host = createHost(flags);
+  const host = createHost(flags, compilation.frontends);
   const found = examine(compilation.file, { pipeline: compilation.pipeline, oracles: ORACLES }, host);
   if (found?.kind === 'refusal') compilation.load();
   if (!found)

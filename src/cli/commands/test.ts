@@ -3,9 +3,10 @@ import type { Pass } from '../../passes/framework/pass.ts';
 import { PipelineError } from '../../passes/pipelines/syntax.ts';
 import { passesIn } from '../../passes/pipelines/tools.ts';
 import type { SourceFile } from '../../support/source.ts';
-import { Compilation, loading, passesToLoad, warnOfUnusedFiles } from '../compiling/compilation.ts';
+import { Compilation, loading, warnOfUnusedFiles, warnOfUnusedFrontends } from '../compiling/compilation.ts';
 import { ExitStatus, reportFailure, UsageError, WriteError } from '../failure.ts';
-import { readInput } from '../inputs.ts';
+import { readInputs } from '../folders.ts';
+import { loadPlugins, type Plugins } from '../loader/plugins.ts';
 import { updateInput } from '../outputs.ts';
 import { outputColors, paintDiff } from '../terminal/colors.ts';
 
@@ -16,14 +17,21 @@ interface TestFlags {
 
 export function testCommand(): Command {
   return loading(new Command('test').description('check files against the IR or the output that they expect'))
-    .argument('<files...>', "files with a '// passes:' line, and '// expect:' or '// output:' comments")
+    .argument(
+      '<paths...>',
+      "files with a '// passes:' line, and '// expect:' or '// output:' comments, or folders of them",
+    )
     .option('--update', 'rewrite the expectations to what the passes give')
     .action(async (paths: string[], flags: TestFlags) => {
-      const loaded = await passesToLoad(flags);
+      const { looksLikeTest } = await import('../../lab/expectations.ts');
+      const loaded = await loadPlugins(flags);
+      const files = readInputs(paths, loaded, "file with a '// passes:' line", looksLikeTest).map(
+        ({ file }) => file,
+      );
       const used: Pass[] = [];
       let failed = 0;
       let status: number = ExitStatus.programError;
-      for (const file of paths.map(readInput)) {
+      for (const file of files) {
         const hasPassed = await runTest(file, loaded, used, flags).catch((error: unknown) => {
           if (error instanceof WriteError) status = ExitStatus.usage;
           reportFailure(
@@ -34,8 +42,12 @@ export function testCommand(): Command {
         });
         if (!hasPassed) failed++;
       }
-      if (failed === 0) warnOfUnusedFiles(loaded, used);
-      console.log(`${paths.length - failed} passed, ${failed} failed`);
+      if (failed === 0) warnOfUnusedFiles(loaded.passes, used);
+      warnOfUnusedFrontends(
+        loaded,
+        files.map(({ path }) => path),
+      );
+      console.log(`${files.length - failed} passed, ${failed} failed`);
       if (failed > 0) process.exitCode = status;
     });
 }
@@ -43,7 +55,7 @@ export function testCommand(): Command {
 /** Adds the passes that the test runs to `used`. */
 async function runTest(
   file: SourceFile,
-  loaded: ReadonlyMap<Pass, string>,
+  loaded: Plugins,
   used: Pass[],
   { update }: TestFlags,
 ): Promise<boolean> {

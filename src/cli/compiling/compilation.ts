@@ -1,5 +1,13 @@
+import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { declaredFunctionNames, type LoadOptions, loadModule } from '../../driver/load.ts';
+import { type Frontend, FrontendFailure, frontendFor, hasExtension } from '../../driver/frontends.ts';
+import {
+  checkFile,
+  declaredFunctionNames,
+  isDartFile,
+  type LoadOptions,
+  loadModule,
+} from '../../driver/load.ts';
 import { BrokenIr, optimize } from '../../driver/optimize.ts';
 import type { Module } from '../../ir/module.ts';
 import { verifyFunction } from '../../ir/verifier/index.ts';
@@ -14,14 +22,15 @@ import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { findPass, namesIn, parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { orderWarnings, passesIn, withoutPasses } from '../../passes/pipelines/tools.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
+import { exceededLimit } from '../../support/limits.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { nearest } from '../../support/suggest.ts';
-import { CompileErrors, LoadedPassError, UsageError } from '../failure.ts';
+import { CompileErrors, PluginError, UsageError } from '../failure.ts';
 import { quoted } from '../findings.ts';
 import { warnOfIdle } from '../idle-flags.ts';
 import { readIfPresent, readInput } from '../inputs.ts';
-import { loadPasses } from '../loader/load-passes.ts';
 import { placeInFile } from '../loader/pass-stacks.ts';
+import { loadPlugins, type Plugins } from '../loader/plugins.ts';
 import { printDiagnostics, renderDiagnostic, warn } from '../terminal/diagnostics.ts';
 import { tuneJit } from './jit.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
@@ -46,7 +55,7 @@ export interface CompilationFlags extends WatchFlags, DefineFlags {
 export function loading(command: Command): Command {
   return command.option(
     '--load <file>',
-    'load the passes that a .ts, .mts, .js or .mjs file exports (may be repeated)',
+    'load the passes and frontends that a .ts, .mts, .js or .mjs file exports (may be repeated)',
     (path: string, earlier: string[] = []) => [...earlier, path],
   );
 }
@@ -54,7 +63,7 @@ export function loading(command: Command): Command {
 /** Gives a command its input, and the flags of every command that compiles. */
 export function compiling(command: Command): Command {
   return defining(loading(command))
-    .argument('<file>', 'a .dart or .rir file')
+    .argument('<file>', "a .dart or .rir file, or one in a loaded frontend's language")
     .addOption(new Option('-O <level>', 'the optimization level').choices(['0', '1', '2']).default('2'))
     .option(
       '--passes <list>',
@@ -70,21 +79,26 @@ export function running(command: Command): Command {
   return compiling(command).argument('[arguments...]', "what 'main' is called with; put '--' before them");
 }
 
-/** The passes of `--load`, each with its file. */
-export function passesToLoad({
-  load = [],
-}: Pick<CompilationFlags, 'load'>): Promise<ReadonlyMap<Pass, string>> {
-  return loadPasses(load);
-}
-
 export async function prepare(path: string, flags: CompilationFlags): Promise<Compilation> {
   const file = readInput(path);
-  const loaded = await passesToLoad(flags);
+  const loaded = await loadPlugins(flags);
   const compilation = new Compilation(file, flags, loaded);
   const compared = flags.against === undefined ? [] : parsePipeline(flags.against, compilation.passes);
   const named = [...passesIn([...compilation.pipeline, ...compared]), ...compilation.skipped];
-  warnOfUnusedFiles(loaded, named, flags.passes ?? `O${flags.O ?? 2}`);
+  warnOfUnusedFiles(loaded.passes, named, flags.passes ?? `O${flags.O ?? 2}`);
+  warnOfUnusedFrontends(loaded, [path]);
   return compilation;
+}
+
+/** Warns of each loaded file that has only frontends, of which none reads an input. */
+export function warnOfUnusedFrontends({ passes, frontends }: Plugins, inputs: readonly string[]): void {
+  const used = inputs.flatMap((input) => frontendFor(input, [...frontends.keys()]) ?? []);
+  const settled = new Set([...passes.values(), ...used.map((frontend) => frontends.get(frontend))]);
+  for (const [{ extensions }, path] of frontends) {
+    if (settled.has(path)) continue;
+    settled.add(path);
+    warnOfIdle(`'--load ${path}'`, `because no input goes to its frontend for ${extensions.join(', ')}`);
+  }
 }
 
 /** Warns of each loaded file of which no pass is named. `list` is the text of the pipeline that could name one. */
@@ -115,18 +129,34 @@ export class Compilation {
   readonly skipped: readonly Pass[];
   readonly #flags: CompilationFlags;
   readonly #loaded: ReadonlyMap<Pass, string>;
+  readonly #frontends: ReadonlyMap<Frontend, string>;
+  #hasReported = false;
 
-  constructor(file: SourceFile, flags: CompilationFlags, loaded: ReadonlyMap<Pass, string>) {
+  constructor(file: SourceFile, flags: CompilationFlags, loaded: Plugins) {
     this.file = file;
     this.#flags = flags;
-    this.#loaded = loaded;
-    this.passes = [...builtInPasses, ...loaded.keys()];
+    this.#loaded = loaded.passes;
+    this.#frontends = loaded.frontends;
+    this.passes = [...builtInPasses, ...loaded.passes.keys()];
     this.skipped = namesIn(flags.skip ?? '').map((name) => findPass(name, this.passes));
     const listed = parsePipeline(flags.passes ?? `O${flags.O ?? 2}`, this.passes);
     this.pipeline = withoutPasses(listed, this.skipped);
     for (const { name } of this.skipped.filter((pass) => !passesIn(listed).includes(pass)))
       warnOfIdle(`'--skip ${name}'`, 'because the pipeline does not have that pass');
     for (const message of orderWarnings(this.pipeline)) warn('pass-order', message);
+  }
+
+  get frontends(): Frontend[] {
+    return [...this.#frontends.keys()];
+  }
+
+  get isDart(): boolean {
+    return isDartFile(this.file, this.frontends);
+  }
+
+  /** Reports the errors of the input, and does no more than that takes. */
+  check(): void {
+    this.#reporting((diagnostics) => checkFile(this.file, this.#loadOptions(), diagnostics));
   }
 
   /** A fresh module, as lowered or parsed. */
@@ -140,10 +170,8 @@ export class Compilation {
       noteText?.(text ?? '');
       return text;
     };
-    const options: LoadOptions = { ...flags, ...surroundings(flags), roots, readFile };
-    const diagnostics = new Diagnostics();
-    const module = loadModule(this.file, options, diagnostics);
-    printDiagnostics(diagnostics);
+    const options: LoadOptions = { ...this.#loadOptions(), roots, readFile };
+    const module = this.#reporting((diagnostics) => loadModule(this.file, options, diagnostics));
     if (!module) throw new CompileErrors();
     for (const name of roots.filter((root) => !module.functions.has(root))) {
       const suggestion = nearest(name, [
@@ -155,6 +183,33 @@ export class Compilation {
       );
     }
     return module;
+  }
+
+  #loadOptions(): LoadOptions {
+    const { frontends } = this;
+    return { ...this.#flags, ...surroundings(this.#flags), readFile: readIfPresent, frontends };
+  }
+
+  /** Runs a frontend, and prints what it reports, the first time only. Throws if there are errors. */
+  #reporting<T>(action: (diagnostics: Diagnostics) => T): T {
+    const diagnostics = new Diagnostics();
+    let result: T;
+    try {
+      result = action(diagnostics);
+    } catch (error) {
+      const frontend = frontendFor(this.file.path, this.frontends);
+      const path = frontend && this.#frontends.get(frontend);
+      if (!(error instanceof FrontendFailure) || path === undefined || exceededLimit(error)) throw error;
+      if (error.cause instanceof UsageError) throw error.cause;
+      throw new PluginError(placeInFile(error.cause, path), error.message);
+    } finally {
+      if (!this.#hasReported) printDiagnostics(diagnostics);
+      this.#hasReported = true;
+    }
+    if (diagnostics.errorCount === 0) return result;
+    if (this.isDart && extname(this.file.path) !== '' && !hasExtension(this.file.path, '.dart'))
+      warn('unknown-language', `${this.file.path} was read as Dart`, 'another language needs --load FILE');
+    throw new CompileErrors();
   }
 
   /** Like `load`, for the commands that run the program. */
@@ -188,7 +243,7 @@ export class Compilation {
     const path = error.pass && this.#loaded.get(error.pass);
     if (path === undefined) return error;
     const origin = error instanceof BrokenIr ? this.#findBreakingRewrite(error, pipeline) : error.cause;
-    return new LoadedPassError(placeInFile(origin, path), error.message);
+    return new PluginError(placeInFile(origin, path), error.message);
   }
 
   /** Where the stack of `origin` enters the file of a pass, if that pass is a loaded one. */

@@ -7,7 +7,7 @@ import type { SourceSpan, SourceText } from './model.ts';
 export class SpanTable {
   readonly files: SourceText[] = [];
   readonly spans: SourceSpan[] = [];
-  readonly #files = new Map<SourceFile, number>();
+  readonly #files = new Map<string, number>();
   readonly #spans = new Map<Span, number>();
   readonly #places = new Map<string, number>();
 
@@ -45,7 +45,7 @@ export class SpanTable {
   }
 
   #file(file: SourceFile): number {
-    return memoized(this.#files, file, () => {
+    return memoized(this.#files, file.libraryUri ?? file.path, () => {
       const isLibrary = file.libraryUri !== undefined;
       return this.files.push({ path: file.path, text: file.text, isLibrary }) - 1;
     });

@@ -1,5 +1,5 @@
 import { emitJavaScript } from '../../backend/index.ts';
-import { isIrFile, type LoadOptions, loadModule } from '../../driver/load.ts';
+import { isDartFile, type LoadOptions, loadModule } from '../../driver/load.ts';
 import { optimize } from '../../driver/optimize.ts';
 import type { Module } from '../../ir/module.ts';
 import { printModule } from '../../ir/text/index.ts';
@@ -147,7 +147,7 @@ function questions(
     return expected && difference(coarse(expected), host.runJavaScript(script, timeLimitMs));
   };
   const compared = (): string | undefined => {
-    if (!expected || isIrFile(file)) return undefined;
+    if (!expected || !isDartFile(file, host.loadOptions?.frontends)) return undefined;
     const [reference] = host.runReference?.([file.text]) ?? [];
     return reference && differenceFromReference(reference, expected);
   };

@@ -2,9 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { Duplex } from 'node:stream';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../../backend/index.ts';
-import { isIrFile } from '../../../driver/load.ts';
 import type { Module } from '../../../ir/module.ts';
-import type { SourceFile } from '../../../support/source.ts';
 import { type CompilationFlags, prepare, running } from '../../compiling/compilation.ts';
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
@@ -35,7 +33,7 @@ export function runCommand(): Command {
     const args = command.args.slice(1);
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
-    if (flags.interpret) return runInterpreted(module, args, compilation.file);
+    if (flags.interpret) return runInterpreted(module, args, compilation.isDart);
     const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
@@ -85,14 +83,14 @@ async function runApart(
   return child;
 }
 
-async function runInterpreted(module: Module, args: readonly string[], file: SourceFile): Promise<void> {
+async function runInterpreted(module: Module, args: readonly string[], isDart: boolean): Promise<void> {
   restoreJit();
   const { interpret } = await import('../../../ir/interpreter/index.ts');
   const result = interpret(module, { print: printLine, arguments: args });
   if (result.kind === 'fault') {
     const message = `the module went wrong ${result.message}`;
-    if (!isIrFile(file)) throw new Error(message);
-    // The verifier takes the types that written IR claims on trust.
+    if (isDart) throw new Error(message);
+    // The verifier takes the types that written IR or another frontend claims on trust.
     console.error(
       renderDiagnostic({ id: 'wrong-module', severity: 'error', message, span: result.instruction?.span }),
     );
