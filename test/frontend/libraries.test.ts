@@ -164,6 +164,11 @@ test.each([
     "library a; import 'b.dart'; part 'a.dart';",
     { 'a.dart': 'part of a;', 'b.dart': "library a; part 'a.dart';" },
   ],
+  [
+    'class-modifier',
+    "// @dart = 2.19\nimport 'a.dart'; class B extends A {}",
+    { 'a.dart': 'base class A {}' },
+  ],
   ['missing-file', "import 'none.dart';", {}],
   ['invalid-uri', "import '1a:b.dart';", {}],
   ['not-supported', "import 'http://example.com/a.dart';", {}],

@@ -33,12 +33,7 @@ export function validateModifiers(context: Context, cls: ClassElement): void {
     refuse(`'${cls.name}' can't implement '${implemented.name}', because ${reason}`, foreign);
     return;
   }
-  if (
-    cls.form === 'enum' ||
-    !library.version.has('classModifiers') ||
-    (cls.modifier && cls.modifier !== 'interface')
-  )
-    return;
+  if (cls.form === 'enum' || (cls.modifier && cls.modifier !== 'interface')) return;
   const wanted = cls.form === 'mixin' ? "'base'" : "'base', 'final' or 'sealed'";
   refuse(
     `'${cls.name}' must be ${wanted}, because its supertype '${closed.name}' is ${describeModifier(closed)}`,
