@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
@@ -19,7 +19,7 @@ export function programsIn(folder) {
   const path = join(root, 'test/programs', folder);
   return readdirSync(path)
     .map((name) => (name.includes('.') ? name : `${name}/main.dart`))
-    .filter((name) => name.endsWith('.dart'))
+    .filter((name) => name.endsWith('.dart') && existsSync(join(path, name)))
     .map((name) => ({ name: `${folder}/${name}`, path: join(path, name) }));
 }
 
