@@ -28,7 +28,8 @@ export async function embedExplorer(outdir: string): Promise<void> {
     'layout-worker': gzipSync(await bundle('layout-worker.ts')).toString('base64'),
     main: await bundle('main.ts'),
   };
-  let page = readFileSync(pathOf('index.html'), 'utf8');
+  const read = (name: string): string => readFileSync(pathOf(name), 'utf8');
+  let page = read('index.html').replace('<!-- panes.html -->', () => read('panes.html'));
   for (const [id, text] of Object.entries(bundles)) {
     page = page.replace(new RegExp(`<(?:style|script) id="${id}"[^>]*>`), (tag) => tag + text);
   }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -56,6 +56,11 @@ const text = (selector) => page.locator(selector).textContent();
 const texts = (selector) => page.locator(selector).allTextContents();
 const marked = () => page.evaluate(() => [...CSS.highlights.get('source')].join());
 const click = (selector, hasText) => page.locator(selector, { hasText }).first().click();
+
+async function isInside(inner, outer) {
+  const [a, b] = await Promise.all([inner, outer].map((selector) => page.locator(selector).boundingBox()));
+  return a.x >= b.x - 1 && a.x + a.width <= b.x + b.width + 1;
+}
 
 test('source that looks like markup stays text', async () => {
   const line = `  print(r'</script><!--<script><b id="planted">$& é &amp;');`;
@@ -161,6 +166,132 @@ void main() { print(nest<int>(3).runtimeType); }`;
   await press('w');
   await page.locator('.cost', { hasText: 'Box.T is kept' }).locator('.place').last().click();
   expect(await marked()).toContain('nest<int>(3)');
+});
+
+test('a generator shows the JavaScript of its body, and a function with none shows no other', async () => {
+  const program = `Iterable<int> count(int n) sync* { for (var i = 0; i < n; i++) yield i; }
+int two() => 2;
+void main(List<String> args) { for (final i in count(args.length + two())) print(i); }`;
+  await explore(file('generator.dart', program));
+  expect(await text('#function-name')).toBe('main');
+  await pick('count');
+  expect(await text('#javascript .detail')).toBe('its body is count#body');
+  expect(await text('#javascript .focused >> nth=0')).toMatch(/^function\* count_body/);
+  await pick('two');
+  expect(await text('#javascript .detail')).toBe('nothing is left of two');
+  expect(await texts('#javascript .line')).toEqual([]);
+  await click('#javascript .link', 'Show the whole module');
+  expect(await text('#javascript .code')).toContain('function main(');
+});
+
+test('remarks quote an instruction as the listing shows it at that step, even one that the pass made', async () => {
+  const program = `int deep(int n) => n == 0 ? 0 : deep(n - 1) + 1;
+int inner(int n) => deep(n);
+int outer(int n) => inner(n);
+void main() { print(outer(1 + 2)); print(deep(2 + 3)); }`;
+  await explore(file('remarks.dart', program), '--passes=simplify,inline');
+  await press('End', 'm');
+  const calls = (await texts('#listing .row:not(.removed)')).filter((row) => row.includes('Call deep'));
+  expect(calls).toEqual([expect.stringMatching(/deep 3$/), expect.stringMatching(/deep 5$/)]);
+  expect(await texts('.remark .subject')).toEqual(
+    expect.arrayContaining(calls.map((row) => row.replace(': int', ''))),
+  );
+  await click('.remark', 'Call deep 3');
+  expect(await text('#listing .row.selected')).toBe(calls[0]);
+  await press('r');
+  expect(await texts('.remark .subject')).toContainEqual(expect.stringMatching(/= Call outer 3$/));
+  expect(await texts('.remark .subject')).not.toContain('');
+});
+
+test('a rewrite of the whole program is listed in the functions that it removes or erases', async () => {
+  const program = 'void unused() {}\nvoid main() { final f = (int n) => n; print(f(1)); }';
+  await explore(file('whole.dart', program), '--passes=shake,erase');
+  await press('.', 'd');
+  expect(await texts('.change')).toContain('removedunused1 → 0');
+  expect(await texts('.change code')).not.toContain('main');
+  await click('.change', 'unused');
+  await press('r');
+  expect(await text('#function-name')).toBe('unused');
+  expect(await text('#report')).toContain('are unreachable');
+  await pick('main#1');
+  await press('End');
+  expect(await text('#listing .changed')).toContain('erased closure');
+  expect(await text('#report')).toContain('nothing observes');
+});
+
+test('a long path gives way to the name of the file', async () => {
+  const deep = 'a-folder-with-a-long-name/'.repeat(9);
+  mkdirSync(join(folder, deep), { recursive: true });
+  await explore(file(`${deep}short.dart`, 'void main() {}'), '-O0');
+  for (const place of ['#file-name', '#source .detail']) {
+    expect(await text(`${place} .file`)).toBe('short.dart');
+    expect(await isInside(`${place} .file`, place)).toBe(true);
+  }
+  expect(await isInside('#show-help', 'body')).toBe(true);
+});
+
+test('the graph keeps its zoom, and follows the selection sideways', async () => {
+  const cases = Array.from(
+    { length: 8 },
+    (_, n) => `if (n == ${n}) { print('the case of number ${n}'); } else`,
+  );
+  await explore(file('wide.dart', `void wide(int n) { ${cases.join(' ')} {} }`), '--passes=dce');
+  await press('g');
+  for (let times = 0; times < 3; times++) await click('.zoom button', '+');
+  const zoom = () => page.locator('.canvas:not(.unplaced)').evaluate(({ style }) => style.zoom);
+  const chosen = await zoom();
+  await press('End');
+  expect(await zoom()).toBe(chosen);
+  const lefts = new Set();
+  for (let times = 0; times < 20; times++) {
+    await press('ArrowDown');
+    expect(await isInside('#graph .row.selected', '#graph')).toBe(true);
+    lefts.add(await page.locator('#graph').evaluate(({ scrollLeft }) => scrollLeft));
+  }
+  expect(lefts.size).toBeGreaterThan(1);
+});
+
+test('the search puts an exact match first, and lists start at their top', async () => {
+  const many = Array.from({ length: 40 }, (_, n) => `void sizes${n}() { print(${n} + 1); print(${n} + 2); }`);
+  const calls = many.map((_, n) => `print(${n} + 1); sizes${n}();`).join(' ');
+  const program = `${many.join('\n')} class A { void size() {} } void Sizes() {} void sizes() {} void all() { ${calls} }`;
+  await explore(file('search.dart', program), '--passes=simplify,inline', '--function=all');
+  const scrollOf = (selector) => page.locator(selector).evaluate(({ scrollTop }) => scrollTop);
+  const scrollDown = (selector) => page.locator(selector).evaluate((list) => list.scrollTo(0, 200));
+  await press('.');
+  await scrollDown('#report');
+  expect(await scrollOf('#report')).toBe(200);
+  await press('.');
+  expect(await scrollOf('#report')).toBe(0);
+
+  await press('/');
+  await scrollDown('#matches');
+  await page.keyboard.type('size');
+  expect(await scrollOf('#matches')).toBe(0);
+  expect(await text('.match.active code')).toBe('A.size');
+  await page.keyboard.type('s');
+  expect((await texts('.match code')).slice(0, 2)).toEqual(['sizes', 'Sizes']);
+  await press('Escape');
+});
+
+test('raw strings and interpolations are coloured to their ends', async () => {
+  const strings = [String.raw`r'\'`, "'b'", String.raw`r"\d"`, "'${{'k': 1}['k']}'"];
+  await explore(file('strings.dart', `void main() { print([${strings.join(', ')}]); }`), '-O0');
+  expect(await texts('#source .string')).toEqual(strings);
+});
+
+test('a reload keeps the view, the tabs and the theme', async () => {
+  await explore(bags, '-O0');
+  await press('g', 'w', 'c', 'f', 't');
+  await page.reload();
+  expect(await texts('[aria-pressed=true]')).toEqual([
+    'Program',
+    'Graph',
+    expect.stringMatching(/^Still paid/),
+  ]);
+  expect(await page.locator('#ir.wide').count()).toBe(1);
+  expect(await page.evaluate(() => document.documentElement.style.colorScheme)).toBe('dark');
+  await press('t');
 });
 
 test('the theme switches, and the help lists the keys', async () => {

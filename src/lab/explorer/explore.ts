@@ -42,7 +42,9 @@ export function explore(file: SourceFile, module: Module, options: ExploreOption
       .filter(({ isOwn }) => !isOwn)
       .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
   ];
-  const wanted = options.opening ?? module.main?.name ?? mostInteresting(functions)?.name;
+  // The entry of a program whose `main` takes arguments is a generated wrapper.
+  const main = functions.find(({ name, isOwn }) => isOwn && name === 'main') ?? module.main;
+  const wanted = options.opening ?? (main ?? mostInteresting(functions))?.name;
   return {
     title: file.path,
     files: spans.files,

@@ -1,7 +1,7 @@
 import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Parameter } from '../../ir/instruction.ts';
 import type { Module } from '../../ir/module.ts';
-import { Branch, Guard } from '../../ir/ops/index.ts';
+import { Branch, Call, Closure, Guard } from '../../ir/ops/index.ts';
 import { type Line, listFunction, StableNames } from '../../ir/text/index.ts';
 import { isTypeInstruction } from '../../ir/type-values.ts';
 import type { Remark } from '../../passes/framework/context.ts';
@@ -21,6 +21,7 @@ export class FunctionRecorder {
   readonly #names = new StableNames();
   readonly #values = new Map<Instruction | Parameter, number>();
   readonly #rows = new Map<string, number>();
+  readonly #pendingMissed: Remark[] = [];
 
   constructor(module: Module, fn: IrFunction, spans: SpanTable) {
     this.#module = module;
@@ -36,7 +37,7 @@ export class FunctionRecorder {
       values: [],
       rewrites: [],
       missed: [],
-      code: undefined,
+      body: generatorStartedBy(fn)?.name,
     };
   }
 
@@ -58,9 +59,17 @@ export class FunctionRecorder {
     if (this.story.rewrites.at(-1) !== rewrite) this.story.rewrites.push(rewrite);
   }
 
-  missed(step: number, { instruction, reason, span }: Remark): void {
-    const value = instruction && this.#values.get(instruction);
-    this.story.missed.push({ step, reason, span: this.#spans.indexOf(span), value });
+  missed(remark: Remark): void {
+    this.#pendingMissed.push(remark);
+  }
+
+  /** Call it after the snapshot, which numbers the instructions that the pass made. What the pass went on to remove is not missed. */
+  recordMissed(step: number): void {
+    for (const { instruction, reason, span } of this.#pendingMissed.splice(0)) {
+      if (instruction && !instruction.block) continue;
+      const value = instruction && this.#values.get(instruction);
+      this.story.missed.push({ step, reason, span: this.#spans.indexOf(span), value });
+    }
   }
 
   #rowOf(line: Line): number {
@@ -106,4 +115,16 @@ export class FunctionRecorder {
       return this.story.values.push({ span, history: this.tracker.historyOf(value) }) - 1;
     });
   }
+}
+
+/** A generator in the source becomes several functions with one span: the declared one, a closure, and the body. */
+function generatorStartedBy(fn: IrFunction): IrFunction | undefined {
+  const isPart = ({ span }: IrFunction): boolean =>
+    span !== undefined && span.file === fn.span?.file && span.start === fn.span.start;
+  const closures = [...fn.instructionsOf(Closure)]
+    .map(({ data }) => data.function)
+    .filter((each) => each.kind === 'closure' && isPart(each));
+  return [fn, ...closures]
+    .flatMap((each) => [...each.instructionsOf(Call)].map(({ data }) => data.function))
+    .find((callee) => callee !== fn && callee.isGenerator && isPart(callee));
 }

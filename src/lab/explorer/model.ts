@@ -32,8 +32,8 @@ export interface SourceSpan extends Extent {
   readonly line: number;
   readonly column: number;
   /** On inlined code: the function that it comes from, and the span of the call. */
-  readonly callee: string | undefined;
-  readonly call: number | undefined;
+  readonly callee?: string | undefined;
+  readonly call?: number | undefined;
 }
 
 export interface Size {
@@ -50,7 +50,7 @@ export interface Step extends Size {
 
 export interface FunctionStory {
   readonly name: string;
-  readonly span: number | undefined;
+  readonly span?: number | undefined;
   readonly isOwn: boolean;
   /** Every line that it ever had, once. */
   readonly rows: Row[];
@@ -61,7 +61,9 @@ export interface FunctionStory {
   readonly rewrites: number[];
   readonly missed: Remark[];
   /** Where the JavaScript defines it. */
-  code: Extent | undefined;
+  code?: Extent | undefined;
+  /** If it only starts a generator, the name of the function that holds the generator's code. */
+  readonly body?: string | undefined;
 }
 
 export interface Version extends Size {
@@ -92,7 +94,7 @@ export interface Edge {
 
 /** An instruction or a parameter. */
 export interface ValueStory {
-  readonly span: number | undefined;
+  readonly span?: number | undefined;
   readonly history: readonly ValueEvent[];
 }
 
@@ -100,17 +102,19 @@ export interface ValueEvent {
   readonly kind: 'made' | 'changed' | 'moved' | 'removed';
   readonly step: number;
   /** Absent where only the pass is known. */
-  readonly rewrite: number | undefined;
+  readonly rewrite?: number | undefined;
 }
 
 export interface Rewrite {
   readonly step: number;
   readonly reason: string;
-  readonly span: number | undefined;
+  /** The op and the callee of the instruction that it is about, which may not outlive the pass. */
+  readonly subject?: string | undefined;
+  readonly span?: number | undefined;
 }
 
 export interface Remark extends Rewrite {
-  readonly value: number | undefined;
+  readonly value?: number | undefined;
 }
 
 /** An entry of `reifold why`. */

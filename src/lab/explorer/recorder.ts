@@ -1,4 +1,5 @@
 import type { IrFunction } from '../../ir/function.ts';
+import type { Instruction } from '../../ir/instruction.ts';
 import type { Module } from '../../ir/module.ts';
 import type { Remark } from '../../passes/framework/context.ts';
 import type { PipelineObserver } from '../../passes/framework/manager.ts';
@@ -28,6 +29,9 @@ export class Recorder implements PipelineObserver {
   #present = new Set<FunctionRecorder>();
   readonly #rewritten = new Set<FunctionRecorder>();
   #watched: readonly FunctionRecorder[] = [];
+  /** The functions before the current rewrite, while all are watched. */
+  #existing: ReadonlySet<FunctionRecorder> | undefined;
+  #firstRewriteOfPass = 0;
   #isModulePass = true;
   #moduleLooksLeft = 0;
   #hasUnseenChanges = false;
@@ -44,6 +48,7 @@ export class Recorder implements PipelineObserver {
     this.#isModulePass = !('run' in pass);
     this.#moduleLooksLeft = this.#isModulePass ? MODULE_LOOKS_PER_PASS : 0;
     this.#hasUnseenChanges = false;
+    this.#firstRewriteOfPass = this.rewrites.length;
     this.#rewritten.clear();
   };
 
@@ -51,6 +56,7 @@ export class Recorder implements PipelineObserver {
     const watchesAll = this.#moduleLooksLeft > 0;
     const candidates = watchesAll ? this.#all() : fn ? [this.#recorderOf(fn)] : [];
     this.#watched = candidates.filter(({ tracker }) => tracker.size <= LARGEST_TRACKED_FUNCTION);
+    this.#existing = watchesAll ? new Set(candidates) : undefined;
     if (this.#hasUnseenChanges) for (const { tracker } of this.#watched) tracker.look(this.#cause());
     if (watchesAll) for (const { tracker } of candidates) this.#moduleLooksLeft -= tracker.size;
     else this.#hasUnseenChanges ||= this.#isModulePass;
@@ -60,8 +66,10 @@ export class Recorder implements PipelineObserver {
   rewritten = ({ function: fn, instruction, reason, span }: Remark): void => {
     const rewrite = this.rewrites.length;
     const cause = this.#cause(rewrite);
-    this.rewrites.push({ step: cause.step, reason, span: this.#spans.indexOf(span) });
+    const subject = instruction && withoutOperands(instruction);
+    this.rewrites.push({ step: cause.step, reason, subject, span: this.#spans.indexOf(span) });
     for (const each of this.#watched) if (each.tracker.look(cause, instruction)) each.involve(rewrite);
+    if (this.#existing) this.#creditMadeAndRemoved(this.#existing, rewrite);
     if (!fn) return;
     const recorder = this.#recorderOf(fn);
     recorder.involve(rewrite);
@@ -70,12 +78,22 @@ export class Recorder implements PipelineObserver {
   };
 
   missed = (remark: Remark): void => {
-    if (remark.function) this.#recorderOf(remark.function).missed(this.steps.length, remark);
+    if (remark.function) this.#recorderOf(remark.function).missed(remark);
   };
 
   afterPass = ({ name, summary = '' }: Pass, changed: boolean): void => {
     this.#finishStep(name, summary, changed);
   };
+
+  #creditMadeAndRemoved(before: ReadonlySet<FunctionRecorder>, rewrite: number): void {
+    const after = new Set(this.#all());
+    for (const recorder of before) if (!after.has(recorder)) recorder.involve(rewrite);
+    for (const recorder of after) {
+      if (before.has(recorder)) continue;
+      recorder.tracker.look(this.#cause(rewrite));
+      recorder.involve(rewrite);
+    }
+  }
 
   #finishStep(pass: string, summary: string, changed: boolean): void {
     const step = this.steps.length;
@@ -87,6 +105,14 @@ export class Recorder implements PipelineObserver {
     }
     for (const recorder of this.#present) if (!present.has(recorder)) recorder.removed(step);
     this.#present = present;
+
+    // A rewrite of declarations, such as an erasure, changes a function's text and none of its values.
+    const hasOneRewrite = this.rewrites.length === this.#firstRewriteOfPass + 1;
+    for (const recorder of this.functions.values()) {
+      recorder.recordMissed(step);
+      if (hasOneRewrite && recorder.story.versions.at(-1)?.step === step)
+        recorder.involve(this.#firstRewriteOfPass);
+    }
 
     let [instructions, typeInstructions] = [0, 0];
     for (const { story } of present) {
@@ -107,4 +133,9 @@ export class Recorder implements PipelineObserver {
   #recorderOf(fn: IrFunction): FunctionRecorder {
     return memoized(this.functions, fn, () => new FunctionRecorder(this.#module, fn, this.#spans));
   }
+}
+
+function withoutOperands({ op, data }: Instruction): string {
+  const named = data.function ?? data.intrinsic ?? data.selector ?? data.field ?? data.class;
+  return named ? `${op.name} ${named.name}` : op.name;
 }

@@ -1,6 +1,6 @@
 import type { Extent } from '../model.ts';
 import { element, fill, reveal } from './dom.ts';
-import { CODE, tokenize } from './syntax.ts';
+import { tokenize } from './syntax.ts';
 
 interface Line extends Extent {
   readonly node: HTMLElement;
@@ -18,7 +18,7 @@ export class CodeView {
   readonly #pieces: Piece[] = [];
   #focused: readonly Line[] = [];
 
-  constructor(text: string) {
+  constructor(text: string, language: RegExp) {
     let [start, offset] = [0, 0];
     let line = element('div', 'line');
     const endLine = (next: number): void => {
@@ -28,7 +28,7 @@ export class CodeView {
       line = element('div', 'line');
       start = next;
     };
-    for (const { text: token, kind } of tokenize(text, CODE)) {
+    for (const { text: token, kind } of tokenize(text, language)) {
       for (const piece of token.split(/(\r\n?|\n)/)) {
         if (/^[\r\n]/.test(piece)) endLine(offset + piece.length);
         else if (piece) {

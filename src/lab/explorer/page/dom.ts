@@ -37,9 +37,11 @@ export function typedPart<T>(selector: string, type: new () => T): T {
   return found;
 }
 
-/** Scrolls `pane` up or down, if it must, so that `target` can be seen. */
+/** Scrolls `pane`, if it must, so that `target` can be seen. */
 export function reveal(pane: HTMLElement, target: Element | Range): void {
   const [outer, inner] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.left + pane.clientWidth)
+    pane.scrollLeft += inner.left - outer.left - Math.max(0, (pane.clientWidth - inner.width) / 2);
   if (inner.top >= outer.top && inner.bottom <= outer.top + pane.clientHeight) return;
   const margin = Math.max(24, (pane.clientHeight - inner.height) / 3);
   pane.scrollTop += inner.top - outer.top - margin;
@@ -70,4 +72,10 @@ export function dialog(selector: string): HTMLDialogElement {
     if (target === found) found.close();
   });
   return found;
+}
+
+/** The text of an element that holds it gzipped, in base 64. */
+export function unpack(selector: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(part(selector).textContent), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
 }

@@ -22,6 +22,11 @@ export class GraphView {
   readonly #session: Session;
   readonly #pane: HTMLElement;
   readonly #engine = new LayoutEngine();
+  /** Once the user has chosen one, it holds for every graph. */
+  #zoom: number | undefined;
+  /** The last graph that was drawn, and where it was scrolled to. */
+  #last: { readonly name: string; readonly canvas: HTMLElement } | undefined;
+  #scroll = { left: 0, top: 0 };
 
   constructor(session: Session, pane: HTMLElement) {
     this.#session = session;
@@ -30,6 +35,8 @@ export class GraphView {
 
   /** `absence` explains why there are no rows to draw. */
   show(rows: readonly MarkedRow[], absence: HTMLElement | undefined): void {
+    if (this.#last?.canvas.isConnected)
+      this.#scroll = { left: this.#pane.scrollLeft, top: this.#pane.scrollTop };
     const blocks = new Map<number, MarkedRow[]>();
     for (const marked of rows) {
       const { block } = marked.row;
@@ -71,11 +78,33 @@ export class GraphView {
     Object.assign(canvas.style, { width: `${layout.width}px`, height: `${layout.height}px` });
     canvas.prepend(drawArrows(layout, arrows));
     canvas.classList.remove('unplaced');
-    waiting.replaceWith(zoomControls(pane, canvas, layout));
+    waiting.replaceWith(this.#zoomControls(canvas, layout));
+
+    const { fn, value } = this.#session.state;
+    const isSameFunction = this.#last?.name === fn.name;
+    this.#last = { name: fn.name, canvas };
+    pane.scrollTo(isSameFunction ? this.#scroll : { left: 0, top: 0 });
     const focus =
-      markValue(pane, this.#session.state.value) ?? canvas.querySelector('.row:not(.same)') ?? boxes[0];
-    focus?.scrollIntoView({ block: 'nearest', inline: 'center' });
+      markValue(pane, value) ?? canvas.querySelector('.row:not(.same)') ?? (!isSameFunction && boxes[0]);
     if (focus) reveal(pane, focus);
+  }
+
+  /** Also gives the canvas its first zoom: the user's, or the pane's width as long as the text can be read. */
+  #zoomControls(canvas: HTMLElement, { width, height }: Layout): HTMLElement {
+    const pane = this.#pane;
+    const across = Math.min(1, (pane.clientWidth - PADDING) / width);
+    const zoomTo = (zoom: number): void => {
+      this.#zoom = Math.min(Math.max(zoom, 0.02), 2);
+      canvas.style.zoom = `${this.#zoom}`;
+    };
+    canvas.style.zoom = `${this.#zoom ?? Math.max(across, SMALLEST_FIT)}`;
+    return element(
+      'div',
+      'zoom tabs',
+      button('', () => zoomTo(Number(canvas.style.zoom) / ZOOM_STEP), '−'),
+      button('', () => zoomTo(Number(canvas.style.zoom) * ZOOM_STEP), '+'),
+      button('', () => zoomTo(Math.min(across, (pane.clientHeight - PADDING) / height)), 'Fit'),
+    );
   }
 }
 
@@ -115,20 +144,4 @@ function svg(tag: string, attributes: Readonly<Record<string, string | number>>)
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
   return made;
-}
-
-/** Also gives the canvas its first zoom: the pane's width, as long as the text can be read. */
-function zoomControls(pane: HTMLElement, canvas: HTMLElement, { width, height }: Layout): HTMLElement {
-  const across = Math.min(1, (pane.clientWidth - PADDING) / width);
-  const zoomTo = (zoom: number): void => {
-    canvas.style.zoom = `${Math.min(Math.max(zoom, 0.02), 2)}`;
-  };
-  zoomTo(Math.max(across, SMALLEST_FIT));
-  return element(
-    'div',
-    'zoom tabs',
-    button('', () => zoomTo(Number(canvas.style.zoom) / ZOOM_STEP), '−'),
-    button('', () => zoomTo(Number(canvas.style.zoom) * ZOOM_STEP), '+'),
-    button('', () => zoomTo(Math.min(across, (pane.clientHeight - PADDING) / height)), 'Fit'),
-  );
 }

@@ -14,6 +14,7 @@ export function showInspector(session: Session): void {
     fill(pane, [value === undefined ? introduce(session, fn) : describe(session, fn, step, value)]);
     markValue(pane, value);
   });
+  session.watch(['fn', 'value'], () => pane.scrollTo(0, 0));
 }
 
 function introduce(session: Session, { name, versions }: FunctionStory): HTMLElement {

@@ -8,7 +8,7 @@ import type { Session } from './session.ts';
 import { removalOf } from './stories.ts';
 
 const SIGNS = { added: '+', removed: '−', changed: '~', moved: '↕' };
-const VIEWS = [
+const VIEW_TABS = [
   ['listing', 'Listing'],
   ['graph', 'Graph'],
 ] as const;
@@ -17,11 +17,13 @@ export function showIr(session: Session): void {
   const panes = { listing: part('#listing'), graph: part('#graph') };
   const graph = new GraphView(session, panes.graph);
   selectOnClick(session, part('#ir'));
-  let listed: FunctionStory | undefined;
+  let listed: string | undefined;
+
+  session.watch(['width'], ({ width }) => part('#ir').classList.toggle('wide', width === 'wide'));
 
   session.watch(['fn', 'step', 'view'], ({ fn, step, view, value }) => {
     const rows = changesAt(fn, step);
-    showTabs(part('#views'), VIEWS, view, (chosen) => session.update({ view: chosen }));
+    showTabs(part('#views'), VIEW_TABS, view, (chosen) => session.update({ view: chosen }));
     fill(
       part('#step-name'),
       step === 0 ? ['before any pass'] : ['after ', element('b', '', session.passAt(step))],
@@ -34,8 +36,8 @@ export function showIr(session: Session): void {
     const absence = explainAbsence(session, fn, step);
     if (view === 'graph') return graph.show(rows, absence);
     fill(panes.listing, [absence, ...rows.map((row) => renderRow(session, row))]);
-    if (listed !== fn) panes.listing.scrollTop = 0;
-    listed = fn;
+    if (listed !== fn.name) panes.listing.scrollTop = 0;
+    listed = fn.name;
     const first = markValue(panes.listing, value) ?? panes.listing.querySelector('.row:not(.same)');
     if (first) reveal(panes.listing, first);
   });

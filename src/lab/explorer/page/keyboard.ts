@@ -2,6 +2,7 @@ import { changesAt } from './changes.ts';
 import { dialog, element, fill, part } from './dom.ts';
 import type { Picker } from './picker.ts';
 import type { Session } from './session.ts';
+import { switchTheme } from './theme.ts';
 import { columnsOf } from './timeline.ts';
 
 interface Binding {
@@ -21,8 +22,8 @@ const KEY_CAPS: Readonly<Record<string, string>> = {
 /** One table gives both the keys and their help. */
 export function bindKeys(session: Session, picker: Picker): void {
   const help = dialog('#help');
-  const lastStep = session.data.steps.length - 1;
-  const goTo = (step: number): void => session.update({ step: Math.max(0, Math.min(step, lastStep)) });
+  const goTo = (step: number): void =>
+    session.update({ step: Math.max(0, Math.min(step, session.data.steps.length - 1)) });
   const bindings: readonly Binding[] = [
     {
       meaning: 'Previous or next pass that changes something',
@@ -37,7 +38,7 @@ export function bindKeys(session: Session, picker: Picker): void {
     },
     {
       meaning: 'Before the first pass, or after the last',
-      keys: { Home: () => goTo(0), End: () => goTo(lastStep) },
+      keys: { Home: () => goTo(0), End: () => goTo(Infinity) },
     },
     {
       meaning: 'Previous or next instruction',
@@ -68,14 +69,18 @@ export function bindKeys(session: Session, picker: Picker): void {
       },
     },
     {
-      meaning: 'Rewrites, missed, or what is still paid for',
+      meaning: 'Rewrites, missed, changed functions, or what is still paid for',
       keys: {
         r: () => session.update({ report: 'rewrites' }),
         m: () => session.update({ report: 'missed' }),
+        d: () => session.update({ report: 'functions' }),
         w: () => session.update({ report: 'costs' }),
       },
     },
-    { meaning: 'Give the IR the whole width', keys: { f: () => part('#ir').classList.toggle('wide') } },
+    {
+      meaning: 'Give the IR the whole width',
+      keys: { f: () => session.update({ width: session.state.width === 'wide' ? 'normal' : 'wide' }) },
+    },
     { meaning: 'Light or dark', keys: { t: switchTheme } },
     { meaning: 'This help', keys: { '?': () => help.showModal() } },
   ];
@@ -86,14 +91,17 @@ export function bindKeys(session: Session, picker: Picker): void {
   ]);
   fill(part('#keys'), lines);
   part('#show-help').addEventListener('click', () => help.showModal());
-  part('#theme').addEventListener('click', switchTheme);
 
   const actions = new Map(bindings.flatMap(({ keys }) => Object.entries(keys)));
   addEventListener('keydown', (event) => {
     const action = actions.get(event.key);
     const isShortcut =
       (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
-    if (!action || isShortcut || document.querySelector('dialog[open]')) return;
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.closest('input, select, [contenteditable]')?.checkVisibility();
+    const isCovered = part('#explorer').hidden || document.querySelector('dialog[open]');
+    if (!action || isShortcut || isTyping || isCovered) return;
     event.preventDefault();
     action();
   });
@@ -126,12 +134,4 @@ function openTarget(session: Session): void {
   const { fn, value } = session.state;
   const target = session.functionNamed(fn.rows.find((row) => row.value === value)?.target);
   if (target) session.open(target);
-}
-
-function switchTheme(): void {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme
-    ? style.colorScheme === 'dark'
-    : matchMedia('(prefers-color-scheme: dark)').matches;
-  style.colorScheme = isDark ? 'light' : 'dark';
 }

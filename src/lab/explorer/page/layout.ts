@@ -1,5 +1,5 @@
 import type { Graph } from '@viz-js/viz';
-import { part } from './dom.ts';
+import { unpack } from './dom.ts';
 
 export interface Point {
   readonly x: number;
@@ -57,11 +57,7 @@ export class LayoutEngine {
 }
 
 async function unpackWorker(): Promise<string> {
-  const bytes = Uint8Array.from(atob(part('#layout-worker').textContent), (byte) => byte.charCodeAt(0));
-  const text = await new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')),
-  ).text();
-  return URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+  return URL.createObjectURL(new Blob([await unpack('#layout-worker')], { type: 'text/javascript' }));
 }
 
 function describe(boxes: readonly Box[], arrows: readonly Arrow[]): Graph {

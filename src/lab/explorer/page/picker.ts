@@ -34,23 +34,24 @@ export class Picker {
   }
 
   #list(): void {
-    const query = this.#search.value.trim().toLowerCase();
-    const words = query.split(/\s+/);
-    const isExact = ({ name }: FunctionStory): number => Number(name.toLowerCase() === query);
+    const query = this.#search.value.trim();
+    const words = query.toLowerCase().split(/\s+/);
     const all = this.#session.data.functions
       .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)))
-      .sort((a, b) => isExact(b) - isExact(a));
+      .sort((a, b) => rank(a.name, query) - rank(b.name, query));
     const matches = all.slice(0, MOST_MATCHES);
     this.#items = matches.map((fn) => this.#item(fn));
     fill(part('#matches'), [
       ...matches.flatMap(({ isOwn }, index) => [
-        isOwn !== matches[index - 1]?.isOwn &&
+        !query &&
+          isOwn !== matches[index - 1]?.isOwn &&
           element('h3', '', isOwn ? 'Your functions' : 'Library and generated'),
         this.#items[index],
       ]),
       all.length === 0 && note('No function has such a name.'),
       all.length > matches.length && note(`Type to search ${all.length - matches.length} more.`),
     ]);
+    part('#matches').scrollTo(0, 0);
     this.#activate(query ? 0 : matches.indexOf(this.#session.state.fn));
   }
 
@@ -66,7 +67,7 @@ export class Picker {
     return button(
       'match',
       choose,
-      element('code', '', fn.name),
+      element('code', fn.isOwn ? '' : 'faint', fn.name),
       element('span', 'types', types !== '0 → 0' && `${types} type`),
       element(
         'span',
@@ -82,4 +83,16 @@ export class Picker {
     this.#items[this.#active]?.classList.add('active');
     this.#items[this.#active]?.scrollIntoView({ block: 'nearest' });
   }
+}
+
+/** Lowest for the very name, then for a member of that name. A match in the same case goes first. */
+function rank(name: string, query: string): number {
+  const [lowerName, lowerQuery] = [name.toLowerCase(), query.toLowerCase()];
+  return [
+    name === query,
+    lowerName === lowerQuery,
+    name.endsWith(`.${query}`),
+    lowerName.endsWith(`.${lowerQuery}`),
+    true,
+  ].indexOf(true);
 }

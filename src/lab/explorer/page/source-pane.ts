@@ -4,25 +4,32 @@ import type { SourceSpan } from '../model.ts';
 import { changesAt } from './changes.ts';
 import { CodeView } from './code-view.ts';
 import { fill, part, reveal } from './dom.ts';
+import { pathLabel } from './links.ts';
 import type { Session } from './session.ts';
 import { chainOf, homeOf } from './stories.ts';
+import { languageOf } from './syntax.ts';
 
 export function showSource(session: Session): void {
-  const { data } = session;
   const pane = part('#source .code');
   const views = new Map<number, CodeView>();
   const viewOf = (file: number): CodeView =>
-    memoized(views, file, () => new CodeView(at(data.files, file).text));
+    memoized(views, file, () => {
+      const { path, text } = at(session.data.files, file);
+      return new CodeView(text, languageOf(path));
+    });
   const highlight = new Highlight();
   CSS.highlights.set('source', highlight);
   let shown = 0;
 
-  session.watch(['fn', 'span'], ({ fn, span }) => {
+  session.watch(['data'], () => views.clear());
+  session.watch(['fn', 'span'], ({ data, fn, span }) => {
     const home = homeOf(data, fn);
     shown = (span ?? home)?.file ?? 0;
     const view = viewOf(shown);
     if (view.node.parentNode !== pane) fill(pane, [view.node]);
-    part('#source .detail').textContent = at(data.files, shown).path;
+    const { path, isLibrary } = at(data.files, shown);
+    fill(part('#source .detail'), [pathLabel(path)]);
+    part('#source').classList.toggle('library', isLibrary);
     const { scrollTop } = pane;
     view.focus(pane, home?.file === shown ? home : undefined);
     highlight.clear();
@@ -40,7 +47,7 @@ export function showSource(session: Session): void {
 }
 
 /** Selects the instruction that comes from a place, or else opens the function that is written there. */
-function goToSource(session: Session, file: number, offset: number): void {
+export function goToSource(session: Session, file: number, offset: number): void {
   const { data, state } = session;
   const narrowest = <T extends { readonly span: SourceSpan }>(candidates: T[]): T | undefined =>
     candidates

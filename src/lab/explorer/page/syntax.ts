@@ -5,11 +5,11 @@ export interface Token {
   readonly kind: string | undefined;
 }
 
-const KEYWORDS =
-  `abstract as assert base break case catch class const continue covariant default do else enum export
-  extends extension external factory final finally for function if implements import in instanceof interface is late
-  let mixin new on operator required rethrow return sealed static super switch sync this throw try typedef typeof var
-  when while with yield`.split(/\s+/);
+const SHARED_KEYWORDS = `as break case catch class const continue default do else export extends finally for if
+  import in new return static super switch this throw try var while yield`;
+const DART_KEYWORDS = `abstract assert base covariant enum extension external factory final implements interface is
+  late mixin on operator required rethrow sealed sync typedef when with`;
+const JAVASCRIPT_KEYWORDS = 'function instanceof let of typeof';
 
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 const LITERAL = String.raw`(?<literal>(?<!#)\b(?:\d[\w.]*|true|false|null|undefined|unset)\b)`;
@@ -18,16 +18,36 @@ const WORD = String.raw`[\w$]+`;
 
 const grammar = (...choices: string[]): RegExp => new RegExp(choices.join('|'), 'g');
 
-export const CODE = grammar(
-  String.raw`(?<comment>//.*|/\*[^]*?\*/)`,
-  String.raw`(?<string>'''[^]*?'''|"""[^]*?"""|${QUOTED}|\x60.*\x60)`,
-  String.raw`(?<keyword>(?<!\.)(?:${KEYWORDS.join('|')})(?![\w$]))`,
+const keyword = (own: string): string =>
+  String.raw`(?<keyword>(?<!\.)(?:${`${SHARED_KEYWORDS} ${own}`.split(/\s+/).join('|')})(?![\w$]))`;
+const COMMENT = String.raw`(?<comment>//.*|/\*[^]*?\*/)`;
+
+/** A backslash means nothing in a raw string. In any other, an interpolation may hold quotes of its own. */
+const RAW_STRING = String.raw`r(?:'''[^]*?'''|"""[^]*?"""|'[^'\n]*'|"[^"\n]*")`;
+const INTERPOLATION = String.raw`\$\{(?:[^{}\n]|\{[^{}\n]*\})*\}|\$(?!\{)`;
+const dartString = (quote: string): string =>
+  String.raw`${quote}{3}(?:\\[^]|[^\\])*?${quote}{3}|${quote}(?:\\.|${INTERPOLATION}|[^${quote}$\\\n])*${quote}`;
+
+const DART = grammar(
+  COMMENT,
+  `(?<string>${RAW_STRING}|${dartString("'")}|${dartString('"')})`,
+  keyword(DART_KEYWORDS),
+  LITERAL,
+  TYPE,
+  WORD,
+);
+
+export const JAVASCRIPT = grammar(
+  COMMENT,
+  String.raw`(?<string>${QUOTED}|\x60.*\x60)`,
+  keyword(JAVASCRIPT_KEYWORDS),
   LITERAL,
   TYPE,
   WORD,
 );
 
 export const IR = grammar(
+  '(?<comment>//.*)',
   String.raw`(?<value>%(?:[\w$@#]+|'[^']*')(?:\.\d+)?)`,
   `(?<string>${QUOTED})`,
   String.raw`(?<op>(?<=^ *| = )[A-Z]\w*)`,
@@ -37,6 +57,13 @@ export const IR = grammar(
   TYPE,
   WORD,
 );
+
+/** The language of a loaded frontend is not known, so its text stays plain. */
+const PLAIN = grammar(WORD);
+
+export function languageOf(path: string): RegExp {
+  return /\.dart$/i.test(path) ? DART : /\.rir$/i.test(path) ? IR : PLAIN;
+}
 
 export function tokenize(text: string, language: RegExp): Token[] {
   const tokens: Token[] = [];

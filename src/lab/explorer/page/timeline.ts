@@ -7,7 +7,7 @@ interface Column extends Size {
   readonly changed: boolean;
 }
 
-const SCOPES = [
+const SCOPE_TABS = [
   ['function', 'Function'],
   ['program', 'Program'],
 ] as const;
@@ -19,7 +19,7 @@ export function showTimeline(session: Session): void {
 
   session.watch(['fn', 'scope'], (state) => {
     columns = columnsOf(session, state);
-    showTabs(part('#scopes'), SCOPES, state.scope, (scope) => session.update({ scope }));
+    showTabs(part('#scopes'), SCOPE_TABS, state.scope, (scope) => session.update({ scope }));
     const most = (key: keyof Size): number => columns.reduce((top, column) => Math.max(top, column[key]), 1);
     const [mostTypes, mostInstructions] = [most('typeInstructions'), most('instructions')];
     const buttons = columns.map(({ changed, instructions, typeInstructions }, step) => {
