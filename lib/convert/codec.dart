@@ -12,6 +12,11 @@ abstract mixin class Converter<S, T> {
       _FusedConverter<S, T, TT>(this, other);
 
   Converter<RS, RT> cast<RS, RT>() => _CastConverter<S, RS, RT>(this);
+
+  /// A sink that converts what it is given, and adds that to [sink].
+  Sink<S> startChunkedConversion(Sink<T> sink) => throw UnsupportedError(
+    'This converter does not support chunked conversions: $this',
+  );
 }
 
 /// A converter with its inverse.
@@ -37,6 +42,9 @@ final class _FusedConverter<S, M, T> extends Converter<S, T> {
   _FusedConverter(this._first, this._second);
 
   T convert(S input) => _second.convert(_first.convert(input));
+
+  Sink<S> startChunkedConversion(Sink<T> sink) =>
+      _first.startChunkedConversion(_second.startChunkedConversion(sink));
 }
 
 final class _CastConverter<Inner, S, T> extends Converter<S, T> {

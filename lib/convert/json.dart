@@ -61,6 +61,66 @@ final class JsonEncoder extends Converter<Object?, String> {
 
   String convert(Object? object) =>
       _JsonWriter(indent, _toEncodable).textOf(object);
+
+  Converter<Object?, T> fuse<T>(Converter<String, T> other) =>
+      other is Utf8Encoder
+      ? JsonUtf8Encoder(indent, _toEncodable) as Converter<Object?, T>
+      : super.fuse<T>(other);
+
+  ChunkedConversionSink<Object?> startChunkedConversion(Sink<String> sink) =>
+      _JsonValueSink((object) => sink.add(convert(object)), sink, false);
+}
+
+final class JsonUtf8Encoder extends Converter<Object?, List<int>> {
+  final String? _indent;
+  final _ToEncodable? _toEncodable;
+  final int _chunkSize;
+
+  JsonUtf8Encoder([
+    String? indent,
+    dynamic Function(dynamic object)? toEncodable,
+    int? bufferSize,
+  ]) : _indent = indent,
+       _toEncodable = toEncodable,
+       _chunkSize = bufferSize ?? 256;
+
+  List<int> convert(Object? object) =>
+      utf8.encode(_JsonWriter(_indent, _toEncodable).textOf(object));
+
+  ChunkedConversionSink<Object?> startChunkedConversion(Sink<List<int>> sink) {
+    void write(Object? object) {
+      final bytes = convert(object);
+      final size = max(_chunkSize, 1);
+      for (var at = 0; at < bytes.length; at += size) {
+        sink.add(bytes.sublist(at, min(at + size, bytes.length)));
+      }
+    }
+
+    return _JsonValueSink(write, sink, true);
+  }
+}
+
+/// A document is one value, so this sink closes its output after the first.
+final class _JsonValueSink extends ChunkedConversionSink<Object?> {
+  final void Function(Object? object) _write;
+  final Sink<Object?> _output;
+  final bool _closesWithoutValue;
+  bool _isDone = false;
+
+  _JsonValueSink(this._write, this._output, this._closesWithoutValue);
+
+  void add(Object? object) {
+    if (_isDone) throw StateError('Only one call to add allowed');
+    _isDone = true;
+    _write(object);
+    _output.close();
+  }
+
+  void close() {
+    if (_isDone || !_closesWithoutValue) return;
+    _isDone = true;
+    _output.close();
+  }
 }
 
 final class JsonDecoder extends Converter<String, Object?> {
@@ -70,6 +130,12 @@ final class JsonDecoder extends Converter<String, Object?> {
     : _reviver = reviver;
 
   dynamic convert(String input) => jsonDecode(input, reviver: _reviver);
+
+  StringConversionSink startChunkedConversion(Sink<Object?> sink) =>
+      StringConversionSink.withCallback((text) {
+        sink.add(convert(text));
+        sink.close();
+      });
 }
 
 /// An object has no form in JSON, and could not be turned into one that has.

@@ -259,7 +259,7 @@ export const accepted: string[] = [
 /** Valid Dart outside the subset. */
 export const unsupported: string[] = [
   "import 'dart:io';",
-  "import 'dart:convert' as c; c.Utf8Codec? x;",
+  "import 'dart:core' as c; c.Stream? x;",
   'List<Future<int>>? x;',
   'class A extends DateTime { A() : super(0); }',
 ];

@@ -12,12 +12,6 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
 
 /** By library. A name that `lib/` declares takes precedence. */
 const MISSING_NAMES: Table = {
-  convert: `ascii AsciiCodec AsciiDecoder AsciiEncoder base64 Base64Codec base64Decode Base64Decoder base64Encode
-    Base64Encoder base64Url base64UrlEncode ByteConversionSink ByteConversionSinkBase ChunkedConversionSink
-    ClosableStringSink Encoding htmlEscape HtmlEscape HtmlEscapeMode JsonUtf8Encoder latin1 Latin1Codec
-    Latin1Decoder Latin1Encoder LineSplitter StringConversionSink StringConversionSinkBase
-    StringConversionSinkMixin unicodeBomCharacterRune unicodeReplacementCharacterRune utf8 Utf8Codec
-    Utf8Decoder Utf8Encoder`,
   core: `DateTime DateTimeCopyWith Expando Finalizer Future FutureExtensions FutureIterable FutureRecord2
     FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6 FutureRecord7 FutureRecord8 FutureRecord9
     ParallelWaitError Stream Uri UriData WeakReference`,
@@ -28,7 +22,7 @@ const MISSING_NAMES: Table = {
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
   instance: {
     ByteBuffer: 'asFloat32x4List asFloat64x2List asInt32x4List',
-    Converter: 'bind startChunkedConversion',
+    Converter: 'bind',
   },
   static: {},
 };

@@ -1,4 +1,4 @@
-import { MAY_THROW, PINNED } from '../effects.ts';
+import { effects, MAY_THROW, PINNED, State } from '../effects.ts';
 import { UINT32, wholes } from '../range.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
@@ -72,5 +72,12 @@ export const stringIntrinsics = {
   fromCodeUnit: intrinsic('string.fromCodeUnit', ['int'], 'String', {
     js: 'String.fromCharCode($0)',
     evaluate: (unit) => String.fromCharCode(unit),
+  }),
+  fromCodeUnits: intrinsic('string.fromCodeUnits', ['List'], 'String', {
+    summary:
+      'The string of a native list of code units, which is short enough to be the arguments of a call.',
+    effects: effects({ dependsOn: State.listElements | State.listLengths }),
+    js: 'String.fromCharCode.apply(null, $0)',
+    evaluate: (units) => String.fromCharCode(...units.map(Number)),
   }),
 } as const satisfies Record<string, Intrinsic>;
