@@ -1,4 +1,5 @@
 import { Helper } from '../ir/helpers.ts';
+import type { Instruction } from '../ir/instruction.ts';
 import type { Module } from '../ir/module.ts';
 import { externalRoots } from '../ir/roots.ts';
 import { writeDeclared } from './function/index.ts';
@@ -8,11 +9,14 @@ import { type LocatedCode, Marks } from './js/marks.ts';
 import { printModule } from './js/print.ts';
 import { Output } from './module/output.ts';
 
+export { COUNTS, POLL } from './function/counters.ts';
 export type { LocatedCode, Origin } from './js/marks.ts';
 
 export interface EmitOptions {
   /** Names fields and methods by single letters, which a minifier cannot safely do by itself. */
   readonly shortMemberNames?: boolean | undefined;
+  /** Makes the code count what it runs. This list gets the instructions that counters 1, 2... stand for. */
+  readonly segments?: Instruction[][] | undefined;
 }
 
 /** One self-contained ES module, which runs `main` and exports the other roots. */
@@ -27,7 +31,7 @@ export function emitLocated(module: Module, options: EmitOptions = {}): LocatedC
 }
 
 function writeModule(module: Module, options: EmitOptions, marks: Marks | undefined): string {
-  const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined);
+  const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined, options.segments);
   const start = [...exportsOf(output), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll((fn, needsMaker) => writeDeclared(output, fn, needsMaker));

@@ -1,4 +1,3 @@
-import { emitJavaScript } from '../backend/index.ts';
 import { copyModule } from '../ir/copy-module.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule, StableNames } from '../ir/text/index.ts';
@@ -11,26 +10,17 @@ import {
   runPipeline,
 } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
-import {
-  type Behaviour,
-  coarse,
-  differenceBetween,
-  type Observed,
-  observe,
-  stepLimitAfter,
-} from './behaviour.ts';
+import { coarse, differenceBetween, type Observed, observe, stepLimitAfter } from './behaviour.ts';
 import { combine } from './observers.ts';
+import { countRun } from './running/counting.ts';
 
 /** From here on, it is quicker to emit a program's JavaScript and run that than to interpret it. */
 const LONG_RUN_STEPS = 5_000_000;
-/** Over ten times what JavaScript needs. */
-const STEPS_PER_MILLISECOND = 20_000;
 
 export interface Program {
   /** Before any pass. The passes run on copies of it. */
   readonly module: Module;
   readonly arguments: readonly string[];
-  runJavaScript(code: string, timeLimitMs: number, args: readonly string[]): Behaviour;
 }
 
 export interface WrongRewrite extends Remark {
@@ -67,7 +57,7 @@ class Stopped extends Error {}
 
 /**
  * Finds a rewrite such that the program is right with those before it and wrong with it too. The
- * interpreter judges, because it can count steps; for a long run, the JavaScript tells it where to look.
+ * interpreter judges, because it knows more of how a run ends; for a long run, the JavaScript tells it where to look.
  * Throws the `PassFailure` of a pass that fails on a module that is still right.
  */
 export function bisect(program: Program, pipeline: Pipeline, progress: (text: string) => void): Bisection {
@@ -161,8 +151,7 @@ function runToStop(
 
 function looksWrong(module: Module, program: Program, expected: Observed): boolean {
   if (verifyModule(module).length > 0) return true;
-  const timeLimitMs = Math.ceil(expected.counts.total / STEPS_PER_MILLISECOND);
-  const actual = program.runJavaScript(emitJavaScript(module).code, timeLimitMs, program.arguments);
+  const actual = countRun(module, { arguments: program.arguments, maxSteps: stepLimitAfter(expected) });
   return differenceBetween(coarse(expected), actual) !== undefined;
 }
 

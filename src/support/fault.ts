@@ -8,7 +8,7 @@ export function fault(message: string): never {
 }
 
 /** The element at an index that the caller knows to be in range. */
-export function at<T>(items: readonly T[], index: number): T {
+export function at<T>(items: ArrayLike<T>, index: number): T {
   return items[index] ?? fault(`there is no element ${index} among ${items.length}`);
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { runInThisContext, Script } from 'node:vm';
 import { emit, formatDiagnostic, interpret, lower, parseIr, printIr, runPasses } from '../../dist/index.js';
-import { Random } from '../../src/lab/fuzz/random.ts';
+import { Random } from '../../src/lab/random.ts';
 import { damage } from './mutator.ts';
 
 const LONGEST_SOURCE = 2500;

@@ -13,6 +13,7 @@ import { bodiesOf, expressionOf, forEachRead } from '../js/walk.ts';
 import type { Output } from '../module/output.ts';
 import { readThatChecks } from './checks.ts';
 import { coalesce } from './coalescing.ts';
+import { countersOf } from './counters.ts';
 import { canThrow, findEarlyHandlers, firstGuarded, sequenceMoves } from './edges.ts';
 import { writeInstruction } from './instructions.ts';
 import type { Values } from './values.ts';
@@ -127,9 +128,11 @@ class BlockWriter {
     const guarded: Statement[] = [];
     const covered = firstGuarded(dominators, block);
     let list = statements;
-    for (let next = block.first; next && next !== block.last; next = next.next) {
-      if (next === covered) list = guarded;
-      const written = this.#written.get(next);
+    const counters = output.segments && countersOf(block, this.#context, output.segments);
+    for (let next = block.first; next; next = next.next) {
+      if (next === covered && next !== block.last) list = guarded;
+      if (counters) list.push(...(counters.get(next) ?? []));
+      const written = next !== block.last && this.#written.get(next);
       if (!written) continue;
       for (const statement of written.statements) list.push(statement);
       const { value } = written;

@@ -1,3 +1,4 @@
+import type { Instruction } from '../../ir/instruction.ts';
 import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
 import type { Module } from '../../ir/module.ts';
 import type { TypeVariable } from '../../ir/types/declarations.ts';
@@ -24,6 +25,8 @@ export class Output {
   readonly module: Module;
   /** Whether each expression gets the span of its instruction. */
   readonly keepsSpans: boolean;
+  /** If the code counts what it runs: the instructions that each counter stands for. */
+  readonly segments: Instruction[][] | undefined;
   readonly reached: ReachedCode;
   readonly members: Members;
   readonly types: TypeTable;
@@ -41,7 +44,8 @@ export class Output {
   );
   readonly castFailures: CastFailures = new CastFailures(this.runtime);
 
-  constructor(module: Module, hasShortNames: boolean, keepsSpans: boolean) {
+  constructor(module: Module, hasShortNames: boolean, keepsSpans: boolean, segments?: Instruction[][]) {
+    this.segments = segments;
     this.keepsSpans = keepsSpans;
     this.module = module;
     this.reached = new ReachedCode(module);

@@ -15,9 +15,8 @@ export function bisectCommand(): Command {
     new Command('bisect').description("find the rewrite that changes a program's behaviour"),
   ).action(async (path: string, args: string[], flags: CompilationFlags) => {
     const { bisect } = await import('../../lab/bisect.ts');
-    const { runEmitted } = await import('../run-script.ts');
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
-    const program = { module: compilation.loadProgram(), arguments: args, runJavaScript: runEmitted };
+    const program = { module: compilation.loadProgram(), arguments: args };
     const { rewriteCount, culprit } = withProgress((progress) => {
       try {
         return bisect(program, compilation.pipeline, progress);

@@ -1,7 +1,7 @@
+import { blockOf } from '../block.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Op } from '../ops/op.ts';
-import type { Code } from './code.ts';
 
 /** How often things ran, exactly. What never ran has no entry. */
 export class Counts {
@@ -11,15 +11,13 @@ export class Counts {
   readonly byFunction = new Map<IrFunction, number>();
 
   /** @internal */
-  constructor(codes: Iterable<Code>) {
-    for (const code of codes) {
-      for (const { counted, runs } of code.steps) {
-        for (const instruction of runs > 0 ? counted : []) {
-          this.total += runs;
-          add(this.byInstruction, instruction, runs);
-          add(this.byOp, instruction.op, runs);
-          add(this.byFunction, code.function, runs);
-        }
+  constructor(groups: Iterable<{ readonly counted: readonly Instruction[]; readonly runs: number }>) {
+    for (const { counted, runs } of groups) {
+      for (const instruction of runs > 0 ? counted : []) {
+        this.total += runs;
+        add(this.byInstruction, instruction, runs);
+        add(this.byOp, instruction.op, runs);
+        add(this.byFunction, blockOf(instruction).function, runs);
       }
     }
   }

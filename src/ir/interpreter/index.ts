@@ -43,7 +43,7 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
   });
   if (checkTypes) observers.push(typeChecker(machine));
   const ending: Ending = module.main ? endingOf(machine, machine.run(module.main, [])) : { kind: 'finished' };
-  return { ...ending, counts: new Counts(machine.codes.values()) };
+  return { ...ending, counts: new Counts([...machine.codes.values()].flatMap(({ steps }) => steps)) };
 }
 
 function endingOf(machine: Machine, completion: Completion): Ending {

@@ -2,6 +2,7 @@ import type { Pipeline } from '../../passes/framework/manager.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { SourceFile } from '../../support/source.ts';
+import { Random } from '../random.ts';
 import { generateProgram } from './generator/index.ts';
 import {
   examine,
@@ -13,7 +14,6 @@ import {
   type Trial,
 } from './oracles.ts';
 import { randomPipeline } from './pipelines.ts';
-import { Random } from './random.ts';
 
 /** How many programs share one call of the reference. */
 const BATCH_SIZE = 25;

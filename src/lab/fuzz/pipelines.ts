@@ -1,7 +1,7 @@
 import type { Pipeline, Step } from '../../passes/framework/manager.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
-import type { Random } from './random.ts';
+import type { Random } from '../random.ts';
 
 /** A random list that has each pass of `featured`. */
 export function randomPipeline(random: Random, passes: readonly Pass[], featured: readonly Pass[]): Pipeline {

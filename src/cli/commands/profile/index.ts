@@ -3,6 +3,7 @@ import { type CompilationFlags, prepare, running } from '../../compiling/compila
 
 export interface ProfileFlags extends CompilationFlags {
   readonly leaveOneOut?: boolean;
+  readonly interpret?: boolean;
   readonly json?: boolean;
 }
 
@@ -10,6 +11,7 @@ export function profileCommand(): Command {
   return running(new Command('profile').description('count the instructions that a program executes'))
     .option('--leave-one-out', 'show what each pass of the pipeline is worth')
     .option('--against <pipeline>', 'compare with another pipeline')
+    .option('--interpret', 'count in the interpreter, which is slower, not in the JavaScript')
     .option('--json', 'print the tables as JSON')
     .action(async (path: string, args: string[], flags: ProfileFlags) => {
       const { printProfile } = await import('./reports.ts');

@@ -1,6 +1,7 @@
 import { copyModule } from '../../../ir/copy-module.ts';
 import { differenceBetween, type Observed, observe, stepLimitAfter } from '../../../lab/behaviour.ts';
 import { type Cost, profileOf } from '../../../lab/reports/profile.ts';
+import { countRun } from '../../../lab/running/counting.ts';
 import type { Pipeline } from '../../../passes/framework/manager.ts';
 import { parsePipeline } from '../../../passes/pipelines/syntax.ts';
 import { passesIn, withoutPasses } from '../../../passes/pipelines/tools.ts';
@@ -41,7 +42,7 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
     return pipelines.map(([name, pipeline], index) => {
       progress(`running ${index + 1} of ${pipelines.length}: ${name}`);
       const module = compilation.optimize(copyModule(original), undefined, pipeline);
-      const run = observe(module, {
+      const run = (flags.interpret ? observe : countRun)(module, {
         arguments: args,
         maxSteps: first && stepLimitAfter(first) * MOST_SLOWDOWN,
       });

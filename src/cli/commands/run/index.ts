@@ -3,6 +3,7 @@ import { Duplex } from 'node:stream';
 import { Command } from 'commander';
 import { emitJavaScript } from '../../../backend/index.ts';
 import type { Module } from '../../../ir/module.ts';
+import { PROGRAM_URL, type StackWriter, stackWriter, writeStacksWith } from '../../../lab/running/stacks.ts';
 import { type CompilationFlags, prepare, running } from '../../compiling/compilation.ts';
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
@@ -10,13 +11,7 @@ import { ExitStatus } from '../../failure.ts';
 import { importModule } from '../../native-import.ts';
 import { printLine } from '../../streams.ts';
 import { renderDiagnostic } from '../../terminal/diagnostics.ts';
-import {
-  ASK_FOR_STACKS,
-  PROGRAM_URL,
-  type StackWriter,
-  stackWriter,
-  writeStacksWith,
-} from './dart-stacks.ts';
+import { ASK_FOR_STACKS } from './stacks-apart.ts';
 
 interface RunFlags extends CompilationFlags {
   readonly interpret?: boolean;

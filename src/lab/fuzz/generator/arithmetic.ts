@@ -1,5 +1,5 @@
 // Integer expressions with next to no calls in them, so that ranges and loads can be followed through them.
-import type { Random } from '../random.ts';
+import type { Random } from '../../random.ts';
 import { integerLiteral } from './values.ts';
 
 const OPERATORS = '+ + + - - - & & | ^'.split(' ');

@@ -1,4 +1,4 @@
-import { Random } from '../random.ts';
+import { Random } from '../../random.ts';
 import { anyType } from './choose-types.ts';
 import { type DeclaredClass, declareClass } from './classes.ts';
 import { declareBase, declareEnum, declareExtension } from './declarations.ts';

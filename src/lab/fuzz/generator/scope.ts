@@ -1,5 +1,5 @@
 import { memoized } from '../../../support/memoized.ts';
-import type { Random } from '../random.ts';
+import type { Random } from '../../random.ts';
 import type { Named, Type, Variable } from './types.ts';
 
 export interface Local {

@@ -1,5 +1,5 @@
 import { at, fault } from '../../../support/fault.ts';
-import type { Random } from '../random.ts';
+import type { Random } from '../../random.ts';
 import { solve } from './choose-types.ts';
 import { narrower } from './related-types.ts';
 import type { Local, Operation, Scope } from './scope.ts';

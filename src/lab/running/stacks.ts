@@ -1,9 +1,9 @@
 // Has V8 write the stacks of a running program in the source's terms. Nothing is computed until one is read.
 
-import { emitLocated, type Origin } from '../../../backend/index.ts';
-import type { Module } from '../../../ir/module.ts';
-import { type Activation, DEEPEST_TRACE, formatStack } from '../../../ir/stack-trace.ts';
-import { countLeading } from '../../../support/search.ts';
+import { type EmitOptions, emitLocated, type Origin } from '../../backend/index.ts';
+import type { Module } from '../../ir/module.ts';
+import { type Activation, DEEPEST_TRACE, formatStack } from '../../ir/stack-trace.ts';
+import { countLeading } from '../../support/search.ts';
 
 /** What a running program calls itself. It keeps a `data:` URL, which holds all the code, out of the stacks. */
 export const PROGRAM_URL = 'reifold:program';
@@ -13,10 +13,10 @@ export type Site = readonly [line: number, column: number] | null;
 
 export type StackWriter = (sites: readonly Site[]) => string;
 
-export function stackWriter(module: Module): StackWriter {
+export function stackWriter(module: Module, options?: EmitOptions): StackWriter {
   let origins: readonly Origin[] | undefined;
   return (sites) => {
-    origins ??= emitLocated(module).origins;
+    origins ??= emitLocated(module, options).origins;
     const activations: Activation[] = [];
     for (const site of sites) {
       const origin = site && originAt(origins, site[0] - 1, site[1] - 1);
@@ -26,8 +26,9 @@ export function stackWriter(module: Module): StackWriter {
   };
 }
 
-/** For a program that runs in this process. An error that it has no part in keeps JavaScript's frames. */
-export function writeStacksWith(write: StackWriter): void {
+/** For a program that runs in this process, until the result is called. Other errors keep JavaScript's frames. */
+export function writeStacksWith(write: StackWriter): () => void {
+  const { stackTraceLimit, prepareStackTrace } = Error;
   Error.stackTraceLimit = DEEPEST_TRACE;
   Error.prepareStackTrace = (error, frames) => {
     const sites = frames.map(
@@ -38,20 +39,8 @@ export function writeStacksWith(write: StackWriter): void {
     );
     return sites.some(Boolean) ? `Error\n${write(sites)}` : [error, ...frames].join('\n    at ');
   };
+  return () => Object.assign(Error, { stackTraceLimit, prepareStackTrace });
 }
-
-/** The same for another process, as a module to import first. It sends the sites down a pipe, and waits for the text. */
-export const ASK_FOR_STACKS: string = `
-  import { readSync, writeSync } from 'node:fs';
-  Error.stackTraceLimit = ${DEEPEST_TRACE};
-  Error.prepareStackTrace = (error, frames) => {
-    const sites = frames.map((frame) =>
-      frame.getScriptNameOrSourceURL() === '${PROGRAM_URL}' ? [frame.getLineNumber(), frame.getColumnNumber()] : null);
-    writeSync(3, JSON.stringify(sites) + '\\n');
-    const bytes = [];
-    for (const byte = Buffer.alloc(1); readSync(3, byte) > 0 && byte[0] > 0; ) bytes.push(byte[0]);
-    return 'Error\\n' + Buffer.from(bytes);
-  };`;
 
 function originAt(origins: readonly Origin[], line: number, column: number): Origin | undefined {
   return origins[countLeading(origins, (origin) => (origin.line - line || origin.column - column) <= 0) - 1];

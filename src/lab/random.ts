@@ -1,4 +1,4 @@
-import { at } from '../../support/fault.ts';
+import { at } from '../support/fault.ts';
 
 /** A seeded source of choices. The same seed gives the same choices on every machine. */
 export class Random {

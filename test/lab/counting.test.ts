@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { optimize } from '../../src/driver/optimize.ts';
+import { coarse, observe } from '../../src/lab/behaviour.ts';
+import { generateProgram } from '../../src/lab/fuzz/generator/index.ts';
+import { countRun } from '../../src/lab/running/counting.ts';
+import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
+import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
+import { compile, programsIn, read } from '../support/compile.ts';
+
+const isAboutControl =
+  /finally|throw|exception|generator|sync|yield|lazy|trace|dynamic|late|range|bounds|loop/;
+const programs = [
+  ...['core', 'full', 'checks']
+    .flatMap(programsIn)
+    .filter(({ name }) => isAboutControl.test(name))
+    .map((program) => ({ ...program, text: read(program.path) }))
+    // The depth at which a stack overflows is the host's own.
+    .filter(({ text }) => !text.includes('StackOverflowError')),
+  ...[1, 2, 3].map((seed) => ({ name: `seed ${seed}`, text: generateProgram(seed) })),
+  ...[
+    'void main() { final a = <int?>[1]; for (var i = 0; ; i++) print(a[i]); }',
+    'void main() { final a = [1]; for (var i = 0; ; i++) print(a[i] + 1); }',
+    'Iterable<int> f() sync* { try { yield 1; yield 2; } finally { print(3); } } void main() => print(f().first);',
+    "class A { String toString() => throw 'no'; } void main() { throw A(); }",
+    'int depth(int n) => n == 0 ? 0 : depth(n - 1) + 1; void main() => print(depth(40000));',
+    "void f() => throw 1; void main() { try { f(); } catch (_, s) { for (final line in '$s'.split('\\n')) print(line); } }",
+  ].map((text) => ({ name: text, text })),
+];
+
+test.each(programs)('JavaScript counts each instruction as the interpreter does: $name', ({ text, path }) => {
+  const module = compile(text, { path, passes: 'O0', omitUnreached: true });
+  for (const level of ['O0', 'O2']) {
+    optimize(module, parsePipeline(level, builtInPasses));
+    const [expected, { counts, ...behaviour }] = [observe(module), countRun(module)];
+    expect(behaviour).toEqual(coarse(expected));
+    expect(counts.total).toBe(expected.counts.total);
+    const unequal = [...counts.byInstruction].filter(
+      ([each, runs]) => expected.counts.byInstruction.get(each) !== runs,
+    );
+    expect(unequal.map(([{ op, block }]) => `${op.name} in ${block.function.name}`)).toEqual([]);
+  }
+});
+
+test.each([
+  'void main() { for (;;) {} }',
+  'void main() { for (;;) try { for (;;) {} } catch (_) {} }',
+  'int f(int n) { try { return n == 0 ? 0 : f(n - 1) + f(n - 1); } catch (_) { return f(n); } } void main() => print(f(90));',
+])('a run without end is stopped: %s', (text) => {
+  expect(countRun(compile(text), { maxSteps: 1_000_000 }).ending).toBe('never ends');
+});
+
+test('the clock and the random numbers are the same on every run', () => {
+  const module = compile(`import 'dart:math';
+    void main() {
+      final watch = Stopwatch()..start();
+      while (watch.elapsedMilliseconds < 5) print([Random().nextInt(1000), Random.secure().nextInt(1000)]);
+    }`);
+  const { output } = countRun(module);
+  expect(new Set(output).size).toBeGreaterThan(1);
+  expect(countRun(module).output).toEqual(output);
+});
