@@ -35,7 +35,7 @@ abstract final class HashMap<K, V> implements Map<K, V> {
 }
 
 final class _UnorderedMap<K, V> extends _TableMap<K, V>
-    implements HashMap<K, V> {
+    implements HashMap<K, V>, MapBase<K, V> {
   final _HashTable _table;
 
   _UnorderedMap(this._table);

@@ -79,9 +79,10 @@ abstract mixin class ListBase<E> implements List<E> {
   Iterable<T> expand<T>(Iterable<T> f(E element)) =>
       _ExpandedIterable<E, T>(this, f);
 
-  Iterable<E> take(int count) => _Slice<E>(this, 0, _checkNotNegative(count));
+  Iterable<E> take(int count) =>
+      _Slice<E>(this, 0, _checkNotNegative(count, 'end'));
   Iterable<E> skip(int count) =>
-      _Slice<E>(this, _checkNotNegative(count), null);
+      _Slice<E>(this, _checkNotNegative(count, 'start'), null);
 
   Iterable<E> takeWhile(bool test(E element)) =>
       _TakeWhileIterable<E>(this, test);
@@ -151,7 +152,7 @@ abstract mixin class ListBase<E> implements List<E> {
 
   void insert(int index, E element) {
     final end = length;
-    _checkRange(index, 0, end);
+    _checkRange(index, 0, end, 'index');
     add(element);
     if (index == end) return;
     setRange(index + 1, end + 1, this, index);
@@ -159,7 +160,8 @@ abstract mixin class ListBase<E> implements List<E> {
   }
 
   void insertAll(int index, Iterable<E> iterable) {
-    if (_checkRange(index, 0, length) == length) return addAll(iterable);
+    if (_checkRange(index, 0, length, 'index') == length)
+      return addAll(iterable);
     _spliceView<E>(this, index, index, iterable);
   }
 

@@ -51,7 +51,7 @@ abstract mixin class MapBase<K, V> implements Map<K, V> {
 
   V update(K key, V update(V value), {V Function()? ifAbsent}) {
     if (containsKey(key)) return this[key] = update(this[key] as V);
-    if (ifAbsent == null) _throwArgumentError('The key is not in the map');
+    if (ifAbsent == null) _throwMissingKey(key);
     return this[key] = ifAbsent();
   }
 
@@ -85,11 +85,12 @@ abstract mixin class MapBase<K, V> implements Map<K, V> {
 }
 
 /// A live view: it asks the map for its keys each time.
-final class _ValuesByKey<K, V> extends Iterable<V> {
+final class _ValuesByKey<K, V> extends Iterable<V> implements _View {
   final Map<K, V> _map;
 
   _ValuesByKey(this._map);
 
+  bool get _knowsLength => true;
   int get length => _map.length;
   bool get isEmpty => _map.isEmpty;
   V get first => _map[_map.keys.first] as V;

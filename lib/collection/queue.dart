@@ -47,7 +47,7 @@ final class ListQueue<E> extends _IndexedIterable<E> implements Queue<E> {
 
   int get length => _length;
   Iterator<E> get iterator => _ListQueueIterator<E>(this, _version);
-  E elementAt(int index) => _trust<E>(_at(_checkBounds(index, _length)));
+  E elementAt(int index) => _trust<E>(_at(_checkIndex(index, _length, this)));
   Queue<R> cast<R>() => _CastQueue<E, R>(this);
   String toString() => Iterable.iterableToFullString(this, '{', '}');
 

@@ -66,8 +66,10 @@ abstract mixin class SetBase<E> implements Set<E> {
   Iterable<E> where(bool f(E element)) => _WhereIterable<E>(this, f);
   Iterable<T> whereType<T>() => _WhereTypeIterable<T>(this);
   Iterable<E> followedBy(Iterable<E> other) => _ChainedIterable<E>(this, other);
-  Iterable<E> take(int n) => _TakeIterable<E>(this, _checkNotNegative(n));
-  Iterable<E> skip(int n) => _SkipIterable<E>(this, _checkNotNegative(n));
+  Iterable<E> take(int n) =>
+      _TakeIterable<E>(this, _checkNotNegative(n, 'takeCount'));
+  Iterable<E> skip(int n) =>
+      _SkipIterable<E>(this, _checkNotNegative(n, 'count'));
 
   Iterable<T> expand<T>(Iterable<T> f(E element)) =>
       _ExpandedIterable<E, T>(this, f);

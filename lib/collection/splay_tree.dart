@@ -213,12 +213,13 @@ _TreeNode _raiseLast(_TreeNode root) {
 }
 
 /// A live view of what [_read] takes from each node of a tree.
-final class _TreeIterable<E> extends Iterable<E> {
+final class _TreeIterable<E> extends Iterable<E> implements _View {
   final _SplayTree<Object?> _tree;
   final Object? Function(_TreeNode) _read;
 
   _TreeIterable(this._tree, this._read);
 
+  bool get _knowsLength => true;
   int get length => _tree.length;
   bool get isEmpty => _tree.length == 0;
   E get last => _trust<E>(_read(_tree.last ?? _throwNoElement()));

@@ -93,7 +93,7 @@ final class SplayTreeMap<K, V> extends MapBase<K, V> {
     final node = _tree.findValid(key);
     final value = node != null
         ? update(_trust<V>(node.value))
-        : (ifAbsent ?? _throwArgumentError('The key is not in the map'))();
+        : (ifAbsent ?? _throwMissingKey(key))();
     _tree.checkVersion(version, this);
     _tree.put(key, value);
     return value;

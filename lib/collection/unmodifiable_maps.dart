@@ -12,15 +12,15 @@ abstract class UnmodifiableMapBase<K, V> = MapBase<K, V>
     with _RefusesChanges<K, V>;
 
 mixin _RefusesChanges<K, V> implements Map<K, V> {
-  void operator []=(K key, V value) => _throwUnmodifiable();
-  V putIfAbsent(K key, V ifAbsent()) => _throwUnmodifiable();
-  void updateAll(V update(K key, V value)) => _throwUnmodifiable();
-  void addAll(Map<K, V> other) => _throwUnmodifiable();
-  void addEntries(Iterable<MapEntry<K, V>> entries) => _throwUnmodifiable();
-  V? remove(Object? key) => _throwUnmodifiable();
-  void removeWhere(bool test(K key, V value)) => _throwUnmodifiable();
-  void clear() => _throwUnmodifiable();
+  void operator []=(K key, V value) => _throwUnmodifiableMap();
+  V putIfAbsent(K key, V ifAbsent()) => _throwUnmodifiableMap();
+  void updateAll(V update(K key, V value)) => _throwUnmodifiableMap();
+  void addAll(Map<K, V> other) => _throwUnmodifiableMap();
+  void addEntries(Iterable<MapEntry<K, V>> entries) => _throwUnmodifiableMap();
+  V? remove(Object? key) => _throwUnmodifiableMap();
+  void removeWhere(bool test(K key, V value)) => _throwUnmodifiableMap();
+  void clear() => _throwUnmodifiableMap();
 
   V update(K key, V update(V value), {V Function()? ifAbsent}) =>
-      _throwUnmodifiable();
+      _throwUnmodifiableMap();
 }

@@ -21,12 +21,12 @@ class UnmodifiableSetView<E> extends SetBase<E> {
   E? lookup(Object? element) => _source.lookup(element);
   Set<E> toSet() => _source.toSet();
 
-  bool add(E value) => _throwUnmodifiable();
-  void addAll(Iterable<E> elements) => _throwUnmodifiable();
-  bool remove(Object? value) => _throwUnmodifiable();
-  void removeAll(Iterable<Object?> elements) => _throwUnmodifiable();
-  void retainAll(Iterable<Object?> elements) => _throwUnmodifiable();
-  void removeWhere(bool test(E element)) => _throwUnmodifiable();
-  void retainWhere(bool test(E element)) => _throwUnmodifiable();
-  void clear() => _throwUnmodifiable();
+  bool add(E value) => _throwUnmodifiableSet();
+  void addAll(Iterable<E> elements) => _throwUnmodifiableSet();
+  bool remove(Object? value) => _throwUnmodifiableSet();
+  void removeAll(Iterable<Object?> elements) => _throwUnmodifiableSet();
+  void retainAll(Iterable<Object?> elements) => _throwUnmodifiableSet();
+  void removeWhere(bool test(E element)) => _throwUnmodifiableSet();
+  void retainWhere(bool test(E element)) => _throwUnmodifiableSet();
+  void clear() => _throwUnmodifiableSet();
 }

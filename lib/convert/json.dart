@@ -154,13 +154,17 @@ class JsonUnsupportedObjectError extends Error {
     this.partialResult,
   });
 
-  String toString() =>
-      'Cannot be written as JSON: ${Error.safeToString(unsupportedObject)}';
+  String toString() {
+    final outcome = cause == null
+        ? 'did not return an encodable object'
+        : 'to an encodable object failed';
+    return 'Converting object $outcome: ${Error.safeToString(unsupportedObject)}';
+  }
 }
 
 /// An object contains itself.
 class JsonCyclicError extends JsonUnsupportedObjectError {
   JsonCyclicError(super.object);
 
-  String toString() => 'Cannot be written as JSON: an object contains itself';
+  String toString() => 'Cyclic error in JSON stringify';
 }

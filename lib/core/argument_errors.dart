@@ -108,12 +108,16 @@ class RangeError extends ArgumentError {
   }
 
   String? _limits() {
+    final start = this.start;
+    final end = this.end;
     if (start == null) {
       return end == null ? null : 'Not less than or equal to $end';
     }
-    return end == null
-        ? 'Not greater than or equal to $start'
-        : 'Not in inclusive range $start..$end';
+    if (end == null) return 'Not greater than or equal to $start';
+    if (end > start) return 'Not in inclusive range $start..$end';
+    return end < start
+        ? 'Valid value range is empty'
+        : 'Only valid value is $start';
   }
 }
 
@@ -170,5 +174,7 @@ class IndexError extends ArgumentError implements RangeError {
 
   String _limits() => invalidValue < 0
       ? 'index must not be negative'
+      : length == 0
+      ? 'no indices are valid'
       : 'index should be less than $length';
 }

@@ -1,11 +1,12 @@
 // The results of `cast`: views that check each element on its way in or out.
 
-final class _CastIterable<E> extends Iterable<E> {
+final class _CastIterable<E> extends Iterable<E> implements _View {
   final Iterable<Object?> _source;
 
   _CastIterable(this._source);
 
   Iterator<E> get iterator => _CastIterator<E>(_source.iterator);
+  bool get _knowsLength => _hasKnownLength(_source);
   int get length => _source.length;
   bool get isEmpty => _source.isEmpty;
   E get first => _source.first as E;
@@ -16,6 +17,12 @@ final class _CastIterable<E> extends Iterable<E> {
   Iterable<E> take(int count) => _CastIterable<E>(_source.take(count));
   Iterable<E> skip(int count) => _CastIterable<E>(_source.skip(count));
   Iterable<R> cast<R>() => _CastIterable<R>(_source);
+
+  E lastWhere(bool test(E element), {E orElse()?}) {
+    // The source's own `orElse` would have to give one of its elements.
+    if (orElse != null) return super.lastWhere(test, orElse: orElse);
+    return _source.lastWhere((element) => test(element as E)) as E;
+  }
 }
 
 final class _CastIterator<E> implements Iterator<E> {
@@ -24,16 +31,16 @@ final class _CastIterator<E> implements Iterator<E> {
   _CastIterator(this._source);
 
   E get current => _source.current as E;
+  Object? get _element => _source._element as E;
   bool moveNext() => _source.moveNext();
 }
 
-final class _CastList<S, E> extends _ListView<E> {
+final class _CastList<S, E> extends _ListView<E> implements ListBase<E> {
   final List<S> _source;
 
   _CastList(this._source);
 
   int get length => _source.length;
-  Iterator<E> get iterator => _CastIterator<E>(_source.iterator);
   E operator [](int index) => _source[index] as E;
   bool contains(Object? element) => _source.contains(element);
   List<R> cast<R>() => _CastList<S, R>(_source);
@@ -144,7 +151,8 @@ final class _CastSet<S, E> extends _SetBase<E> {
   }
 }
 
-final class _CastMap<SK, SV, K, V> extends _MapBase<K, V> {
+final class _CastMap<SK, SV, K, V> extends _MapBase<K, V>
+    implements MapBase<K, V> {
   final Map<SK, SV> _source;
 
   _CastMap(this._source);
@@ -177,6 +185,7 @@ final class _CastMap<SK, SV, K, V> extends _MapBase<K, V> {
           )
           as V;
 
+  void addAll(Map<K, V> other) => _source.addAll(_CastMap<K, V, SK, SV>(other));
   V? remove(Object? key) => _source.remove(key) as V?;
   void clear() => _source.clear();
 }

@@ -44,7 +44,7 @@ String _abbreviate(Iterator<Object?> elements) {
   var width = 0;
   while (width < lineWidth || head.length < leastHead) {
     if (!elements.moveNext()) return _join(head, ', ');
-    final text = '${elements.current}';
+    final text = '${_elementOf(elements)}';
     _listPush(head, text);
     width += _widthInList(text);
   }
@@ -52,7 +52,7 @@ String _abbreviate(Iterator<Object?> elements) {
   // Those of the rest that are left out are never turned into text.
   final rest = <Object?>[];
   while (head.length + rest.length <= mostVisited && elements.moveNext()) {
-    _listPush(rest, elements.current);
+    _listPush(rest, _elementOf(elements));
   }
   final count = head.length + rest.length;
   final hasEnd = count <= mostVisited;

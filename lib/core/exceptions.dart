@@ -28,25 +28,56 @@ class FormatException implements Exception {
     if (text is! String) {
       return at == null ? heading : '$heading (at offset $at)';
     }
-    if (at == null || at < 0 || at > text.length) return '$heading\n$text';
+    if (at == null || at < 0 || at > text.length) {
+      return '$heading\n${_excerpt(text, 0, text.length, null)}';
+    }
     return '$heading ${_pointAt(text, at)}';
   }
 }
 
 /// The position of [offset], then its line with a caret beneath.
 String _pointAt(String text, int offset) {
+  const lineFeed = 0x0a;
+  const carriageReturn = 0x0d;
   var line = 1;
   var start = 0;
-  var end = _stringIndexOf(text, '\n', 0);
-  while (end >= 0 && end < offset) {
-    line++;
-    start = end + 1;
-    end = _stringIndexOf(text, '\n', start);
+  var end = 0;
+  for (var previous = 0; end < text.length; end++) {
+    final unit = _codeUnitAt(text, end);
+    if (unit == lineFeed || unit == carriageReturn) {
+      if (end >= offset) break;
+      if (unit != lineFeed || previous != carriageReturn) line++;
+      start = end + 1;
+    }
+    previous = unit;
   }
-  final column = offset - start;
   final place = line == 1 ? '' : 'line $line, ';
-  final excerpt = _substring(text, start, end < 0 ? text.length : end);
-  return '(at ${place}character ${column + 1})\n$excerpt\n${' ' * column}^\n';
+  final excerpt = _excerpt(text, start, end, offset);
+  return '(at ${place}character ${offset - start + 1})\n$excerpt';
+}
+
+/// At most 78 characters around [offset], with a caret beneath it if it is given.
+String _excerpt(String text, int start, int end, int? offset) {
+  const width = 78;
+  const kept = width - '...'.length;
+  const reach = 36;
+  var from = start;
+  var to = end;
+  if (end - start > width) {
+    if (offset == null || offset - start < kept) {
+      to = start + kept;
+    } else if (end - offset < kept) {
+      from = end - kept;
+    } else {
+      from = offset - reach;
+      to = offset + reach;
+    }
+  }
+  final lead = from > start ? '...' : '';
+  final trail = to < end ? '...' : '';
+  final shown = lead + _substring(text, from, to) + trail;
+  if (offset == null) return shown;
+  return '$shown\n${' ' * (lead.length + offset - from)}^\n';
 }
 
 /// Never thrown on the web, where `~/` by zero is an [UnsupportedError].

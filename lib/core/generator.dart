@@ -30,15 +30,13 @@ final class _SyncStarIterator<E> extends _IteratorBase<E> {
   /// Made at the first `yield*`, so that a program with none has no need of it.
   _Delegation? _delegation;
 
-  /// Where there is no element it is null, if `E` allows that.
-  E get current {
-    final element = _current;
-    return identical(element, _absent) ? null as E : _trust<E>(element);
-  }
-
   bool moveNext() {
-    if (_delegation == null && !_resume()) return _finish();
-    return _delegation?.advance(this) ?? true;
+    if (_delegation == null) {
+      if (!_resume()) return _finish();
+      // A `yield*` whose operand threw has begun nothing.
+      if (!(_delegation?._hasEntered ?? false)) return true;
+    }
+    return _trust<_Delegation>(_delegation).advance(this);
   }
 
   bool _resume() => _resumeGenerator(_trust<Object>(_generator));
@@ -116,7 +114,7 @@ final class _Delegation {
     final source = _source;
     if (source == null) return false;
     try {
-      if (source.moveNext()) return iterator._produce(source.current);
+      if (source.moveNext()) return iterator._produce(_elementOf(source));
     } catch (error, trace) {
       _fail(error, trace);
     }

@@ -42,18 +42,10 @@ abstract class _TableMap<K, V> extends _MapBase<K, V> {
 }
 
 final class _HashMap<K, V> extends _TableMap<K, V>
-    implements LinkedHashMap<K, V> {
+    implements LinkedHashMap<K, V>, MapBase<K, V> {
   final _HashTable _table;
 
   _HashMap(this._table);
-}
-
-final class _UnmodifiableMap<K, V> extends _TableMap<K, V> {
-  final _HashTable _table;
-
-  _UnmodifiableMap(this._table);
-
-  void _beforeChange() => _throwUnmodifiable();
 }
 
 /// What a constant map literal evaluates to. Its table is built on first use.
@@ -66,7 +58,7 @@ final class _ConstantMap<K, V> extends _TableMap<K, V> {
 
   _HashTable get _table => _index ??= _tableOf(_keys, _values);
 
-  void _beforeChange() => _throwUnmodifiable();
+  void _beforeChange() => _throwUnmodifiableMap();
 }
 
 /// Takes two arrays of one length.
@@ -80,11 +72,12 @@ _HashTable _tableOf(List<Object?> keys, List<Object?> values) {
 }
 
 /// A live view of the keys, the values or the entries of a map.
-abstract class _MapPart<E> extends Iterable<E> {
+abstract class _MapPart<E> extends Iterable<E> implements _View {
   final _TableMap<Object?, Object?> _map;
 
   _MapPart(this._map);
 
+  bool get _knowsLength => true;
   int get length => _map.length;
   bool get isEmpty => _map.isEmpty;
 }

@@ -1,8 +1,9 @@
 /// An iterable whose [length] and [elementAt] are cheap, so that it need never
 /// compute an element that is not asked for.
-abstract class _IndexedIterable<E> extends Iterable<E> {
+abstract class _IndexedIterable<E> extends Iterable<E> implements _View {
   const _IndexedIterable();
 
+  bool get _knowsLength => true;
   Iterator<E> get iterator => _IndexedIterator<E>(this, length);
   bool get isEmpty => length == 0;
   E get first => isEmpty ? _throwNoElement() : elementAt(0);
@@ -15,9 +16,10 @@ abstract class _IndexedIterable<E> extends Iterable<E> {
   Iterable<T> map<T>(T toElement(E e)) =>
       _MappedIndexedIterable<E, T>(this, toElement);
 
-  Iterable<E> take(int count) => _Slice<E>(this, 0, _checkNotNegative(count));
+  Iterable<E> take(int count) =>
+      _Slice<E>(this, 0, _checkNotNegative(count, 'end'));
   Iterable<E> skip(int count) =>
-      _Slice<E>(this, _checkNotNegative(count), null);
+      _Slice<E>(this, _checkNotNegative(count, 'start'), null);
 }
 
 final class _IndexedIterator<E> extends _IteratorBase<E> {
@@ -50,13 +52,16 @@ final class _GeneratedIterable<E> extends _IndexedIterable<E> {
 
   _GeneratedIterable(this.length, this._generate);
 
-  E elementAt(int index) => _generate(_checkBounds(index, length));
+  E elementAt(int index) => _generate(_checkIndex(index, length, this));
 }
 
 E Function(int) _indexGenerator<E>() {
   final Object generator = (int index) => index;
   if (generator is E Function(int)) return generator;
-  _throwArgumentError('Without a generator, the elements must be integers');
+  throw ArgumentError(
+    'Without a generator, the elements must be integers',
+    'generator',
+  );
 }
 
 final class _MappedIndexedIterable<S, E> extends _IndexedIterable<E> {
@@ -93,13 +98,16 @@ final class _Slice<E> extends _IndexedIterable<E> {
   }
 
   E elementAt(int index) =>
-      _source.elementAt(_start + _checkBounds(index, length));
+      _source.elementAt(_start + _checkIndex(index, length, this));
 
-  Iterable<E> take(int count) =>
-      _Slice<E>(_source, _start, _clip(_start + _checkNotNegative(count)));
+  Iterable<E> take(int count) => _Slice<E>(
+    _source,
+    _start,
+    _clip(_start + _checkNotNegative(count, 'count')),
+  );
 
   Iterable<E> skip(int count) =>
-      _Slice<E>(_source, _start + _checkNotNegative(count), _end);
+      _Slice<E>(_source, _start + _checkNotNegative(count, 'count'), _end);
 
   int _clip(int position) {
     final end = _end;

@@ -75,8 +75,8 @@ abstract final class int extends num {
   }
 
   int modPow(int exponent, int modulus) {
-    _checkNotNegative(exponent);
-    if (modulus <= 0) _throwRangeError(modulus, 1, null);
+    _checkNotNegative(exponent, 'exponent');
+    if (modulus <= 0) _throwRangeError(modulus, 1, null, 'modulus');
     var result = 1;
     var square = this % modulus;
     for (var rest = exponent; rest > 0; rest ~/= 2) {
@@ -87,7 +87,7 @@ abstract final class int extends num {
   }
 
   int modInverse(int modulus) {
-    if (modulus <= 0) _throwRangeError(modulus, 1, null);
+    if (modulus <= 0) _throwRangeError(modulus, 1, null, 'modulus');
     // Euclid's algorithm, with each remainder kept as a multiple of `this`.
     var remainder = modulus;
     var factor = 0;
@@ -106,7 +106,8 @@ abstract final class int extends num {
     return factor % modulus;
   }
 
-  String toRadixString(int radix) => _toRadix(this, _checkRange(radix, 2, 36));
+  String toRadixString(int radix) =>
+      _toRadix(this, _checkRange(radix, 2, 36, 'radix'));
 }
 
 /// A shift by a count outside 0 to 31, which leaves only the sign of [value].

@@ -83,7 +83,9 @@ final class _MethodInvocation extends Invocation {
 
   Map<Symbol, dynamic> get namedArguments => _names.isEmpty
       ? const {}
-      : _UnmodifiableMap<Symbol, dynamic>(_tableOf(_names, _values));
+      : UnmodifiableMapView<Symbol, dynamic>(
+          _HashMap<Symbol, dynamic>(_tableOf(_names, _values)),
+        );
 
   bool get isMethod => true;
   bool get isGetter => false;

@@ -60,9 +60,9 @@ abstract mixin class Iterable<E> {
 
   Iterable<E> followedBy(Iterable<E> other) => _ChainedIterable<E>(this, other);
   Iterable<E> take(int count) =>
-      _TakeIterable<E>(this, _checkNotNegative(count));
+      _TakeIterable<E>(this, _checkNotNegative(count, 'takeCount'));
   Iterable<E> skip(int count) =>
-      _SkipIterable<E>(this, _checkNotNegative(count));
+      _SkipIterable<E>(this, _checkNotNegative(count, 'count'));
 
   Iterable<E> takeWhile(bool test(E value)) =>
       _TakeWhileIterable<E>(this, test);
@@ -83,15 +83,15 @@ abstract mixin class Iterable<E> {
 
   E get first {
     final elements = iterator;
-    return elements.moveNext() ? elements.current : _throwNoElement();
+    return elements.moveNext() ? _elementOf(elements) : _throwNoElement();
   }
 
   E get last {
     final elements = iterator;
     if (!elements.moveNext()) _throwNoElement();
-    var latest = elements.current;
+    var latest = _elementOf(elements);
     while (elements.moveNext()) {
-      latest = elements.current;
+      latest = _elementOf(elements);
     }
     return latest;
   }
@@ -99,17 +99,17 @@ abstract mixin class Iterable<E> {
   E get single {
     final elements = iterator;
     if (!elements.moveNext()) _throwNoElement();
-    final only = elements.current;
+    final only = _elementOf(elements);
     return elements.moveNext() ? _throwTooManyElements() : only;
   }
 
   E elementAt(int index) {
-    _checkNotNegative(index);
+    _checkNotNegative(index, 'index');
     var count = 0;
     for (final elements = iterator; elements.moveNext(); count++) {
-      if (count == index) return elements.current;
+      if (count == index) return _elementOf(elements);
     }
-    _throwIndexError(index, count);
+    _throwIndexErrorOf(this, index, count);
   }
 
   bool contains(Object? element) {
@@ -177,9 +177,9 @@ abstract mixin class Iterable<E> {
   E reduce(E combine(E value, E element)) {
     final elements = iterator;
     if (!elements.moveNext()) _throwNoElement();
-    var value = elements.current;
+    var value = _elementOf(elements);
     while (elements.moveNext()) {
-      value = combine(value, elements.current);
+      value = combine(value, _elementOf(elements));
     }
     return value;
   }
@@ -194,19 +194,20 @@ abstract mixin class Iterable<E> {
   String toString() => iterableToShortString(this);
 }
 
-/// An iterator that keeps its element.
-///
-/// Dart leaves `current` open where there is no element. Here it always throws:
-/// to give null where `E` allows it would keep `E` at run time in every program.
+@pragma('reifold:always-inline')
+E _elementOf<E>(Iterator<E> iterator) => _trust<E>(iterator._element);
+
+/// An iterator that keeps its element. Where there is none, [current] is null if
+/// `E` allows that, and throws otherwise.
 abstract class _IteratorBase<E> implements Iterator<E> {
   Object? _current = _absent;
 
   E get current {
     final element = _current;
-    return identical(element, _absent)
-        ? _throwTypeError('the iterator has no current element')
-        : _trust<E>(element);
+    return identical(element, _absent) ? null as E : _trust<E>(element);
   }
+
+  Object? get _element => _current;
 
   /// [element] is an `E`; the wider type spares a check.
   bool _produce(Object? element) {

@@ -8,11 +8,11 @@ extension IterableExtensions<T> on Iterable<T> {
 
   T? get firstOrNull {
     final elements = iterator;
-    return elements.moveNext() ? elements.current : null;
+    return elements.moveNext() ? _elementOf(elements) : null;
   }
 
   T? get lastOrNull {
-    if (_isIndexed(this)) return isEmpty ? null : last;
+    if (_hasKnownLength(this)) return isEmpty ? null : last;
     T? latest;
     for (final element in this) {
       latest = element;
@@ -23,16 +23,16 @@ extension IterableExtensions<T> on Iterable<T> {
   T? get singleOrNull {
     final elements = iterator;
     if (!elements.moveNext()) return null;
-    final only = elements.current;
+    final only = _elementOf(elements);
     return elements.moveNext() ? null : only;
   }
 
-  T? elementAtOrNull(int index) => skip(_checkNotNegative(index)).firstOrNull;
+  T? elementAtOrNull(int index) {
+    _checkNotNegative(index, 'index');
+    if (!_hasKnownLength(this)) return skip(index).firstOrNull;
+    return index < length ? elementAt(index) : null;
+  }
 }
-
-/// Whether `length` and `last` need not go through the elements.
-bool _isIndexed(Iterable<Object?> elements) =>
-    elements is List || elements is _IndexedIterable;
 
 final class _NonNullIterable<E extends Object> extends Iterable<E> {
   final Iterable<E?> _source;
@@ -47,16 +47,19 @@ final class _NonNullIterator<E> extends _IteratorBase<E> {
 
   _NonNullIterator(this._source);
 
+  E get current =>
+      identical(_current, _absent) ? _throwNoElement() : _trust<E>(_current);
+
   bool moveNext() {
     while (_source.moveNext()) {
-      final element = _source.current;
+      final element = _elementOf(_source);
       if (element != null) return _produce(element);
     }
     return _finish();
   }
 }
 
-final class _NumberedIterable<E> extends Iterable<(int, E)> {
+final class _NumberedIterable<E> extends Iterable<(int, E)> implements _View {
   final Iterable<E> _source;
   final int _firstNumber;
 
@@ -65,14 +68,14 @@ final class _NumberedIterable<E> extends Iterable<(int, E)> {
   Iterator<(int, E)> get iterator =>
       _NumberedIterator<E>(_source.iterator, _firstNumber - 1);
 
+  bool get _knowsLength => _hasKnownLength(_source);
   int get length => _source.length;
   bool get isEmpty => _source.isEmpty;
   (int, E) get first => (_firstNumber, _source.first);
   (int, E) get single => (_firstNumber, _source.single);
 
-  (int, E) get last => _isIndexed(_source)
-      ? (_firstNumber + length - 1, _source.last)
-      : super.last;
+  (int, E) get last =>
+      _knowsLength ? (_firstNumber + length - 1, _source.last) : super.last;
 
   (int, E) elementAt(int index) =>
       (_firstNumber + index, _source.elementAt(index));
@@ -91,6 +94,7 @@ final class _NumberedIterator<E> implements Iterator<(int, E)> {
   _NumberedIterator(this._source, this._number);
 
   (int, E) get current => (_number, _source.current);
+  Object? get _element => (_number, _source._element);
 
   bool moveNext() {
     _number++;

@@ -1,13 +1,33 @@
 // The lazy results of Iterable's members. A view that can answer without going
 // through its source does so, which also decides how often callbacks run.
 
-final class _EmptyIterable<E> extends Iterable<E> {
-  const _EmptyIterable();
-
-  Iterator<E> get iterator => _EmptyIterator<E>();
+abstract interface class _View {
+  /// Whether `length` computes no element.
+  bool get _knowsLength;
 }
 
-final class _EmptyIterator<E> extends _IteratorBase<E> {
+bool _hasKnownLength(Object elements) => elements is _View
+    ? elements._knowsLength
+    : elements is List || elements is Set || elements is Queue;
+
+final class _EmptyIterable<E> extends Iterable<E> implements _View {
+  const _EmptyIterable();
+
+  bool get _knowsLength => true;
+  Iterator<E> get iterator => _EmptyIterator<E>();
+  E elementAt(int index) => _throwRangeError(index, 0, 0, 'index');
+  Iterable<T> map<T>(T toElement(E e)) => _EmptyIterable<T>();
+  Iterable<E> where(bool test(E element)) => this;
+  Iterable<E> take(int count) => skip(count);
+
+  Iterable<E> skip(int count) {
+    _checkNotNegative(count, 'count');
+    return this;
+  }
+}
+
+final class _EmptyIterator<E> implements Iterator<E> {
+  E get current => _throwNoElement();
   bool moveNext() => false;
 }
 
@@ -19,13 +39,14 @@ final class _FactoryIterable<E> extends Iterable<E> {
   Iterator<E> get iterator => _create();
 }
 
-final class _MappedIterable<S, E> extends Iterable<E> {
+final class _MappedIterable<S, E> extends Iterable<E> implements _View {
   final Iterable<S> _source;
   final E Function(S) _convert;
 
   _MappedIterable(this._source, this._convert);
 
   Iterator<E> get iterator => _MappedIterator<S, E>(_source.iterator, _convert);
+  bool get _knowsLength => _hasKnownLength(_source);
   int get length => _source.length;
   bool get isEmpty => _source.isEmpty;
   E get first => _convert(_source.first);
@@ -41,7 +62,7 @@ final class _MappedIterator<S, E> extends _IteratorBase<E> {
   _MappedIterator(this._source, this._convert);
 
   bool moveNext() =>
-      _source.moveNext() ? _produce(_convert(_source.current)) : _finish();
+      _source.moveNext() ? _produce(_convert(_elementOf(_source))) : _finish();
 }
 
 final class _WhereIterable<E> extends Iterable<E> {
@@ -59,9 +80,11 @@ final class _WhereIterator<E> extends _IteratorBase<E> {
 
   _WhereIterator(this._source, this._test);
 
+  E get current => _source.current;
+
   bool moveNext() {
     while (_source.moveNext()) {
-      final element = _source.current;
+      final element = _elementOf(_source);
       if (_test(element)) return _produce(element);
     }
     return _finish();
@@ -83,7 +106,7 @@ final class _WhereTypeIterator<E> extends _IteratorBase<E> {
 
   bool moveNext() {
     while (_source.moveNext()) {
-      final element = _source.current;
+      final element = _elementOf(_source);
       if (element is E) return _produce(element);
     }
     return _finish();
@@ -112,26 +135,36 @@ final class _ExpandedIterator<S, E> extends _IteratorBase<E> {
     while (inner == null || !inner.moveNext()) {
       _inner = null;
       if (!_source.moveNext()) return _finish();
-      inner = _inner = _expand(_source.current).iterator;
+      inner = _inner = _expand(_elementOf(_source)).iterator;
     }
-    return _produce(inner.current);
+    return _produce(_elementOf(inner));
   }
 }
 
-final class _ChainedIterable<E> extends Iterable<E> {
+final class _ChainedIterable<E> extends Iterable<E> implements _View {
   final Iterable<E> _head;
   final Iterable<E> _tail;
 
   _ChainedIterable(this._head, this._tail);
 
   Iterator<E> get iterator => _ChainedIterator<E>(_head.iterator, _tail);
+  bool get _knowsLength => _hasKnownLength(_head) && _hasKnownLength(_tail);
   int get length => _head.length + _tail.length;
   bool get isEmpty => _head.isEmpty && _tail.isEmpty;
 
   bool contains(Object? element) =>
       _head.contains(element) || _tail.contains(element);
 
+  E elementAt(int index) {
+    if (!_knowsLength) return super.elementAt(index);
+    final count = _head.length;
+    return index < count
+        ? _head.elementAt(index)
+        : _tail.elementAt(index - count);
+  }
+
   E get last {
+    if (_knowsLength) return _tail.isEmpty ? _head.last : _tail.last;
     Object? latest = _absent;
     for (final element in _tail) {
       latest = element;
@@ -147,6 +180,7 @@ final class _ChainedIterator<E> implements Iterator<E> {
   _ChainedIterator(this._source, this._tail);
 
   E get current => _trust<E>(_source.current);
+  Object? get _element => _source._element;
 
   bool moveNext() {
     if (_source.moveNext()) return true;
@@ -158,13 +192,20 @@ final class _ChainedIterator<E> implements Iterator<E> {
   }
 }
 
-final class _TakeIterable<E> extends Iterable<E> {
+final class _TakeIterable<E> extends Iterable<E> implements _View {
   final Iterable<E> _source;
   final int _count;
 
   _TakeIterable(this._source, this._count);
 
   Iterator<E> get iterator => _TakeIterator<E>(_source.iterator, _count);
+  bool get _knowsLength => _hasKnownLength(_source);
+
+  int get length {
+    if (!_knowsLength) return super.length;
+    final all = _source.length;
+    return all < _count ? all : _count;
+  }
 }
 
 final class _TakeIterator<E> implements Iterator<E> {
@@ -173,20 +214,28 @@ final class _TakeIterator<E> implements Iterator<E> {
 
   _TakeIterator(this._source, this._remaining);
 
-  E get current => _source.current;
+  E get current => _remaining < 0 ? null as E : _source.current;
+  Object? get _element => _source._element;
   bool moveNext() => _remaining-- > 0 && _source.moveNext();
 }
 
-final class _SkipIterable<E> extends Iterable<E> {
+final class _SkipIterable<E> extends Iterable<E> implements _View {
   final Iterable<E> _source;
   final int _count;
 
   _SkipIterable(this._source, this._count);
 
   Iterator<E> get iterator => _SkipIterator<E>(_source.iterator, _count);
+  bool get _knowsLength => _hasKnownLength(_source);
+
+  int get length {
+    if (!_knowsLength) return super.length;
+    final all = _source.length;
+    return all > _count ? all - _count : 0;
+  }
 
   Iterable<E> skip(int count) =>
-      _SkipIterable<E>(_source, _count + _checkNotNegative(count));
+      _SkipIterable<E>(_source, _count + _checkNotNegative(count, 'count'));
 }
 
 final class _SkipIterator<E> implements Iterator<E> {
@@ -196,6 +245,7 @@ final class _SkipIterator<E> implements Iterator<E> {
   _SkipIterator(this._source, this._toSkip);
 
   E get current => _source.current;
+  Object? get _element => _source._element;
 
   bool moveNext() {
     for (; _toSkip > 0; _toSkip--) {
@@ -223,7 +273,7 @@ final class _TakeWhileIterator<E> extends _IteratorBase<E> {
 
   bool moveNext() {
     if (!_isDone && _source.moveNext()) {
-      final element = _source.current;
+      final element = _elementOf(_source);
       if (_test(element)) return _produce(element);
     }
     _isDone = true;
@@ -248,12 +298,13 @@ final class _SkipWhileIterator<E> implements Iterator<E> {
   _SkipWhileIterator(this._source, this._test);
 
   E get current => _source.current;
+  Object? get _element => _source._element;
 
   bool moveNext() {
     if (_hasSkipped) return _source.moveNext();
     _hasSkipped = true;
     while (_source.moveNext()) {
-      if (!_test(_source.current)) return true;
+      if (!_test(_elementOf(_source))) return true;
     }
     return false;
   }

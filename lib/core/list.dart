@@ -60,7 +60,9 @@ abstract interface class List<E> extends Iterable<E> {
   ]) {
     final from = start ?? 0;
     final count = _checkSlice(from, end, source.length) - from;
-    if (at + count > target.length) _throwArgumentError(_noRoom);
+    if (at + count > target.length) {
+      throw ArgumentError.value(target, 'target', 'The elements do not fit');
+    }
     final elements = _copySlice(source, from, from + count);
     for (var i = 0; i < count; i++) {
       target[at + i] = _trust<T>(_listGet(elements, i));
@@ -68,9 +70,11 @@ abstract interface class List<E> extends Iterable<E> {
   }
 
   static void writeIterable<T>(List<T> target, int at, Iterable<T> source) {
-    var index = _checkRange(at, 0, target.length);
+    var index = _checkRange(at, 0, target.length, 'at');
     for (final element in source) {
-      target[_checkBounds(index++, target.length)] = element;
+      if (index == target.length)
+        throw IndexError.withLength(index, index, indexable: target);
+      target[index++] = element;
     }
   }
 
@@ -197,9 +201,10 @@ abstract interface class List<E> extends Iterable<E> {
   Iterable<T> map<T>(T toElement(E e)) =>
       _MappedIndexedIterable<E, T>(this, toElement);
 
-  Iterable<E> take(int count) => _Slice<E>(this, 0, _checkNotNegative(count));
+  Iterable<E> take(int count) =>
+      _Slice<E>(this, 0, _checkNotNegative(count, 'end'));
   Iterable<E> skip(int count) =>
-      _Slice<E>(this, _checkNotNegative(count), null);
+      _Slice<E>(this, _checkNotNegative(count, 'start'), null);
 
   Iterable<E> getRange(int start, int end) =>
       _Slice<E>(this, start, _checkSlice(start, end, _listLength(this)));
@@ -246,7 +251,7 @@ abstract interface class List<E> extends Iterable<E> {
 
   void setAll(int index, Iterable<E> iterable) {
     _checkModifiable(this);
-    var next = _checkRange(index, 0, _listLength(this));
+    var next = _checkRange(index, 0, _listLength(this), 'index');
     for (final element in iterable) {
       _listSet(this, _checkBounds(next++, _listLength(this)), element);
     }

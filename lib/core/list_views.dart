@@ -32,22 +32,23 @@ abstract class _ListView<E> extends _IndexedIterable<E> implements List<E> {
   void operator []=(int index, E value) => _throwUnmodifiable();
   set first(E value) => _throwUnmodifiable();
   set last(E value) => _throwUnmodifiable();
-  set length(int newLength) => _throwUnmodifiable();
+  set length(int newLength) => _throwUnmodifiable('change the length of');
   void setAll(int index, Iterable<E> iterable) => _throwUnmodifiable();
   void fillRange(int start, int end, [E? fillValue]) => _throwUnmodifiable();
   void sort([int compare(E a, E b)?]) => _throwUnmodifiable();
   void shuffle([Random? random]) => _throwUnmodifiable();
-  void add(E value) => _throwUnmodifiable();
-  void addAll(Iterable<E> iterable) => _throwUnmodifiable();
-  void insert(int index, E element) => _throwUnmodifiable();
-  void insertAll(int index, Iterable<E> iterable) => _throwUnmodifiable();
-  void clear() => _throwUnmodifiable();
-  bool remove(Object? value) => _throwUnmodifiable();
-  E removeAt(int index) => _throwUnmodifiable();
-  E removeLast() => _throwUnmodifiable();
-  void removeRange(int start, int end) => _throwUnmodifiable();
-  void removeWhere(bool test(E element)) => _throwUnmodifiable();
-  void retainWhere(bool test(E element)) => _throwUnmodifiable();
+  void add(E value) => _throwUnmodifiable('add to');
+  void addAll(Iterable<E> iterable) => _throwUnmodifiable('add to');
+  void insert(int index, E element) => _throwUnmodifiable('add to');
+  void insertAll(int index, Iterable<E> iterable) =>
+      _throwUnmodifiable('add to');
+  void clear() => _throwUnmodifiable('clear');
+  bool remove(Object? value) => _throwUnmodifiable('remove from');
+  E removeAt(int index) => _throwUnmodifiable('remove from');
+  E removeLast() => _throwUnmodifiable('remove from');
+  void removeRange(int start, int end) => _throwUnmodifiable('remove from');
+  void removeWhere(bool test(E element)) => _throwUnmodifiable('remove from');
+  void retainWhere(bool test(E element)) => _throwUnmodifiable('remove from');
 
   void setRange(
     int start,
@@ -57,7 +58,7 @@ abstract class _ListView<E> extends _IndexedIterable<E> implements List<E> {
   ]) => _throwUnmodifiable();
 
   void replaceRange(int start, int end, Iterable<E> replacements) =>
-      _throwUnmodifiable();
+      _throwUnmodifiable('remove from');
 }
 
 int _indexWhere<E>(List<E> list, bool test(E element), int start) {
@@ -88,7 +89,7 @@ void _copyInto<E>(
   if (count == 0) return;
   final copy = _copySlice(
     elements,
-    _checkNotNegative(skipCount),
+    _checkNotNegative(skipCount, 'skipCount'),
     skipCount + count,
   );
   if (_listLength(copy) != count) throw StateError('Too few elements');
@@ -107,7 +108,8 @@ void _sortView<E>(List<E> list, int compare(E a, E b)?) {
 }
 
 /// The result of [List.asMap].
-final class _ListMap<E> extends _MapBase<int, E> {
+final class _ListMap<E> extends _MapBase<int, E>
+    implements UnmodifiableMapBase<int, E> {
   final List<E> _list;
 
   _ListMap(this._list);
@@ -119,10 +121,10 @@ final class _ListMap<E> extends _MapBase<int, E> {
   bool containsKey(Object? key) => key is int && key >= 0 && key < _list.length;
   E? operator [](Object? key) => containsKey(key) ? _list[key as int] : null;
 
-  void _beforeChange() => _throwUnmodifiable();
-  void operator []=(int key, E value) => _throwUnmodifiable();
-  E? remove(Object? key) => _throwUnmodifiable();
-  void clear() => _throwUnmodifiable();
+  void _beforeChange() => _throwUnmodifiableMap();
+  void operator []=(int key, E value) => _throwUnmodifiableMap();
+  E? remove(Object? key) => _throwUnmodifiableMap();
+  void clear() => _throwUnmodifiableMap();
 }
 
 final class _ListIndices extends _IndexedIterable<int> {
@@ -131,5 +133,5 @@ final class _ListIndices extends _IndexedIterable<int> {
   _ListIndices(this._list);
 
   int get length => _list.length;
-  int elementAt(int index) => _checkBounds(index, length);
+  int elementAt(int index) => _checkIndex(index, length, this);
 }

@@ -7,7 +7,7 @@ abstract interface class Map<K, V> {
   factory Map.from(Map other) => _HashMap<K, V>(_checkedTable<K, V>(other));
 
   factory Map.unmodifiable(Map<dynamic, dynamic> other) =>
-      _UnmodifiableMap<K, V>(_checkedTable<K, V>(other));
+      UnmodifiableMapView<K, V>(Map<K, V>.from(other));
 
   factory Map.fromEntries(Iterable<MapEntry<K, V>> entries) =>
       _HashMap<K, V>(_tableOfEntries(entries));
@@ -104,7 +104,7 @@ abstract class _MapBase<K, V> implements Map<K, V> {
     if (present != null || containsKey(key)) {
       return this[key] = update(_trust<V>(present));
     }
-    if (ifAbsent == null) _throwArgumentError('The key is not in the map');
+    if (ifAbsent == null) _throwMissingKey(key);
     return this[key] = ifAbsent();
   }
 
@@ -202,6 +202,6 @@ void _putPaired(Iterable<Object?> keys, Iterable<Object?> values, _Put put) {
       _throwArgumentError('There must be as many keys as values');
     }
     if (!hasKey) return;
-    put(keyIterator.current, valueIterator.current);
+    put(_elementOf(keyIterator), _elementOf(valueIterator));
   }
 }

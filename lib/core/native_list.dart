@@ -2,7 +2,6 @@
 // whatever is stored in it is already known to fit its element type.
 
 const int _longestList = 0xffffffff;
-const String _noRoom = 'The elements do not fit in the target';
 
 final class _ListIterator<E> extends _IteratorBase<E> {
   final List<Object?> _list;
@@ -76,8 +75,12 @@ List<Object?> _copySlice(Iterable<Object?> elements, int start, int end) {
     final source = _trust<List<Object?>>(elements);
     final length = _listLength(source);
     _pushSlice(copy, source, start, end < length ? end : length);
-  } else {
+  } else if (elements is List) {
     _pushAll(copy, elements.skip(start).take(end - start));
+  } else {
+    // Dart computes all the rest, whether or not it is needed.
+    _pushAll(copy, elements.skip(start));
+    if (_listLength(copy) > end - start) _listSetLength(copy, end - start);
   }
   return copy;
 }
@@ -110,7 +113,7 @@ void _setRange(
   if (count == 0) return;
   final copy = _copySlice(
     elements,
-    _checkNotNegative(skipCount),
+    _checkNotNegative(skipCount, 'skipCount'),
     skipCount + count,
   );
   if (_listLength(copy) != count) throw StateError('Too few elements');

@@ -3,7 +3,7 @@
 sealed class num implements Comparable<num> {
   /// [onError] is never called.
   static num parse(String input, [@deprecated num onError(String input)?]) =>
-      tryParse(input) ?? _throwFormatException('Invalid number', input);
+      tryParse(input) ?? (throw FormatException(input));
 
   static num? tryParse(String input) =>
       int.tryParse(input) ?? double.tryParse(input);
@@ -93,18 +93,25 @@ sealed class num implements Comparable<num> {
   @pragma('reifold:never-inline')
   String toString() => _isNegativeZero(this) ? '-0.0' : _numberToString(this);
 
-  String toStringAsFixed(int fractionDigits) =>
-      _withZeroSign(this, _toFixed(this, _checkRange(fractionDigits, 0, 20)));
+  String toStringAsFixed(int fractionDigits) => _withZeroSign(
+    this,
+    _toFixed(this, _checkRange(fractionDigits, 0, 20, 'fractionDigits')),
+  );
 
   String toStringAsExponential([int? fractionDigits]) => _withZeroSign(
     this,
     fractionDigits == null
         ? _toShortestExponential(this)
-        : _toExponential(this, _checkRange(fractionDigits, 0, 20)),
+        : _toExponential(
+            this,
+            _checkRange(fractionDigits, 0, 20, 'fractionDigits'),
+          ),
   );
 
-  String toStringAsPrecision(int precision) =>
-      _withZeroSign(this, _toPrecision(this, _checkRange(precision, 1, 21)));
+  String toStringAsPrecision(int precision) => _withZeroSign(
+    this,
+    _toPrecision(this, _checkRange(precision, 1, 21, 'precision')),
+  );
 }
 
 const int _twoTo32 = 0x100000000;

@@ -12,7 +12,7 @@ const int _lowercaseBit = 0x20;
 int? _tryParseInt(String source, int? radix) {
   final text = source.trim();
   var start = _skipSign(text, 0);
-  var base = _checkRange(radix ?? 10, 2, 36);
+  var base = _checkRange(radix ?? 10, 2, 36, 'radix');
   if (radix == null &&
       _unitOrZero(text, start) == _digitZero &&
       _unitOrZero(text, start + 1) | _lowercaseBit == _lowercaseX) {

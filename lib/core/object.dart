@@ -21,6 +21,11 @@ class Object {
   bool get _hasOwnEquality => false;
   bool get _overriddenEquality => true;
 
+  /// `current`, of an iterator whose `moveNext` has just given true. `for`-`in`
+  /// reads this. The library's iterators override it to skip the test of their
+  /// type argument, which would otherwise be kept at run time in every program.
+  Object? get _element => _trust<Iterator<Object?>>(this).current;
+
   /// A hash of two to twenty objects, in order.
   @pragma('reifold:always-inline')
   static int hash(

@@ -28,7 +28,7 @@ final class _StringMatch implements Match {
   String operator [](int group) => this.group(group);
 
   String group(int group) {
-    _checkRange(group, 0, 0);
+    if (group != 0) throw RangeError.value(group);
     return pattern;
   }
 
@@ -128,7 +128,8 @@ String _replaceAllOfString(String string, String from, String to) {
 }
 
 String _replaceFirstOfString(String string, String from, String to, int start) {
-  final index = string.indexOf(from, start);
+  if (start != 0) _checkRange(start, 0, string.length, 'startIndex');
+  final index = _stringIndexOf(string, from, start);
   return index < 0 ? string : _splice(string, index, index + from.length, to);
 }
 

@@ -29,7 +29,14 @@ final class RuneIterator implements Iterator<int> {
   int get rawIndex => _start == _end ? -1 : _start;
 
   set rawIndex(int rawIndex) {
-    reset(_checkBounds(rawIndex, string.length));
+    reset(
+      IndexError.check(
+        rawIndex,
+        string.length,
+        indexable: string,
+        name: 'rawIndex',
+      ),
+    );
     moveNext();
   }
 

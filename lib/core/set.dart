@@ -10,7 +10,7 @@ abstract interface class Set<E> implements Iterable<E> {
       _HashSet<E>(_checkedElements<E>(elements));
 
   factory Set.unmodifiable(Iterable<E> elements) =>
-      _UnmodifiableSet<E>(_tableOfElements(elements));
+      UnmodifiableSetView<E>(Set<E>.of(elements));
 
   static Set<T> castFrom<S, T>(Set<S> source, {Set<R> Function<R>()? newSet}) =>
       _CastSet<S, T>(source, newSet);
@@ -52,13 +52,13 @@ abstract class _SetBase<E> extends Iterable<E> implements Set<E> {
 }
 
 /// A set that is kept in a [_HashTable], whose values it does not use.
-abstract class _TableSet<E> extends _SetBase<E> {
+abstract class _TableSet<E> extends _SetBase<E> implements SetBase<E> {
   const _TableSet();
 
   _HashTable get _table;
 
   /// An unmodifiable set refuses even the changes that would do nothing.
-  _HashTable get _modifiableTable => _throwUnmodifiable();
+  _HashTable get _modifiableTable => _throwUnmodifiableSet();
 
   int get length => _table.length;
   Iterator<E> get iterator => _KeyIterator<E>(this, _table);
@@ -146,12 +146,6 @@ final class _HashSet<E> extends _TableSet<E> implements LinkedHashSet<E> {
   _HashSet(this._table);
 
   _HashTable get _modifiableTable => _table;
-}
-
-final class _UnmodifiableSet<E> extends _TableSet<E> {
-  final _HashTable _table;
-
-  _UnmodifiableSet(this._table);
 }
 
 /// What a constant set literal evaluates to. Its table is built on first use.

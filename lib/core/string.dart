@@ -18,12 +18,15 @@ abstract final class String implements Comparable<String>, Pattern {
     int start = 0,
     int? end,
   ]) {
-    _checkNotNegative(start);
-    if (end != null && end < start) _throwRangeError(end, start, null);
+    _checkNotNegative(start, 'start');
+    if (end != null && end < start) _throwRangeError(end, start, null, 'end');
     var text = '';
     final codes = charCodes.iterator;
     for (var i = 0; (end == null || i < end) && codes.moveNext(); i++) {
-      if (i >= start) text += String.fromCharCode(codes.current);
+      if (i < start) continue;
+      final code = _elementOf(codes);
+      if (code < 0 || code > _lastCodePoint) throw ArgumentError(code);
+      text += String.fromCharCode(code);
     }
     return text;
   }
@@ -156,7 +159,7 @@ abstract final class String implements Comparable<String>, Pattern {
     String replace(Match match), [
     int startIndex = 0,
   ]) {
-    _checkPosition(startIndex, this);
+    _checkRange(startIndex, 0, length, 'startIndex');
     for (final match in from.allMatches(this, startIndex)) {
       return replaceRange(match.start, match.end, replace(match));
     }
@@ -219,7 +222,7 @@ void _checkPosition(int position, String string) {
   if (position != 0) _checkRange(position, 0, string.length);
 }
 
-final class _CodeUnits extends _ListView<int> {
+final class _CodeUnits extends _ListView<int> implements ListBase<int> {
   final String _string;
 
   _CodeUnits(this._string);

@@ -47,7 +47,7 @@ abstract final class _TypedList<E extends num> extends _ListView<E>
       return _copyInto<E>(this, start, end, iterable, skipCount);
     }
     final count = _checkSlice(start, end, _length) - start;
-    final sourceEnd = _checkNotNegative(skipCount) + count;
+    final sourceEnd = _checkNotNegative(skipCount, 'skipCount') + count;
     if (sourceEnd > iterable._length) throw StateError('Too few elements');
     _arrayCopy(_array, start, iterable._array, skipCount, sourceEnd);
   }

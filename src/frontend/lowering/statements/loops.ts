@@ -60,7 +60,8 @@ function walkByIterator(b: Body, iterable: Receiver, elementType: Type, after: B
   const iterator = { value: b.named('iterator', getMemberNamed(b, iterable, 'iterator', type)), type };
   const header = b.enterLoop();
   leaveUnless(b, callMemberNamed(b, iterator, 'moveNext', [], b.types.bool), after);
-  visit(getMemberNamed(b, iterator, 'current', elementType));
+  // `current`, without the library's check that there is an element.
+  visit(getMemberNamed(b, iterator, '_element@core', elementType));
   b.jump(header);
 }
 
