@@ -265,17 +265,17 @@ describe('a failed cast', () => {
       show(() => hide<Object>(Cat()) as Lion);
       show(() => hide<Object>(int) as String);
     }`;
-  const messages = (erased) =>
+  const messages = (kept) =>
     [
       ['String', 'int'],
       ['double', 'int'],
       ['Null', 'int'],
-      [`Err<${erased}>`, 'Ok<int>'],
+      [`Err${kept}`, 'Ok<int>'],
       ['String', 'int'],
       ['int', 'String'],
       ['Null', 'bool'],
       ['Lion', 'int'],
-      [`Box<${erased}>`, 'Cat'],
+      [`Box${kept}`, 'Cat'],
       ['Cat', 'Lion'],
       ['Type', 'String'],
     ]

@@ -74,20 +74,20 @@ final class _WhereIterable<E> extends Iterable<E> {
   Iterator<E> get iterator => _WhereIterator<E>(_source.iterator, _test);
 }
 
-final class _WhereIterator<E> extends _IteratorBase<E> {
+final class _WhereIterator<E> implements Iterator<E> {
   final Iterator<E> _source;
   final bool Function(E) _test;
 
   _WhereIterator(this._source, this._test);
 
   E get current => _source.current;
+  Object? get _element => _source._element;
 
   bool moveNext() {
     while (_source.moveNext()) {
-      final element = _elementOf(_source);
-      if (_test(element)) return _produce(element);
+      if (_test(_elementOf(_source))) return true;
     }
-    return _finish();
+    return false;
   }
 }
 
@@ -99,17 +99,24 @@ final class _WhereTypeIterable<E> extends Iterable<E> {
   Iterator<E> get iterator => _WhereTypeIterator<E>(_source.iterator);
 }
 
-final class _WhereTypeIterator<E> extends _IteratorBase<E> {
+final class _WhereTypeIterator<E> implements Iterator<E> {
   final Iterator<Object?> _source;
 
   _WhereTypeIterator(this._source);
 
+  E get current => _source.current as E;
+
+  /// It fails without naming the types, so that no code need print them.
+  Object? get _element {
+    final element = _source._element;
+    return element is E ? element : _throwTypeError('the element has changed');
+  }
+
   bool moveNext() {
     while (_source.moveNext()) {
-      final element = _elementOf(_source);
-      if (element is E) return _produce(element);
+      if (_source._element is E) return true;
     }
-    return _finish();
+    return false;
   }
 }
 
@@ -264,20 +271,19 @@ final class _TakeWhileIterable<E> extends Iterable<E> {
   Iterator<E> get iterator => _TakeWhileIterator<E>(_source.iterator, _test);
 }
 
-final class _TakeWhileIterator<E> extends _IteratorBase<E> {
+final class _TakeWhileIterator<E> implements Iterator<E> {
   final Iterator<E> _source;
   final bool Function(E) _test;
   bool _isDone = false;
 
   _TakeWhileIterator(this._source, this._test);
 
+  E get current => _isDone ? null as E : _source.current;
+  Object? get _element => _source._element;
+
   bool moveNext() {
-    if (!_isDone && _source.moveNext()) {
-      final element = _elementOf(_source);
-      if (_test(element)) return _produce(element);
-    }
-    _isDone = true;
-    return _finish();
+    if (!_isDone) _isDone = !(_source.moveNext() && _test(_elementOf(_source)));
+    return !_isDone;
   }
 }
 

@@ -29,7 +29,22 @@ void fields(Object? Function() action) {
   }
 }
 
+class Watched implements Iterator<int> {
+  int _count = 0;
+
+  bool moveNext() => ++_count < 3;
+  int get current => see(_count);
+}
+
 void main() {
+  final watched = Iterable.withIterator(Watched.new);
+  computes(
+    'where',
+    () => [for (final each in watched.where((_) => true)) each],
+  );
+  computes('whereType', () => watched.whereType<int>().toList());
+  computes('takeWhile', () => watched.takeWhile((each) => each < 2).toList());
+
   final mapped = {1, 2, 3}.map(see);
   computes('chained', () => mapped.followedBy(mapped).skip(1).take(4).length);
   computes('chained element', () => mapped.followedBy(mapped).elementAt(4));
