@@ -283,11 +283,11 @@ describe('a failed cast', () => {
       .join('');
 
   test.each([
-    ['O0', 'int'],
-    ['O2', '?'],
-  ])('names both types at %s, in JavaScript, in the interpreter and through text IR', (pipeline, erased) => {
+    ['O0', '<int>'],
+    ['O2', ''],
+  ])('names both types at %s, in JavaScript, in the interpreter and through text IR', (pipeline, kept) => {
     const { module } = compile(source, { pipeline });
-    expect(outputOf(module)).toBe(messages(erased));
-    expect(interpret(parseIr(printIr(module)).module).output).toBe(messages(erased));
+    expect(outputOf(module)).toBe(messages(kept));
+    expect(interpret(parseIr(printIr(module)).module).output).toBe(messages(kept));
   });
 });
