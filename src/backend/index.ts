@@ -71,6 +71,7 @@ function runMain({ module, calls, reached, runtime }: Output): Statement[] {
   const describer = module.functions.get(Helper.describeUncaught);
   if (!describer || !reached.functions.has(describer)) return body;
   const exception = new Variable('exception');
-  const report = runtime.call('reportUncaught', [name(exception)], Effect.acts);
+  const hasTasks = [...reached.intrinsics].some(({ callsLater }) => callsLater !== undefined);
+  const report = runtime.call(hasTasks ? 'endProgram' : 'reportUncaught', [name(exception)], Effect.acts);
   return [{ kind: 'try', body, exception, handler: [{ kind: 'evaluate', value: report }] }];
 }

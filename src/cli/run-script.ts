@@ -1,6 +1,8 @@
 /** Runs JavaScript in a context of its own, for the commands that compare behaviours. */
+
 import { runInNewContext } from 'node:vm';
 import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
+import { virtualHost } from '../lab/virtual-host.ts';
 
 const TIME_LIMIT_MS = 20_000;
 
@@ -22,8 +24,9 @@ export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly 
     },
   };
   const process = { argv: ['node', 'main.mjs', ...args] };
+  const { globals, finish } = virtualHost();
   try {
-    runInNewContext(code, { console, process, performance }, { timeout });
+    runInNewContext(`${code}\n;$finish();`, { ...globals, console, process, $finish: finish }, { timeout });
   } catch (error) {
     ending = /Script execution timed out/.test(`${error}`) ? 'never ends' : UNCAUGHT;
   }

@@ -2,12 +2,12 @@ import type { IrFunction } from './function.ts';
 import type { InstructionOf } from './instruction.ts';
 import type { Op } from './ops/op.ts';
 import type { TypeStore } from './types/store.ts';
-import { instantiate } from './types/substitution.ts';
+import { instantiate, normalize } from './types/substitution.ts';
 import type { InterfaceType, SignatureType, Type } from './types/type.ts';
 
 export type Primitive = null | boolean | number | string;
 
-/** Every type inside a constant is closed. */
+/** Every type inside a constant is closed, and in its normal form. */
 export type ConstantInfo =
   | { readonly kind: 'primitive'; readonly value: Primitive }
   /** What a `late` or lazy variable holds before its first value: JavaScript's `undefined`. */
@@ -98,7 +98,8 @@ export class ConstantTable {
     return this.intern({ kind: 'descriptor', value });
   }
 
-  intern(info: ConstantInfo): Constant {
+  intern(written: ConstantInfo): Constant {
+    const info = withNormalTypes(this.#types, written);
     const key = `${info.kind} ${keyOf(info)}`;
     let constant = this.#byKey.get(key);
     if (!constant) {
@@ -118,6 +119,27 @@ export class ConstantTable {
 /** Whether `value is int` holds on the web: the infinities and -0 count, NaN does not. */
 export function isWebInt(value: number): boolean {
   return Math.floor(value) === value;
+}
+
+function withNormalTypes(types: TypeStore, info: ConstantInfo): ConstantInfo {
+  const normalizeAll = (list: readonly Type[]): Type[] => list.map((type) => normalize(types, type));
+  switch (info.kind) {
+    case 'primitive':
+    case 'unset':
+      return info;
+    case 'type':
+      return { ...info, value: normalize(types, info.value) };
+    case 'descriptor':
+      return { ...info, value: normalize(types, info.value) };
+    case 'list':
+      return { ...info, elementType: normalize(types, info.elementType) };
+    case 'instance':
+      return { ...info, instanceType: normalize(types, info.instanceType) };
+    case 'closure':
+      return { ...info, signature: normalize(types, info.signature), defaults: normalizeAll(info.defaults) };
+    case 'instantiation':
+      return { ...info, typeArguments: normalizeAll(info.typeArguments) };
+  }
 }
 
 function keyOf(info: ConstantInfo): string {

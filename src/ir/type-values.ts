@@ -4,6 +4,7 @@ import type { ClassDef, TypeVariable } from './types/declarations.ts';
 import type { TypeStore } from './types/store.ts';
 import { replaceVariables, substitute } from './types/substitution.ts';
 import { freeVariables, type InterfaceType, partsOf, type Type } from './types/type.ts';
+import { withoutQuestionMark } from './types/unions.ts';
 
 export function isTypeInstruction({ op }: Instruction): boolean {
   return op === TypeInfoExpression || op === TypeInfoReadVariable || op === TypeInfoReadRaw;
@@ -36,7 +37,7 @@ export function fillHoles(types: TypeStore, template: Type, fillers: readonly Ty
 
 /** Whether the class of a value alone decides if it has this type. */
 export function isDecidedByClass(types: TypeStore, type: Type): boolean {
-  const inner = type.kind === 'Nullable' ? type.inner : type;
+  const inner = withoutQuestionMark(type);
   if (inner.kind === 'Interface' || inner.kind === 'Tuple')
     return partsOf(inner).every((part) => types.isTop(part));
   return inner.kind === 'Never' || types.isTop(inner);

@@ -17,6 +17,7 @@ export { commonBound, interfaceOf, isBelow, narrowed, withoutNull } from '../ir/
 export { hasShape, isRecordClass, rawTuple } from '../ir/types/records.ts';
 export { approximate, bind, substituteArguments } from '../ir/types/substitution.ts';
 export { freeVariables, partsOf } from '../ir/types/type.ts';
+export { isUnion, membersOf, withoutQuestionMark } from '../ir/types/unions.ts';
 export { isAllocation, phiInputs, sizeOf, usesOutsideBlock, valueOnEdge } from '../ir/values.ts';
 // For code under `noUncheckedIndexedAccess`
 export { at } from '../support/fault.ts';

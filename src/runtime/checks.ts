@@ -52,7 +52,8 @@ export function isInstance(value: Value, type: RuntimeType): boolean {
 export function isInstanceOrRecord(value: Value, type: RuntimeType): boolean {
   const own = testedTypeOf(value);
   if (isSubtype(own, type)) return true;
-  const { form, parts } = type.form.kind === 'nullable' ? nth(type.parts, 0) : type;
+  const { form, parts } = type;
+  if (form.kind === 'union') return isInstanceOrRecord(value, nth(parts, 0));
   if (form.kind !== 'record' || form !== own.form || parts.length !== own.parts.length) return false;
   return fieldsOf(value).every((field, index) => isInstanceOrRecord(field, nth(parts, index)));
 }

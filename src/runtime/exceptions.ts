@@ -20,6 +20,10 @@ export function throwWithTrace(value: Throwable, trace: object): never {
   throw Object.assign(thrown(value), { trace });
 }
 
+export function throwWithFrames(value: Throwable, frames: string): never {
+  throw Object.assign(thrown(value), { stack: `Error\n${frames}` });
+}
+
 export function thrownValue(exception: Exception): Throwable | null {
   return exception.value ?? null;
 }

@@ -1,5 +1,5 @@
 // Types made from other types, and the caches that make the second time an array read.
-import { makeType, nth, nullable, type RuntimeType, type SignatureForm, sharedForm } from './types.ts';
+import { makeType, nth, type RuntimeType, type SignatureForm, sharedForm } from './types.ts';
 
 /** Fills the holes of `type`, or with `depth` 0 the parameters of the signature that it is a part of. */
 export function substitute(
@@ -16,7 +16,7 @@ export function substitute(
   if (!result) {
     const inner = depth >= 0 && form.kind === 'signature' && form.typeCount > 0 ? depth + 1 : depth;
     const parts = type.parts.map((part) => substitute(part, fillers, inner, done));
-    result = form.kind === 'nullable' ? nullable(nth(parts, 0)) : makeType(form, parts);
+    result = form.kind === 'union' ? form.make(...parts) : makeType(form, parts);
     done.set(key, result);
   }
   return result;

@@ -29,10 +29,10 @@ export function learnSubtype(sub: RuntimeType, sup: RuntimeType): boolean {
 export function decideSubtype(sub: RuntimeType, sup: RuntimeType): boolean {
   const { form } = sub;
   const other = sup.form;
-  const inner = other.kind === 'nullable' && nth(sup.parts, 0);
-  if (form.kind === 'never' || other.kind === 'top' || inner === ObjectType) return true;
-  if (form.kind === 'nullable') return isSubtype(NullType, sup) && isSubtype(nth(sub.parts, 0), sup);
-  if (inner && (sub === NullType || isSubtype(sub, inner))) return true;
+  const members = other.kind === 'union' ? sup.parts : [];
+  if (form.kind === 'never' || other.kind === 'top' || members[0] === ObjectType) return true;
+  if (form.kind === 'union') return sub.parts.every((member) => isSubtype(member, sup));
+  if (members.some((member) => isSubtype(sub, member))) return true;
   if (form.kind === 'variable') return isSubtype(nth(form.bounds, form.index), sup);
   if (form.kind === 'top' || sub === NullType) return false;
   if (sup === ObjectType) return true;

@@ -6,7 +6,10 @@ export function typeToString(type: RuntimeType, binders: readonly string[][] = [
   if (form.kind === 'parameter') return nth(nth(binders, form.depth), form.index);
   if (form.kind === 'signature') return signatureToString(type, form, binders);
   const parts = type.parts.map((part) => typeToString(part, binders));
-  if (form.kind === 'nullable') return type.parts[0]?.form.kind === 'signature' ? `(${parts})?` : `${parts}?`;
+  if (form.kind === 'union') {
+    if (parts.pop() !== 'Null') return `FutureOr<${parts}>`;
+    return type.parts[0]?.form.kind === 'signature' ? `(${parts})?` : `${parts}?`;
+  }
   if (form.kind === 'record') {
     const named = parts.splice(parts.length - form.names.length).map((part, i) => `${part} ${form.names[i]}`);
     return `(${[...parts, ...bracketed('{', named, '}')].join(', ')})`;
@@ -31,7 +34,7 @@ export function signatureToString(
     (name) => `${form.requiredNames.includes(name) ? 'required ' : ''}${rest.shift()} ${name}`,
   );
   const generics = bounds.map(({ form: { kind }, parts }, i) =>
-    kind === 'top' || (kind === 'nullable' && parts[0] === ObjectType)
+    kind === 'top' || (kind === 'union' && parts[0] === ObjectType)
       ? `${own[i]}`
       : `${own[i]} extends ${rest[i]}`,
   );

@@ -24,7 +24,8 @@ export type Form =
   | SignatureForm
   /** Its parts are the positional fields, then the named ones. */
   | { readonly kind: 'record'; readonly names: readonly string[] }
-  | { readonly kind: 'nullable' }
+  /** Its parts are `T`, then `Null` or `Future<T>`. `make` takes them, and gives the union in its normal form. */
+  | { readonly kind: 'union'; make(...parts: RuntimeType[]): RuntimeType }
   /** A parameter of the generic signature that lies `depth` generic signatures out; a hole if that is -1. */
   | { readonly kind: 'parameter'; readonly depth: number; readonly index: number }
   /** Stands for a type parameter while two generic signatures are compared. */
@@ -116,11 +117,27 @@ export const erasedListType = generic(ListType, erasedType);
 /** What a whole number is tested as, for it is both an `int` and a `double`. */
 export const wholeNumberType = extend(classType('int'), intType, doubleType);
 
+export const nullableForm: Form = { kind: 'union', make: nullable };
+
 export function nullable(inner: RuntimeType): RuntimeType {
-  const { kind } = inner.form;
-  if (kind === 'never') return NullType;
-  if (kind === 'nullable' || kind === 'top' || inner === NullType) return inner;
-  return makeType(sharedForm({ kind: 'nullable' }), [inner]);
+  if (inner.form.kind === 'never') return NullType;
+  return hasNull(inner) ? inner : makeType(nullableForm, [inner, NullType]);
+}
+
+export function hasNull(type: RuntimeType): boolean {
+  const { kind } = type.form;
+  return kind === 'union' ? type.parts.some(hasNull) : kind === 'top' || type === NullType;
+}
+
+export const futureOrForm: Form = { kind: 'union', make: (_, future) => futureOr(future) };
+
+/** `FutureOr<T>`, given `Future<T>`. */
+export function futureOr(future: RuntimeType): RuntimeType {
+  const inner = nth(future.parts, 0);
+  const { form, parts } = inner;
+  if (form.kind === 'top' || (form.kind === 'union' ? parts[0] : inner) === ObjectType) return inner;
+  if (form.kind === 'never') return future;
+  return inner === NullType ? nullable(future) : makeType(futureOrForm, [inner, future]);
 }
 
 /** The last of `parameters` are those that `names` lists. */

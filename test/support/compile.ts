@@ -5,6 +5,7 @@ import { runInThisContext } from 'node:vm';
 import { emitJavaScript } from '../../src/backend/index.ts';
 import { loadModule } from '../../src/driver/load.ts';
 import { optimize } from '../../src/driver/optimize.ts';
+import { virtualHost } from '../../src/lab/virtual-host.ts';
 import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
@@ -64,7 +65,12 @@ export function outputOfCode(code) {
       throw new Error(`uncaught after ${JSON.stringify(output)}: ${text}`);
     },
   };
-  runInThisContext(`(console) => { 'use strict'; ${code}\n}`)(console);
+  const { globals, finish } = virtualHost();
+  runInThisContext(`(console, ${Object.keys(globals)}) => { 'use strict'; ${code}\n}`)(
+    console,
+    ...Object.values(globals),
+  );
+  finish();
   return output;
 }
 

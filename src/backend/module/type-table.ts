@@ -180,6 +180,8 @@ export class TypeTable {
         return this.#runtime.call('generic', [this.#classReference(type.class), ...parts]);
       case 'Nullable':
         return this.#runtime.call('nullable', parts);
+      case 'FutureOr':
+        return this.#runtime.call('futureOr', parts);
       case 'Tuple':
         return this.#runtime.call('recordType', [array(parts), namesOf(type.named)]);
       case 'Signature':
@@ -217,7 +219,8 @@ function hintOf(types: TypeStore, root: Type): string {
         return type.arguments.length > 0 ? `${word}Of${list(type.arguments)}` : word;
       }
       case 'Nullable':
-        return `Nullable${describe(type.inner)}`;
+      case 'FutureOr':
+        return `${type.kind}${describe(type.inner)}`;
       case 'Signature':
         return `${list(type.positional) || 'Nothing'}To${describe(type.result)}`;
       case 'Variable':

@@ -1,5 +1,6 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import type { Type } from '../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../ir/types/unions.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { binary, call, literal, member, not } from '../js/build.ts';
@@ -70,7 +71,7 @@ export class TypeTests {
   #plan(arriving: readonly ClassDef[], type: Type): Test {
     const { module, reached } = this.#output;
     const { core } = module.types;
-    const inner = type.kind === 'Nullable' ? type.inner : type;
+    const inner = withoutQuestionMark(type);
     // Every number is a `double`, but only a whole one is an `int`.
     const accepted = reached.hierarchy.classesOfType(type);
     const passes = (cls: ClassDef): boolean =>

@@ -10,6 +10,7 @@ import type { Selector } from '../../ir/selector.ts';
 import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import { partsOf } from '../../ir/types/type.ts';
+import { isUnion } from '../../ir/types/unions.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Aliases } from './aliases.ts';
 
@@ -123,8 +124,8 @@ export class ReachedCode extends Reachability {
     for (const type of reached) {
       this.#observeClasses(this.hierarchy.classesOfType(type));
       if (type.kind === 'Variable') reached.add(type.variable.bound);
-      else if (type.kind === 'Tuple' || type.kind === 'Nullable')
-        for (const part of partsOf(type)) reached.add(part);
+      else if (isUnion(type)) reached.add(type.inner);
+      else if (type.kind === 'Tuple') for (const part of partsOf(type)) reached.add(part);
       else if (type.kind === 'Interface' && type.class.superclassChain().includes(core.Record))
         reached.add(dynamic);
     }

@@ -1,5 +1,5 @@
 import type { TypeStore } from '../../ir/types/store.ts';
-import { functionType, instantiate } from '../../ir/types/substitution.ts';
+import { functionType, instantiate, normalize } from '../../ir/types/substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
 import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
 import type { CompositeValue, ConstantValue, TearOffValue } from '../tree/values.ts';
@@ -15,11 +15,11 @@ export class ConstantPool {
   }
 
   type(denoted: Type): ConstantValue {
-    return this.#intern(`type ${denoted.id}`, (id) => ({ kind: 'type', id, denoted }));
+    return this.#intern(`type ${this.#keyOfType(denoted)}`, (id) => ({ kind: 'type', id, denoted }));
   }
 
   collection(kind: 'list' | 'set', elementType: Type, elements: readonly ConstantValue[]): ConstantValue {
-    return this.#intern(`${kind} ${elementType.id} ${keysOf(elements)}`, (id) => ({
+    return this.#intern(`${kind} ${this.#keyOfType(elementType)} ${keysOf(elements)}`, (id) => ({
       kind,
       id,
       elementType,
@@ -33,7 +33,7 @@ export class ConstantPool {
     keys: readonly ConstantValue[],
     values: readonly ConstantValue[],
   ): ConstantValue {
-    const key = `map ${keyType.id} ${valueType.id} ${keysOf(keys)} ${keysOf(values)}`;
+    const key = `map ${this.#keyOfType(keyType)} ${this.#keyOfType(valueType)} ${keysOf(keys)} ${keysOf(values)}`;
     return this.#intern(key, (id) => ({ kind: 'map', id, keyType, valueType, keys, values }));
   }
 
@@ -48,7 +48,7 @@ export class ConstantPool {
 
   /** The fields of one class must always come in the same order. */
   instance(type: InterfaceType, fields: ReadonlyMap<VariableElement, ConstantValue>): ConstantValue {
-    const key = `instance ${type.id} ${keysOf([...fields.values()])}`;
+    const key = `instance ${this.#keyOfType(type)} ${keysOf([...fields.values()])}`;
     return this.#intern(key, (id) => ({ kind: 'instance', id, type, fields }));
   }
 
@@ -71,8 +71,12 @@ export class ConstantPool {
 
   instantiation(generic: TearOffValue, typeArguments: readonly Type[]): ConstantValue {
     const type = instantiate(this.#types, generic.type, typeArguments);
-    const key = `instantiation ${generic.id} ${typeArguments.map(({ id }) => id)}`;
+    const key = `instantiation ${generic.id} ${typeArguments.map((each) => this.#keyOfType(each))}`;
     return this.#intern(key, (id) => ({ kind: 'instantiation', id, generic, typeArguments, type }));
+  }
+
+  #keyOfType(type: Type): number {
+    return normalize(this.#types, type).id;
   }
 
   #tearOffType({ owner, type }: ConstructorElement): SignatureType {

@@ -2,6 +2,7 @@
 
 import { formatType } from '../../ir/types/format.ts';
 import { partsOf, type TupleType, type Type } from '../../ir/types/type.ts';
+import { unionFree } from '../../ir/types/unions.ts';
 import { at } from '../../support/fault.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type { LanguageVersion } from '../syntax/language-version.ts';
@@ -32,7 +33,7 @@ export function typeOfValue(declarations: Declarations, constant: ConstantValue)
 /** Numbers are tested by value: each is a `double`, and a whole one is an `int` too. */
 export function isInstanceOf(declarations: Declarations, constant: ConstantValue, type: Type): boolean {
   const { types } = declarations;
-  const wanted = type.kind === 'Nullable' ? type.inner : type;
+  const wanted = unionFree(type);
   if (constant.kind === 'record' && wanted.kind === 'Tuple') {
     const shapeOf = ({ positional, named }: TupleType): string =>
       `${positional.length} ${named.map(({ name }) => name)}`;

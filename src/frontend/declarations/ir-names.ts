@@ -40,6 +40,8 @@ export class IrNames {
   }
 
   #isReserved(name: string): boolean {
+    // The text form knows these two by their names.
+    if (name === 'Future' || name === 'FutureOr') return true;
     return isCoreClassName(name) || this.#helpers.has(name);
   }
 }

@@ -8,6 +8,7 @@ import type { Selector } from '../selector.ts';
 import type { ClassDef } from '../types/declarations.ts';
 import { hasShape } from '../types/records.ts';
 import type { Type } from '../types/type.ts';
+import { acyclicBound, membersOf } from '../types/unions.ts';
 import { unrefined } from '../values.ts';
 
 /**
@@ -79,9 +80,12 @@ export class ClassHierarchy {
           [...this.subtypesOf(core.Record)].filter((cls) => hasShape(this.#module.types, cls, type)),
         );
       case 'Variable':
-        return this.classesOfType(type.variable.bound);
+        return this.classesOfType(acyclicBound(this.#module.types, type.variable));
       case 'Nullable':
-        return new Set([...this.classesOfType(type.inner), core.Null]);
+      case 'FutureOr':
+        return new Set(
+          membersOf(this.#module.types, type).flatMap((member) => [...this.classesOfType(member)]),
+        );
       default:
         return this.classesOfType(nullableObject);
     }

@@ -3,7 +3,7 @@ import { Helper, type HelperName } from '../helpers.ts';
 import type { Shape } from '../selector.ts';
 import { formatRuntimeType, formatType } from '../types/format.ts';
 import type { TypeStore } from '../types/store.ts';
-import { boundsFor, instantiate } from '../types/substitution.ts';
+import { boundsFor, instantiate, normalize } from '../types/substitution.ts';
 import type { SignatureType, Type } from '../types/type.ts';
 import { ClosureObject, hasType, typeOf, wrong } from './objects.ts';
 
@@ -17,7 +17,7 @@ export function instantiateClosure(
   // Type parameters follow the captures, so fixing them is capturing them.
   return new ClosureObject(
     fn,
-    signature && instantiate(types, signature, typeArguments),
+    signature && normalize(types, instantiate(types, signature, typeArguments)),
     [],
     [...captures, ...typeArguments],
     { generic, typeArguments },

@@ -1,3 +1,4 @@
+import type { IrFunction } from '../function.ts';
 import { Helper } from '../helpers.ts';
 import type { Instruction } from '../instruction.ts';
 import type { Module } from '../module.ts';
@@ -31,7 +32,7 @@ export type Ending =
 
 export type InterpretResult = Ending & { readonly counts: Counts };
 
-/** Runs the `main` of a module that verifies, if it has one. */
+/** Runs the `main` of a module that verifies, if it has one, and then its microtasks and timers, without waiting for them. */
 export function interpret(module: Module, options: InterpretOptions): InterpretResult {
   const { print, maxSteps = Number.POSITIVE_INFINITY, observer, checkTypes } = options;
   const observers = observer ? [observer] : [];
@@ -42,8 +43,21 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
     decode: (running, fn) => decode(running, fn, observers),
   });
   if (checkTypes) observers.push(typeChecker(machine));
-  const ending: Ending = module.main ? endingOf(machine, machine.run(module.main, [])) : { kind: 'finished' };
+  const ending: Ending = module.main
+    ? endingOf(machine, runToEnd(machine, module.main))
+    : { kind: 'finished' };
   return { ...ending, counts: new Counts([...machine.codes.values()].flatMap(({ steps }) => steps)) };
+}
+
+/** Runs `main`, then the event loop, until no task is left or one of them does not return. */
+function runToEnd(machine: Machine, main: IrFunction): Completion {
+  let completion = machine.run(main, []);
+  if (completion.kind !== 'returned') return completion;
+  for (const task of machine.events.tasks()) {
+    completion = machine.run(task.function, task.captures);
+    if (completion.kind !== 'returned') break;
+  }
+  return completion;
 }
 
 function endingOf(machine: Machine, completion: Completion): Ending {

@@ -6,8 +6,9 @@ import type { Module } from '../module.ts';
 import { type Activation, DEEPEST_TRACE } from '../stack-trace.ts';
 import type { TypeStore } from '../types/store.ts';
 import { type Code, type Frame, GeneratorObject, type Slots, type Step } from './code.ts';
+import { EventLoop } from './event-loop.ts';
 import { Heap } from './heap.ts';
-import { Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts';
+import { type ClosureObject, Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts';
 
 /** In slots. It allows some 100,000 small frames, ten times what Node gives compiled code. */
 const STACK_LIMIT = 4_000_000;
@@ -34,6 +35,7 @@ export class Machine {
   readonly heap: Heap;
   readonly print: (line: string) => void;
   readonly arguments: readonly string[];
+  readonly events = new EventLoop<ClosureObject>();
   readonly codes = new Map<IrFunction, Code>();
   /** The exception that the handler being entered is to catch. */
   inFlight: Exception | undefined = undefined;

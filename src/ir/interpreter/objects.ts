@@ -5,6 +5,7 @@ import type { ClassDef, Field } from '../types/declarations.ts';
 import { hasShape, isRecordClass, tupleOf } from '../types/records.ts';
 import type { TypeStore } from '../types/store.ts';
 import { type InterfaceType, partsOf, type SignatureType, type Type } from '../types/type.ts';
+import { unionFree } from '../types/unions.ts';
 
 // The values of a running program. Null, bools, numbers and strings are JavaScript's own, `unset` is
 // `undefined`, and a run-time type or a descriptor is a `Type`.
@@ -81,6 +82,8 @@ export class Exception {
   readonly stack: readonly Activation[];
   /** The program's stack trace object, once there is one. */
   trace: unknown = null;
+  /** What is printed in the place of `stack`, if the program gave that. */
+  frames: unknown = undefined;
 
   constructor(value: unknown, message: string, stack: readonly Activation[]) {
     this.value = value;
@@ -89,6 +92,7 @@ export class Exception {
   }
 
   get stackText(): string {
+    if (typeof this.frames === 'string') return this.frames;
     return formatStack(this.stack, this.stack.length >= DEEPEST_TRACE);
   }
 
@@ -151,7 +155,7 @@ export function fieldsFit(
   type: Type,
   fits: (field: unknown, part: Type) => boolean,
 ): boolean {
-  const tuple = type.kind === 'Nullable' ? type.inner : type;
+  const tuple = unionFree(type);
   return (
     tuple.kind === 'Tuple' &&
     value instanceof Instance &&

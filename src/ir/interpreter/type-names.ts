@@ -41,6 +41,8 @@ export function typeName(types: TypeStore, root: Type): string {
         return `${type.class.displayName}${group('<', type.arguments.map(name), '>')}`;
       case 'Nullable':
         return type.inner.kind === 'Signature' ? `(${name(type.inner)})?` : `${name(type.inner)}?`;
+      case 'FutureOr':
+        return `FutureOr<${name(type.inner)}>`;
       case 'Signature':
         return signatureName(type);
       case 'Variable':

@@ -1,4 +1,5 @@
 import { bigIntegerIntrinsics } from './big-integers.ts';
+import { eventLoopIntrinsics } from './event-loop.ts';
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
 import { listIntrinsics } from './lists.ts';
@@ -19,6 +20,7 @@ export const intrinsics = byName([
   ...Object.values(listIntrinsics),
   ...Object.values(mapIntrinsics),
   ...Object.values(runtimeIntrinsics),
+  ...Object.values(eventLoopIntrinsics),
   ...Object.values(bigIntegerIntrinsics),
   ...Object.values(regularExpressionIntrinsics),
   ...typedArrayIntrinsics,

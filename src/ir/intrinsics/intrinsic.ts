@@ -48,6 +48,8 @@ export interface IntrinsicFacts {
   readonly gives: readonly ResultSource[];
   /** The indices of the inputs that it stores in its container. */
   readonly stores: readonly number[];
+  /** The index of an input, a closure, that the event loop will call with no arguments. */
+  readonly callsLater?: number;
   /** Its result is this part of its list. */
   readonly loads?: ListPart;
   /** Its whole effect is to put its last input in this part of its list. */

@@ -83,6 +83,12 @@ export const runtimeIntrinsics = {
     js: 'throwWithTrace($0, $1)',
     helpers: [Helper.describeUncaught],
   }),
+  throwWithFrames: intrinsic('exception.throwWithFrames', ['Object', 'String'], 'void', {
+    summary: 'Throws a value, with a text in the place of the frames at this point. It never returns.',
+    effects: ANYTHING,
+    js: 'throwWithFrames($0, $1)',
+    helpers: [Helper.describeUncaught],
+  }),
 
   argumentCount: intrinsic('io.argumentCount', [], 'int', {
     summary: 'How many command-line arguments the program has. Outside Node it has none.',
@@ -108,7 +114,6 @@ export const runtimeIntrinsics = {
     summary: 'Milliseconds, with a fraction, on a clock that never goes back.',
     effects: ASKS_WORLD,
     js: 'performance.now()',
-    evaluate: () => performance.now(),
   }),
   fraction: intrinsic('random.fraction', [], 'num', {
     summary: 'A number from zero up to one.',

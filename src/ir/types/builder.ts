@@ -3,6 +3,7 @@ import type { Span } from '../../support/source.ts';
 import type { ClassDef, TypeVariable } from './declarations.ts';
 import type { TypeStore } from './store.ts';
 import type { InterfaceType, Type } from './type.ts';
+import { withoutQuestionMark } from './unions.ts';
 
 export interface ClassHeader {
   readonly typeParameters?: readonly TypeVariable[];
@@ -129,6 +130,6 @@ export class TypeBuilder {
 }
 
 function variableInBound({ bound }: TypeVariable): TypeVariable | undefined {
-  const type = bound.kind === 'Nullable' ? bound.inner : bound;
+  const type = withoutQuestionMark(bound);
   return type.kind === 'Variable' ? type.variable : undefined;
 }

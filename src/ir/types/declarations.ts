@@ -43,7 +43,7 @@ export class TypeVariable {
     this.bound = bound;
     this.type = newType(
       { kind: 'Variable', variable: this },
-      { id, hasVariables: true, checkerBits: 0, looseDepth: 0, height: 0 },
+      { id, hasVariables: true, checkerBits: 0, looseDepth: 0, height: 0, isNormal: true },
     );
   }
 

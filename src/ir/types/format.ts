@@ -71,6 +71,8 @@ export function formatRuntimeType(root: Type, erased: Type | undefined): string 
       }
       case 'Nullable':
         return `${format(type.inner)}?`;
+      case 'FutureOr':
+        return `FutureOr<${format(type.inner)}>`;
       case 'Variable':
         return type.variable.name;
       case 'Struct':

@@ -3,12 +3,13 @@ import type { ClassDef, TypeVariable } from './declarations.ts';
 import type { TypeStore } from './store.ts';
 import { approximate } from './substitution.ts';
 import type { InterfaceType, Type } from './type.ts';
+import { withoutQuestionMark } from './unions.ts';
 
 /** A bound on the values of `type` other than null. A variable stays as it is. */
 export function withoutNull(types: TypeStore, type: Type): Type {
   if (types.isTop(type)) return types.object;
   if (type === types.null) return types.never;
-  return type.kind === 'Nullable' ? type.inner : type;
+  return withoutQuestionMark(type);
 }
 
 /** The interface that the values of `type` other than null have, if it names one. */

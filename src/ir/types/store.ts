@@ -1,5 +1,7 @@
+import { at } from '../../support/fault.ts';
 import { type CoreClasses, createCoreClasses, defineCoreClasses } from './core-classes.ts';
 import { ClassDef, type DeclarationState, TypeVariable } from './declarations.ts';
+import { normalize } from './substitution.ts';
 import { Hierarchy, SubtypeRelation } from './subtyping.ts';
 import {
   byName,
@@ -15,6 +17,7 @@ import {
   type Type,
   type TypeInfo,
 } from './type.ts';
+import { isUnion, simplerUnion } from './unions.ts';
 
 /** Interns the types of one compilation, and answers questions about them. */
 export class TypeStore {
@@ -71,6 +74,8 @@ export class TypeStore {
         return this.tuple(info.positional, info.named);
       case 'Nullable':
         return this.nullable(info.inner);
+      case 'FutureOr':
+        return this.futureOr(info.future);
       case 'Variable':
         return info.variable.type;
       case 'Bound':
@@ -140,6 +145,12 @@ export class TypeStore {
     );
   }
 
+  /** `FutureOr<T>`, given `Future<T>`. @internal */
+  futureOr(future: InterfaceType): Type {
+    const inner = at(future.arguments, 0);
+    return this.#find<TypeInfo>(this.#others, `|${future.id}`, { kind: 'FutureOr', inner, future });
+  }
+
   list(element: Type): InterfaceType {
     return this.interface(this.core.List, [element]);
   }
@@ -189,9 +200,10 @@ export class TypeStore {
     return sub === sup || this.#subtypes.holds(sub, sup);
   }
 
-  /** `dynamic`, `void` and `Object?`. */
+  /** `dynamic`, `void`, `Object?`, and the unions that are equal to one of them. */
   isTop(type: Type): boolean {
-    return type === this.dynamic || type === this.void || type === this.nullableObject;
+    const normal = type.isNormal || !isUnion(type) ? type : normalize(this, type);
+    return normal === this.dynamic || normal === this.void || normal === this.nullableObject;
   }
 
   /** Every class that `cls` extends or implements, itself first, in terms of its own parameters. */
@@ -216,15 +228,17 @@ export class TypeStore {
     let hasVariables = false;
     let checkerBits = CHECKER_BITS[info.kind] ?? 0;
     let height = 0;
+    let isNormal = (info.kind !== 'Nullable' && info.kind !== 'FutureOr') || !simplerUnion(this, info);
     let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;
     for (const part of partsOf(info)) {
       hasVariables ||= part.hasVariables;
+      isNormal &&= part.isNormal;
       checkerBits |= part.checkerBits;
       looseDepth = Math.max(looseDepth, part.looseDepth);
       height = Math.max(height, part.height + 1);
     }
     if (info.kind === 'Signature' && info.bounds.length > 0 && looseDepth > 0) looseDepth--;
-    return newType(info, { id: this.#nextId++, hasVariables, checkerBits, looseDepth, height });
+    return newType(info, { id: this.#nextId++, hasVariables, checkerBits, looseDepth, height, isNormal });
   }
 }
 

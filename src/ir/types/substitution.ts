@@ -1,7 +1,9 @@
-import { at } from '../../support/fault.ts';
+import { at, fault } from '../../support/fault.ts';
+import { memoized } from '../../support/memoized.ts';
 import type { TypeVariable } from './declarations.ts';
 import type { TypeStore } from './store.ts';
 import type { FunctionParts, InterfaceType, SignatureInfo, SignatureType, Type } from './type.ts';
+import { isUnion, simplerUnion } from './unions.ts';
 
 export type Substitution = ReadonlyMap<TypeVariable, Type>;
 
@@ -158,6 +160,10 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
       return types.tuple(type.positional.map(change), mapNamed(type.named, change));
     case 'Nullable':
       return types.nullable(change(type.inner));
+    case 'FutureOr': {
+      const future = change(type.future);
+      return future.kind === 'Interface' ? types.futureOr(future) : fault('a future is of no class');
+    }
     case 'Struct':
       return types.intern({ kind: 'Struct', fields: mapNamed(type.fields, change) });
     case 'Array':
@@ -174,6 +180,24 @@ export function mapParts(types: TypeStore, type: Type, change: (part: Type) => T
     default:
       return type;
   }
+}
+
+/** The type as a running program has it, where equal types are one: `List<FutureOr<void>>` is `List<void>`. */
+export function normalize<T extends Type>(
+  types: TypeStore,
+  root: T,
+): T extends { kind: 'Interface' | 'Signature' } ? T : Type;
+export function normalize(types: TypeStore, root: Type): Type {
+  if (root.isNormal) return root;
+  const done = new Map<Type, Type>();
+  const visit = (type: Type): Type =>
+    type.isNormal
+      ? type
+      : memoized(done, type, () => {
+          const rebuilt = mapParts(types, type, visit);
+          return (isUnion(rebuilt) && simplerUnion(types, rebuilt)) || rebuilt;
+        });
+  return visit(root);
 }
 
 export function mapSignature(

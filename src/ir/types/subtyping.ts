@@ -7,6 +7,7 @@ import { hasShape, isRecordClass, tupleOf } from './records.ts';
 import type { TypeStore } from './store.ts';
 import { boundsFor, freshVariables, instantiate, substituteArguments } from './substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from './type.ts';
+import { acyclicBound, isUnion, membersOf } from './unions.ts';
 
 export function endlessSubtyping(sub: Type, sup: Type): LimitExceeded {
   const question = `whether '${formatType(sub)}' is a subtype of '${formatType(sup)}'`;
@@ -57,11 +58,11 @@ export class SubtypeRelation {
       return true;
     if (sup.kind === 'Intersection') return this.holds(sub, sup.variable.type) && this.holds(sub, sup.bound);
     if (sub.kind === 'Dynamic' || sub.kind === 'Void') return this.holds(types.nullableObject, sup);
-    if (sub.kind === 'Nullable') return this.holds(types.null, sup) && this.holds(sub.inner, sup);
-    if (sup.kind === 'Nullable' && (sub === types.null || this.holds(sub, sup.inner))) return true;
+    if (isUnion(sub)) return membersOf(types, sub).every((member) => this.holds(member, sup));
+    if (isUnion(sup) && membersOf(types, sup).some((member) => this.holds(sub, member))) return true;
     switch (sub.kind) {
       case 'Variable':
-        return this.holds(sub.variable.bound, sup);
+        return this.holds(acyclicBound(types, sub.variable), sup);
       case 'Intersection':
         return this.holds(sub.variable.type, sup) || this.holds(sub.bound, sup);
       case 'Interface':

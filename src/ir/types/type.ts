@@ -54,6 +54,14 @@ export interface NullableInfo {
   readonly inner: Type;
 }
 
+/** `FutureOr<inner>`. It stays as it is written, for the checker tells `FutureOr<void>` from `void`: see `normalize`. */
+export interface FutureOrInfo {
+  readonly kind: 'FutureOr';
+  readonly inner: Type;
+  /** `Future<inner>`. That is no core class, so each of these types names it. */
+  readonly future: InterfaceType;
+}
+
 export interface VariableInfo {
   readonly kind: 'Variable';
   readonly variable: TypeVariable;
@@ -122,6 +130,7 @@ export type TypeInfo =
   | BoundInfo
   | TupleInfo
   | NullableInfo
+  | FutureOrInfo
   | VariableInfo
   | StructInfo
   | ArrayInfo
@@ -139,6 +148,8 @@ export interface Interned {
   readonly looseDepth: number;
   /** How many levels of types lie inside. @internal */
   readonly height: number;
+  /** Whether `normalize` leaves it as it is. @internal */
+  readonly isNormal: boolean;
 }
 
 /** An interned type: compare with `===`. */
@@ -151,7 +162,7 @@ export type VariableType = VariableInfo & Interned;
 /** For `TypeStore`. Every type has every kind's properties, because V8 is much slower on objects of many shapes. @internal */
 export function newType<I extends TypeInfo>(
   info: I,
-  { id, hasVariables, checkerBits, looseDepth, height }: Interned,
+  { id, hasVariables, checkerBits, looseDepth, height, isNormal }: Interned,
 ): I & Interned {
   const type = {
     kind: info.kind,
@@ -160,9 +171,11 @@ export function newType<I extends TypeInfo>(
     checkerBits,
     looseDepth,
     height,
+    isNormal,
     class: undefined,
     arguments: undefined,
     inner: undefined,
+    future: undefined,
     variable: undefined,
     bounds: undefined,
     positional: undefined,
@@ -189,6 +202,8 @@ export function partsOf(info: TypeInfo): readonly Type[] {
     case 'Nullable':
     case 'Invariant':
       return [info.inner];
+    case 'FutureOr':
+      return [info.future];
     case 'Struct':
       return info.fields.map(({ type }) => type);
     case 'Array':

@@ -4,6 +4,7 @@
  * It is for written IR alone. `erase` knows from type flow which objects can reach a test, so what it leaves may
  * rightly hold a test that this cannot prove harmless.
  */
+
 import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { ClassHierarchy } from '../analysis/class-hierarchy.ts';
@@ -13,6 +14,7 @@ import { As, Call, Closure, Is, NewList, TypeInfoExpression, TypeInfoReadVariabl
 import { isDecidedByClass } from '../type-values.ts';
 import type { ClassDef, TypeVariable } from '../types/declarations.ts';
 import { freeVariables, partsOf, type Type } from '../types/type.ts';
+import { alternativesOf } from '../types/unions.ts';
 import { constantTypeOf, unrefined } from '../values.ts';
 import { firstMistake, type Mistake } from './mistake.ts';
 import { isErased } from './rules/rule.ts';
@@ -57,7 +59,10 @@ class Erasure {
     return firstMistake(this.#origins(type), (origin) => {
       const isTemplate = origin.kind === 'instruction' && origin.is(TypeInfoExpression);
       const tested = isTemplate ? origin.data.template : constantTypeOf(origin);
-      return tested && this.#testMistake(object, tested.kind === 'Nullable' ? tested.inner : tested);
+      return (
+        tested &&
+        firstMistake(alternativesOf(this.#module.types, tested), (each) => this.#testMistake(object, each))
+      );
     });
   }
 

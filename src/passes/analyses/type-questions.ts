@@ -10,6 +10,7 @@ import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
 import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import { withoutNull } from '../../ir/types/narrowing.ts';
+import { normalize } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { areDistinctObjects, refinementsOf, unrefined } from '../../ir/values.ts';
 import { at } from '../../support/fault.ts';
@@ -147,7 +148,8 @@ export function decideSubtype(cx: AnalysisContext, subtype: Value, supertype: Va
 /** Run-time types are interned, so `identical` is their equality. */
 function decideSameType(cx: AnalysisContext, a: Value, b: Value): boolean | undefined {
   const symbolic = new SymbolicTypes(cx.module);
-  const [first, second] = [symbolic.denotedBy(a), symbolic.denotedBy(b)];
+  const first = normalize(cx.types, symbolic.denotedBy(a));
+  const second = normalize(cx.types, symbolic.denotedBy(b));
   if (first === second) return true;
   const differ =
     symbolic.isNeverSubtype(first, second) || symbolic.isNeverSubtype(second, first) || clash(first, second);

@@ -25,6 +25,7 @@ import {
   Unreachable,
   weakenToNullCheck,
   weakenToType,
+  withoutQuestionMark,
 } from 'reifold/passes';
 
 /**
@@ -179,7 +180,7 @@ function decideCheck(
   }
 
   const [{ type } = { type: types.dynamic }] = trials;
-  const inner = type.kind === 'Nullable' ? type.inner : type;
+  const inner = withoutQuestionMark(type);
   const raw =
     inner.kind === 'Interface'
       ? types.rawType(inner.class)

@@ -1,12 +1,13 @@
 /** Chains of selectors, `a.b?.c(d)[e]!`, with their null shorting; and cascades. */
+
 import type { Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import type { FlowState } from '../flow/facts.ts';
 import { after, checked, evaluate, localGet, narrow, spill, temporary } from '../nodes.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf } from '../wording.ts';
 import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
 import { calleeOf, callMember, callObject, callStatic, callValue, hasExtensionCall } from './calls.ts';

@@ -1,12 +1,13 @@
 /** The implicit conversions: downcasts from `dynamic`, tear-offs of `call`, and instantiation. */
+
 import { instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
+import { unionFree, withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
 import { cast, checked, fit } from '../nodes.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';
 import { tearOffMaking } from './constructors.ts';
@@ -43,7 +44,7 @@ export function requireValue(cx: Context, value: Checked): Checked {
 
 /** Where `context` asks for a function: tears off an object's `call`, and instantiates what is generic. */
 export function adaptToFunction(cx: Context, value: Checked, context: Type): Checked {
-  const wanted = withoutQuestionMark(context);
+  const wanted = unionFree(context);
   if (wanted.kind !== 'Signature' && wanted !== cx.types.function) return value;
   return instantiateToFit(cx, tearOffCall(cx, value), context);
 }

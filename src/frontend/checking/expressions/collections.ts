@@ -3,12 +3,12 @@
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { functionType } from '../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
+import { unionFree } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
 import { isGenericFunction } from '../../declarations/types/tests.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { Inference } from '../inference/inference.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { counted } from '../wording.ts';
 import { buildCollection, type CollectionKind, spreadClassOf, spreadTypes } from './collection-building.ts';
 import { checkElement, type Element, firstLeafKind, type Leaf, typeOfPart } from './elements.ts';
@@ -30,7 +30,7 @@ function evidentKind(cx: Context, node: ast.SetOrMapLiteral, context: Type): Col
   if (node.typeArguments) return node.typeArguments.length === 1 ? 'Set' : 'Map';
   const leaf = firstLeafKind(node.elements);
   if (leaf) return leaf === 'entry' ? 'Map' : 'Set';
-  const wanted = withoutQuestionMark(context);
+  const wanted = unionFree(context);
   const isIterable = cx.system.asInstanceOf(wanted, cx.types.core.Iterable) !== undefined;
   const isMap = cx.system.asInstanceOf(wanted, classOf(cx, 'Map')) !== undefined;
   if (isIterable !== isMap) return isMap ? 'Map' : 'Set';

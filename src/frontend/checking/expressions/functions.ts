@@ -1,7 +1,9 @@
 /** Function literals and local functions, and the parameters of every function. */
+
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import { functionType, instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import { functionParts } from '../../declarations/types/resolution.ts';
@@ -14,7 +16,6 @@ import { annotationsOf, checkAnnotations } from '../members/annotations.ts';
 import { checked } from '../nodes.ts';
 import { declareLocal } from '../statements/locals.ts';
 import { checkBody, Returns } from '../statements/returns.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';
 import { check } from './expression.ts';

@@ -1,5 +1,7 @@
 /** Finds the instance members of values and of `super`, and reads and writes them. */
+
 import { freeVariables, type InterfaceType, type TupleType, type Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
@@ -7,7 +9,6 @@ import { Variance, varianceIn } from '../../declarations/types/variance.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { cast, checked, checkPromotion, fit, narrow, spill } from '../nodes.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce, requireValue } from './coercion.ts';
 import { readExtensionMember, writeExtensionMember } from './extension-members.ts';

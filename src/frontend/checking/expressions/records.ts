@@ -1,4 +1,5 @@
 import type { TupleType, Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import { checkRecordFieldNames } from '../../declarations/types/records.ts';
@@ -6,7 +7,6 @@ import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { cast, checked, fit } from '../nodes.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { adaptToFunction } from './coercion.ts';
 import { requireConstant } from './constants.ts';
 import { inferValue } from './expression.ts';

@@ -1,16 +1,17 @@
 /** Dot shorthands: `.name` is looked up in the class that the context of its whole chain names. */
+
 import type { Type } from '../../../ir/types/type.ts';
+import { unionFree } from '../../../ir/types/unions.ts';
 import { isVisible } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { quoteType } from '../wording.ts';
 import { abandonCall, invocationOf } from './arguments.ts';
 import { construct } from './constructors.ts';
 import { type Denotation, denoteValue, resolveInClass } from './names.ts';
 
 export function resolveShorthand(cx: Context, { name, span }: ast.DotShorthand, context: Type): Denotation {
-  const wanted = withoutQuestionMark(context);
+  const wanted = unionFree(context);
   if (wanted.kind === 'Interface') {
     const element = cx.declarations.classOf(wanted.class);
     if (!isVisible(element, cx.scope.library)) {

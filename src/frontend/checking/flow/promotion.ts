@@ -1,8 +1,9 @@
 /** The rules of promotion that concern types alone. */
 
 import type { Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type { LanguageVersion } from '../../syntax/language-version.ts';
-import { boundOf, isBounded, type TypeSystem, withoutQuestionMark } from '../types/type-system.ts';
+import { boundOf, isBounded, type TypeSystem } from '../types/type-system.ts';
 
 /** Whether a value of type `from` can be promoted to `to`. Older versions promote between mutual subtypes too. */
 export function isPromotion(system: TypeSystem, version: LanguageVersion, from: Type, to: Type): boolean {
@@ -30,6 +31,10 @@ export function promoteByTest(
 /** What is left of `type` when the values of `removed` are taken away. */
 export function factor(system: TypeSystem, type: Type, removed: Type): Type {
   if (system.types.isSubtype(type, removed)) return system.types.never;
+  if (type.kind === 'FutureOr') {
+    if (system.types.isSubtype(type.future, removed)) return factor(system, type.inner, removed);
+    return system.types.isSubtype(type.inner, removed) ? type.future : type;
+  }
   if (type.kind !== 'Nullable') return type;
   const rest = factor(system, type.inner, removed);
   return system.isNullable(removed) ? rest : system.nullable(rest);

@@ -2,7 +2,8 @@ import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { boundsFor, freshVariables, instantiate } from '../../../ir/types/substitution.ts';
 import { endlessSubtyping } from '../../../ir/types/subtyping.ts';
-import type { NullableInfo, SignatureType, TupleType, Type } from '../../../ir/types/type.ts';
+import type { FutureOrInfo, NullableInfo, SignatureType, TupleType, Type } from '../../../ir/types/type.ts';
+import { acyclicBound } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
 import { deepestSubtyping } from '../../../support/limits.ts';
 import type { TypeSystem } from '../types/type-system.ts';
@@ -87,9 +88,11 @@ class Matcher {
   #matchParts(sub: Type, sup: Type): boolean {
     const types = this.#types;
     if (sup.kind === 'Nullable' && this.#matchNullable(sub, sup)) return true;
+    if (sup.kind === 'FutureOr' && this.#matchFutureOr(sub, sup)) return true;
     if (sub.kind === 'Nullable') return this.match(sub.inner, sup) && this.match(types.null, sup);
+    if (sub.kind === 'FutureOr') return this.match(sub.future, sup) && this.match(sub.inner, sup);
     if (types.isTop(sup) || sub.kind === 'Never') return true;
-    if (sub.kind === 'Variable') return this.match(sub.variable.bound, sup);
+    if (sub.kind === 'Variable') return this.match(acyclicBound(types, sub.variable), sup);
     if (sub.kind === 'Intersection') return sub.variable.type === sup || this.match(sub.bound, sup);
     if (sub.kind === 'Interface' && sup.kind === 'Interface') {
       const seen = types.asInstanceOf(sub, sup.class);
@@ -108,6 +111,14 @@ class Matcher {
     const matchesInner = this.match(sub, inner);
     if (matchesInner && this.found.length > start) return true;
     return this.match(sub, types.null) || matchesInner;
+  }
+
+  #matchFutureOr(sub: Type, { inner, future }: FutureOrInfo): boolean {
+    if (sub.kind === 'FutureOr' && this.match(sub.inner, inner)) return true;
+    const start = this.found.length;
+    const matchesFuture = this.match(sub, future);
+    if (matchesFuture && this.found.length > start) return true;
+    return this.match(sub, inner) || matchesFuture;
   }
 
   #matchSignatures(sub: SignatureType, sup: SignatureType): boolean {

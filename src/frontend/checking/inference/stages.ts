@@ -1,7 +1,7 @@
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import { freeVariables, type Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type * as ast from '../../syntax/ast.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 
 export interface StagedArgument {
   /** The parameter's type, in terms of the variables being inferred. */

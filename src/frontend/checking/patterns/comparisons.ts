@@ -1,6 +1,7 @@
 /** Constant and relational patterns. */
 
 import type { Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
@@ -13,7 +14,6 @@ import { classTypeOf, findMember } from '../expressions/members.ts';
 import { callOperator, compare, isNullLiteral } from '../expressions/operators.ts';
 import { negate, type Outcomes } from '../flow/facts.ts';
 import { checked, isNull, not } from '../nodes.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { checkCaseConstant } from './constant-cases.ts';
 import { constantSpace, type Space } from './exhaustiveness/spaces.ts';
 import type { Matcher } from './matcher.ts';

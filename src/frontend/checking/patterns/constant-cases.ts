@@ -1,10 +1,11 @@
 /** The rules of a switch statement in a library older than patterns, where each case holds a constant. */
+
 import type { Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Context } from '../context.ts';
 import { skipParentheses } from '../expressions/expression.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf } from '../wording.ts';
 import { findUnmatched } from './exhaustiveness/search.ts';
 import type { Space } from './exhaustiveness/spaces.ts';

@@ -1,6 +1,8 @@
 /** Record and object patterns. */
+
 import { bind, functionType, substitute } from '../../../ir/types/substitution.ts';
 import type { TupleType, Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
 import type { ClassElement, TypedefElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
@@ -10,7 +12,6 @@ import type { Checked, Context } from '../context.ts';
 import { type FoundMember, findMember, readMember } from '../expressions/members.ts';
 import { fieldNamesOf, readRecordField } from '../expressions/records.ts';
 import { Inference } from '../inference/inference.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { isPrimitive } from './comparisons.ts';
 import { type Property, type Space, typeSpace } from './exhaustiveness/spaces.ts';
 import type { Matcher } from './matcher.ts';

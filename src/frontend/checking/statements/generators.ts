@@ -1,5 +1,7 @@
 /** The bodies of `sync*` functions. */
+
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
+import { unionFree } from '../../../ir/types/unions.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
@@ -7,7 +9,6 @@ import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { adaptToFunction, coerce } from '../expressions/coercion.ts';
 import { inferValue } from '../expressions/expression.ts';
-import { withoutQuestionMark } from '../types/type-system.ts';
 import { aValueOf, quoteType } from '../wording.ts';
 import type { Returns } from './returns.ts';
 
@@ -29,7 +30,7 @@ export class Yields {
     const { system, types } = cx;
     this.#cx = cx;
     this.#returns = returns;
-    const wanted = withoutQuestionMark(returns.type);
+    const wanted = unionFree(returns.type);
     this.type = this.#elementTypeOf(wanted) ?? (returns.isDeclared ? types.dynamic : system.unknown);
   }
 

@@ -1,9 +1,17 @@
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { freshVariables, functionType, instantiate } from '../../../ir/types/substitution.ts';
-import type { FunctionParts, InterfaceType, SignatureType, TupleType, Type } from '../../../ir/types/type.ts';
+import type {
+  FunctionParts,
+  FutureOrInfo,
+  InterfaceType,
+  SignatureType,
+  TupleType,
+  Type,
+} from '../../../ir/types/type.ts';
+import { isUnion, withoutQuestionMark } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
-import { type BoundedType, boundOf, type TypeSystem, withoutQuestionMark } from './type-system.ts';
+import { type BoundedType, boundOf, type TypeSystem } from './type-system.ts';
 
 type Combine = (a: Type, b: Type) => Type;
 
@@ -64,6 +72,8 @@ export class Bounds {
     if (a.kind === 'Tuple' && b.kind === 'Tuple') {
       return this.#tuples(a, b, this.up) ?? types.interface(types.core.Record);
     }
+    if (a.kind === 'FutureOr') return this.#upperOfFutureOr(a, b, this.up);
+    if (b.kind === 'FutureOr') return this.#upperOfFutureOr(b, a, flip(this.up));
     if (types.isSubtype(a, b)) return b;
     if (types.isSubtype(b, a)) return a;
     if (a.kind !== 'Interface' || b.kind !== 'Interface') return types.object;
@@ -94,13 +104,34 @@ export class Bounds {
     if (a.kind === 'Tuple' && b.kind === 'Tuple') return this.#tuples(a, b, this.down) ?? types.never;
     if (types.isSubtype(system.greatestClosure(a), b)) return a;
     if (types.isSubtype(system.greatestClosure(b), a)) return b;
+    if (a.kind === 'FutureOr') return this.#lowerOfFutureOr(a, b, this.down);
+    if (b.kind === 'FutureOr') return this.#lowerOfFutureOr(b, a, flip(this.down));
     return types.never;
   }
 
   #topRank(type: Type): number {
-    if (type.kind === 'Void') return 3;
-    if (type.kind === 'Dynamic') return 2;
-    return type === this.#types.nullableObject ? 1 : 0;
+    if (type.kind === 'Void') return 4;
+    if (type.kind === 'Dynamic') return 3;
+    if (type === this.#types.nullableObject) return 2;
+    if (!this.#types.isTop(type)) return 0;
+    // Any other top type ranks below those three, by what it wraps.
+    return 1 + (isUnion(type) ? this.#topRank(type.inner) / 5 : 0);
+  }
+
+  #upperOfFutureOr({ inner, future }: FutureOrInfo, other: Type, up: Combine): Type {
+    const types = this.#types;
+    if (other.kind === 'Signature' || other.kind === 'Tuple')
+      return this.#system.isNonNullable(inner) ? types.object : types.nullableObject;
+    const value = other.kind === 'FutureOr' ? other.inner : (argumentOf(other, future.class) ?? other);
+    return types.futureOr(types.interface(future.class, [up(inner, value)]));
+  }
+
+  #lowerOfFutureOr({ inner, future }: FutureOrInfo, other: Type, down: Combine): Type {
+    const types = this.#types;
+    const value = other.kind === 'FutureOr' ? other.inner : argumentOf(other, future.class);
+    if (!value) return down(inner, other);
+    const both = types.interface(future.class, [down(inner, value)]);
+    return other.kind === 'FutureOr' ? types.futureOr(both) : both;
   }
 
   #upperOfVariable(type: BoundedType, other: Type, up: Combine): Type {
@@ -210,6 +241,11 @@ export class Bounds {
     }
     return depths.get(root) ?? 0;
   }
+}
+
+/** `T`, if the type is exactly `cls<T>`. */
+function argumentOf(type: Type, cls: ClassDef): Type | undefined {
+  return type.kind === 'Interface' && type.class === cls ? type.arguments[0] : undefined;
 }
 
 function flip(combine: Combine): Combine {

@@ -148,8 +148,3 @@ export function isBounded(type: Type): type is BoundedType {
 export function boundOf(type: BoundedType): Type {
   return type.kind === 'Variable' ? type.variable.bound : type.bound;
 }
-
-/** `T` for `T?`, and any other type as it is. */
-export function withoutQuestionMark(type: Type): Type {
-  return type.kind === 'Nullable' ? type.inner : type;
-}

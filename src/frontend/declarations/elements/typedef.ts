@@ -54,7 +54,11 @@ export class DeclaredTypedef implements TypedefElement {
       context.publication.resolve(() => {
         this.#aliased = 'resolving';
         this.resolveBounds();
-        this.#aliased = resolveType(context, this.ast.type, this.scope, 'regular');
+        const written = resolveType(context, this.ast.type, this.scope, 'regular');
+        // No source can spell this union, so the platform declares it by its second member.
+        const isFutureOr =
+          this.library.isPlatform && this.name === 'FutureOr' && written.kind === 'Interface';
+        this.#aliased = isFutureOr ? context.types.futureOr(written) : written;
         return this.#aliased;
       })
     );

@@ -20,7 +20,16 @@ export const PLATFORM_KEY = 'core';
 /** What a library exports though another one declares it. */
 const SHARED_NAMES: Readonly<Record<string, readonly string[]>> = {
   'dart:collection': ['IterableExtensions', 'NullableIterableExtensions'],
-  'dart:core': ['IterableExtensions', 'NullableIterableExtensions'],
+  'dart:core': [
+    'IterableExtensions',
+    'NullableIterableExtensions',
+    'Future',
+    'FutureExtensions',
+    'FutureIterable',
+    ...[2, 3, 4, 5, 6, 7, 8, 9].map((count) => `FutureRecord${count}`),
+    'ParallelWaitError',
+    'Stream',
+  ],
 };
 
 /** A syntax tree never changes, so the compilations of one process share it. */
@@ -72,9 +81,9 @@ export class Platform implements Namespace {
   }
 
   /** At least the extensions that have a member with this written name. */
-  extensionsFor(member: string, isWanted: (library: Library) => boolean = () => true): ExtensionElement[] {
+  extensionsFor(member: string, isWanted: (file: PlatformFile) => boolean = () => true): ExtensionElement[] {
     return this.#files
-      .filter(({ index, library }) => index.extensionMembers.includes(member) && isWanted(library))
+      .filter((file) => file.index.extensionMembers.includes(member) && isWanted(file))
       .flatMap((file) => file.load().elements)
       .filter((element) => element.kind === 'extension');
   }
@@ -92,8 +101,8 @@ export class Platform implements Namespace {
       },
       keys: () => [...[...this.#fileOf.keys()].filter(isExported), ...builtIns],
       extensionsFor: (member) =>
-        this.extensionsFor(member, (library) => library.uri === uri || library.uri in SHARED_NAMES).filter(
-          ({ name }) => isExported(name),
+        this.extensionsFor(member, ({ index }) => index.names.some(isExported)).filter(({ name }) =>
+          isExported(name),
         ),
     };
   }

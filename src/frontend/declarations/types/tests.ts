@@ -1,5 +1,6 @@
 import type { TypeStore } from '../../../ir/types/store.ts';
 import type { Type } from '../../../ir/types/type.ts';
+import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 
 export function areEquivalent(types: TypeStore, a: Type, b: Type): boolean {
   return types.isSubtype(a, b) && types.isSubtype(b, a);
@@ -10,6 +11,6 @@ export function admitsNull(types: TypeStore, type: Type): boolean {
 }
 
 export function isGenericFunction(type: Type): boolean {
-  const inner = type.kind === 'Nullable' ? type.inner : type;
+  const inner = withoutQuestionMark(type);
   return inner.kind === 'Signature' && inner.bounds.length > 0;
 }

@@ -1,5 +1,6 @@
 import { at } from '../../../support/fault.ts';
 import type { InstructionOf } from '../../instruction.ts';
+import { eventLoopIntrinsics } from '../../intrinsics/event-loop.ts';
 import { hostTests } from '../../intrinsics/host-values.ts';
 import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../intrinsics/language.ts';
@@ -7,6 +8,7 @@ import { runtimeIntrinsics } from '../../intrinsics/runtime.ts';
 import { Intrinsic } from '../../ops/index.ts';
 import { closuresAreEqual } from '../closures.ts';
 import { type Compute, GeneratorObject, type Slots, type Step, type Transfer } from '../code.ts';
+import { Timer } from '../event-loop.ts';
 import type { Machine } from '../machine.ts';
 import {
   asClosure,
@@ -45,6 +47,17 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
     runtimeIntrinsics.setExceptionTrace,
     (_, exception, trace) => Object.assign(asException(exception), { trace }),
   ],
+  [eventLoopIntrinsics.microtask, ({ events }, task) => events.addMicrotask(asClosure(task))],
+  [
+    eventLoopIntrinsics.timer,
+    ({ events }, delay, task) => events.addTimer(Number(delay), asClosure(task), false),
+  ],
+  [
+    eventLoopIntrinsics.periodicTimer,
+    ({ events }, delay, task) => events.addTimer(Number(delay), asClosure(task), true),
+  ],
+  [eventLoopIntrinsics.cancelTimer, (_, timer) => cancel(timer)],
+  [runtimeIntrinsics.now, ({ events }) => performance.now() + events.now],
   [runtimeIntrinsics.argumentCount, (machine) => machine.arguments.length],
   [runtimeIntrinsics.argument, (machine, index) => at(machine.arguments, Number(index))],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
@@ -57,7 +70,9 @@ export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
       const { instruction } = step;
       if (!instruction.is(Intrinsic)) return;
       const { intrinsic } = instruction.data;
-      if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWithTrace(step, decoding);
+      if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWith('trace', step, decoding);
+      else if (intrinsic === runtimeIntrinsics.throwWithFrames)
+        step.transfer = throwWith('frames', step, decoding);
       else if (intrinsic === runtimeIntrinsics.resume) step.transfer = resume(step, decoding);
       else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
       else {
@@ -117,11 +132,14 @@ function fits(value: unknown, kind: OperandKind): boolean {
   }
 }
 
-function throwWithTrace(step: Step, decoding: Decoding): Transfer {
+function throwWith(part: 'trace' | 'frames', step: Step, decoding: Decoding): Transfer {
   const { machine } = decoding;
-  const [value, trace] = [decoding.slot(step.instruction.input(0)), decoding.slot(step.instruction.input(1))];
+  const [value, attached] = [
+    decoding.slot(step.instruction.input(0)),
+    decoding.slot(step.instruction.input(1)),
+  ];
   return (slots) =>
-    machine.raise(step, Object.assign(machine.exception(slots[value]), { trace: slots[trace] }));
+    machine.raise(step, Object.assign(machine.exception(slots[value]), { [part]: slots[attached] }));
 }
 
 function resume(step: Step, decoding: Decoding): Transfer {
@@ -132,6 +150,11 @@ function resume(step: Step, decoding: Decoding): Transfer {
       ? decoding.machine.resume(step, generator)
       : wrong(`${describe(generator)} is not a generator`);
   };
+}
+
+function cancel(timer: unknown): void {
+  if (timer instanceof Timer) timer.isCancelled = true;
+  else wrong(`${describe(timer)} is not a timer`);
 }
 
 function identityHash({ heap }: Machine, value: unknown): number {

@@ -10,6 +10,7 @@ import {
   TypeInfoReadVariable,
 } from '../../ops/index.ts';
 import { fillHoles } from '../../type-values.ts';
+import { normalize } from '../../types/substitution.ts';
 import type { Type } from '../../types/type.ts';
 import { castMessage } from '../closures.ts';
 import { asType, describe, hasType, Instance, isList, typeOf, wrong } from '../objects.ts';
@@ -41,7 +42,10 @@ export const typeInfoSemantics = [
       const type = typeOf(types, slots[place]);
       return memoized(known, type, () => {
         const seen = type.kind === 'Interface' ? types.asInstanceOf(type, owner) : undefined;
-        return seen?.arguments[index] ?? wrong(`${describe(slots[place])} is no instance of ${owner.name}`);
+        return normalize(
+          types,
+          seen?.arguments[index] ?? wrong(`${describe(slots[place])} is no instance of ${owner.name}`),
+        );
       });
     };
   }),
@@ -55,7 +59,7 @@ export const typeInfoSemantics = [
     return (slots) => {
       let built = root;
       for (const place of places) built = memoized(built.more, slots[place], nothingYet);
-      built.type ??= fillHoles(types, template, read(slots, places).map(filler));
+      built.type ??= normalize(types, fillHoles(types, template, read(slots, places).map(filler)));
       return built.type;
     };
   }),

@@ -94,7 +94,7 @@ export class TypePrinter {
   }
 
   #isClassName(name: string): boolean {
-    return this.#module.classes.has(name) || isCoreClassName(name);
+    return this.#module.classes.has(name) || isCoreClassName(name) || name === 'FutureOr';
   }
 
   #claim(taken: UniqueSpellings, { name }: TypeVariable): string {
@@ -147,6 +147,8 @@ export class TypePrinter {
       }
       case 'Nullable':
         return `${part(type.inner)}?`;
+      case 'FutureOr':
+        return `FutureOr<${part(type.inner)}>`;
       case 'Variable':
         return this.variable(type.variable);
       case 'Descriptor':

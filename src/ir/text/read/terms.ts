@@ -208,6 +208,7 @@ export class TermReader {
         const name = scanner.localName('a type');
         if (scanner.sees('.')) return { ...this.variableOf(name), span: scanner.spanFrom(start) };
         this.typeNames.add(name.text);
+        if (name.text === 'FutureOr') this.typeNames.add('Future');
         const typeArguments = scanner.sees('<') ? scanner.list('<', '>', () => this.type()) : [];
         return { kind: 'named', name, arguments: typeArguments, span: scanner.spanFrom(start) };
       }

@@ -5,6 +5,7 @@ import { TypeBuilder } from '../../types/builder.ts';
 import type { ClassDef, TypeVariable } from '../../types/declarations.ts';
 import type { TypeStore } from '../../types/store.ts';
 import { type InterfaceType, partsOf, type Type } from '../../types/type.ts';
+import { withoutQuestionMark } from '../../types/unions.ts';
 import { localKey } from '../read/scanner.ts';
 import type {
   AliasSyntax,
@@ -82,7 +83,7 @@ export class TypeResolver {
   variablesOf(cls: ClassDef): Variables {
     // The printer gives a suffix to a variable that shares its name with a class.
     const keyOf = ({ name }: TypeVariable): string =>
-      localKey(name, this.classes.has(name) ? '.2' : undefined);
+      localKey(name, this.classes.has(name) || name === 'FutureOr' ? '.2' : undefined);
     return (
       this.#variablesOf.get(cls) ?? new Map(cls.typeParameters.map((variable) => [keyOf(variable), variable]))
     );
@@ -168,6 +169,17 @@ export class TypeResolver {
       );
     }
     if (variable) return variable;
+    // A file may have a class of that name.
+    if (name.text !== 'FutureOr' || this.classes.has(name.text))
+      return this.#applied(name, typeArguments, span);
+    if (typeArguments.length !== 1) {
+      const message = `'FutureOr' takes 1 type argument, not ${typeArguments.length}`;
+      throw new TextError('type-argument-count', span, message);
+    }
+    return this.#types.futureOr(this.#applied({ text: 'Future', span: name.span }, typeArguments, span));
+  }
+
+  #applied(name: Name, typeArguments: readonly Type[], span: Span): InterfaceType {
     let cls = this.classes.get(name.text) ?? this.#unfilled.get(name.text);
     if (!cls) {
       // Its slot stays empty, which the builder reports.
@@ -224,7 +236,7 @@ function isOwnBound(bounds: readonly Type[], start: number): boolean {
   let index = start;
   for (let steps = 0; steps < bounds.length; steps++) {
     const bound = bounds[index];
-    const type = bound?.kind === 'Nullable' ? bound.inner : bound;
+    const type = bound && withoutQuestionMark(bound);
     if (type?.kind !== 'Bound' || type.depth > 0) return false;
     if (type.index === start) return true;
     index = type.index;

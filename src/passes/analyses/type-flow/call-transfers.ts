@@ -10,7 +10,7 @@ import {
   Closure,
   Instantiate,
 } from '../../../ir/ops/index.ts';
-import type { Shape } from '../../../ir/selector.ts';
+import { NO_ARGUMENTS, type Shape } from '../../../ir/selector.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
@@ -106,6 +106,16 @@ function callClosures(
     const given = closure.kind === 'closure' && argumentsFor(flow, closure, call.data.shape, inputs);
     if (given) callClosure(flow, call, closure, given);
   }
+}
+
+/** Runs the closures as the event loop does: with no arguments, and for no result. */
+export function callTasks(scheduling: Instruction, closures: ValueSet, flow: Flow): void {
+  flow.work.discardingResults(() => {
+    for (const closure of closures) {
+      const given = closure.kind === 'closure' && argumentsFor(flow, closure, NO_ARGUMENTS, []);
+      if (given) callClosure(flow, scheduling, closure, given);
+    }
+  });
 }
 
 function callClosure(

@@ -8,6 +8,7 @@ import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { isRecordClass } from '../../../ir/types/records.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { partsOf } from '../../../ir/types/type.ts';
+import { unionFree } from '../../../ir/types/unions.ts';
 import { at } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
@@ -130,7 +131,7 @@ export function verdictOn(
   read = (cell: Cell): ValueSet => cell.values,
 ): Verdict {
   const verdict = flow.partial.isInstance(value, type);
-  const tested = type.kind === 'Nullable' ? type.inner : type;
+  const tested = unionFree(type);
   if (verdict !== 'maybe' || tested.kind !== 'Tuple' || flow.partial.shallow(tested) !== tested)
     return verdict;
   const verdicts = recordFieldsOf(flow, value)?.map((cell, index) => {

@@ -7,7 +7,7 @@ import { isRecordClass } from '../../../ir/types/records.ts';
 import { at } from '../../../support/fault.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
-import { callHelper } from './call-transfers.ts';
+import { callHelper, callTasks } from './call-transfers.ts';
 import type { Flow } from './flow.ts';
 import { transfer } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
@@ -42,7 +42,7 @@ function compareAll<T>(
   return first === 'always' ? flow.domain.true : first === 'never' ? flow.domain.false : flow.domain.bool;
 }
 
-/** The intrinsics that answer questions about the sets themselves, and the one that throws. */
+/** The intrinsics that answer questions about the sets themselves, and those that throw. */
 const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet>([
   [
     languageIntrinsics.identical,
@@ -83,6 +83,7 @@ const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet
       return throwValues(flow, at(inputs, 0)) ?? flow.domain.null;
     },
   ],
+  [runtimeIntrinsics.throwWithFrames, (inputs, flow) => throwValues(flow, at(inputs, 0)) ?? flow.domain.null],
 ]);
 
 /** The places that hold what is stored in these containers. */
@@ -102,6 +103,7 @@ function isRestriction(part: ListPart | undefined): part is 'isFixedLength' | 'i
 function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Task): ValueSet {
   const { domain, work } = flow;
   const [containers = NOTHING] = inputs;
+  if (row.callsLater !== undefined) callTasks(task.instruction, at(inputs, row.callsLater), flow);
   if (row.stores.length > 0) {
     const stored = unionAll(row.stores.map((index) => at(inputs, index)));
     for (const cell of contentsOf(flow, containers)) work.write(cell, stored);

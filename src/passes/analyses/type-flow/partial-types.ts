@@ -3,6 +3,7 @@ import { hasShape } from '../../../ir/types/records.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { approximate, type TypeRange } from '../../../ir/types/substitution.ts';
 import { type InterfaceType, partsOf, type Type } from '../../../ir/types/type.ts';
+import { isUnion, unionFree } from '../../../ir/types/unions.ts';
 import { memoized } from '../../../support/memoized.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 
@@ -100,7 +101,7 @@ export class PartialTypes {
     if (asClass === 'always') return asClass;
     // Numbers are tested by value: a whole one is a `double` too.
     if (value.type === types.int) return asClass === 'never' ? this.isSubtype(types.double, type) : asClass;
-    const tested = type.kind === 'Nullable' ? type.inner : type;
+    const tested = unionFree(type);
     if (tested.kind === 'Tuple' && hasShape(types, value.cls, tested)) return 'maybe';
     if (value.kind !== 'closure') return asClass;
     return tested.kind === 'Signature' ? this.isSubtype(value.type, tested) : asClass;
@@ -117,7 +118,7 @@ export class PartialTypes {
   #depthOf(type: Type): number {
     return memoized(this.#depths, type, () => {
       const deepest = Math.max(0, ...partsOf(type).map((part) => this.#depthOf(part)));
-      return type.kind === 'Nullable' ? deepest : deepest + 1;
+      return isUnion(type) ? deepest : deepest + 1;
     });
   }
 }

@@ -26,6 +26,8 @@ import {
   Is,
   isDecidedByClass,
   isTypeInstruction,
+  isUnion,
+  membersOf,
   memoized,
   NewList,
   partsOf,
@@ -133,10 +135,11 @@ export class Liveness {
     }
   }
 
-  #holdersTested(value: AbstractValue, type: Type): readonly Holder[] {
+  #holdersTested(value: AbstractValue, tested: Type): readonly Holder[] {
     const flow = this.#flow;
     const { types } = flow.module;
-    const tested = type.kind === 'Nullable' ? type.inner : type;
+    if (isUnion(tested) && !types.isTop(tested))
+      return membersOf(types, tested).flatMap((member) => this.#holdersTested(value, member));
     if (tested.kind === 'Interface') {
       return tested.arguments.flatMap((argument, position) =>
         types.isTop(argument) ? [] : this.#holdersOfArgument(value, tested.class, position),

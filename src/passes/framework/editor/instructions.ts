@@ -17,6 +17,7 @@ import { Variable } from '../../../ir/ssa-updater.ts';
 import { counted } from '../../../ir/text/wording.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import type { Type } from '../../../ir/types/type.ts';
+import { acyclicBound, isUnion, membersOf } from '../../../ir/types/unions.ts';
 import type { NoInfer } from '../../../support/no-infer.ts';
 import { once } from '../../../support/once.ts';
 import type { AnalysisCache } from '../analysis.ts';
@@ -239,8 +240,8 @@ export function canReplace(types: TypeStore, old: Instruction, value: Value): bo
 export function saysAsMuch(types: TypeStore, value: Value, type: Type): boolean {
   if (types.isSubtype(value.type, type)) return true;
   if (value.kind !== 'constant') return false;
-  if (type.kind === 'Variable') return saysAsMuch(types, value, type.variable.bound);
-  if (type.kind === 'Nullable') return saysAsMuch(types, value, type.inner);
+  if (type.kind === 'Variable') return saysAsMuch(types, value, acyclicBound(types, type.variable));
+  if (isUnion(type)) return membersOf(types, type).some((member) => saysAsMuch(types, value, member));
   if (type.kind === 'Signature') return value.type.kind === 'Signature';
   if (type === types.double) return value.type === types.int;
   return type.kind === 'Interface' && types.isSubtype(value.type, types.rawType(type.class));

@@ -1,8 +1,9 @@
 /** Whether the cases of a switch cover every value of its subject's type. */
+
 import { partsOf, type Type } from '../../../../ir/types/type.ts';
+import { acyclicBound, withoutQuestionMark } from '../../../../ir/types/unions.ts';
 import type * as ast from '../../../syntax/ast.ts';
 import type { Context } from '../../context.ts';
-import { withoutQuestionMark } from '../../types/type-system.ts';
 import { quoteType } from '../../wording.ts';
 import { findUnmatched } from './search.ts';
 import { type Space, withNull } from './spaces.ts';
@@ -42,6 +43,10 @@ export function isAlwaysExhaustive({ system, types, declarations }: Context, roo
     const type = withoutQuestionMark(system.resolveBound(part));
     if (type.kind === 'Tuple') {
       for (const field of partsOf(type)) reached.add(field);
+    } else if (type.kind === 'FutureOr') {
+      if (part.kind === 'Variable' && acyclicBound(types, part.variable) !== part.variable.bound)
+        return false;
+      reached.add(type.inner);
     } else if (type !== types.bool && type !== types.null) {
       const cls = type.kind === 'Interface' ? declarations.classOf(type.class) : undefined;
       if (cls?.form !== 'enum' && cls?.modifier !== 'sealed') return false;

@@ -2,11 +2,11 @@
 
 import { approximate, bind, substitute } from '../../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../../ir/types/type.ts';
+import { acyclicBound, isUnion, membersOf } from '../../../../ir/types/unions.ts';
 import type { ClassElement } from '../../../declarations/elements.ts';
 import { primitiveValue } from '../../../tree/values.ts';
 import type { Program } from '../../context.ts';
 import { fieldNamesOf } from '../../expressions/records.ts';
-import { boundOf, isBounded } from '../../types/type-system.ts';
 import type { Length, Property, Restriction } from './spaces.ts';
 
 export interface Variant {
@@ -96,8 +96,9 @@ function propertyTypeIn(
 /** The types that make up `type`, if it is made of others. */
 function partsOf(program: Program, type: Type): Type[] | undefined {
   const { types, declarations } = program;
-  if (isBounded(type)) return [boundOf(type)];
-  if (type.kind === 'Nullable') return [type.inner, types.null];
+  if (type.kind === 'Variable') return [acyclicBound(types, type.variable)];
+  if (type.kind === 'Intersection') return [type.bound];
+  if (isUnion(type)) return [...membersOf(types, type)];
   if (type.kind === 'Dynamic' || type.kind === 'Void') return [types.nullableObject];
   if (type.kind !== 'Interface') return undefined;
   const cls = declarations.classOf(type.class);
