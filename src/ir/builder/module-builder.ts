@@ -111,7 +111,10 @@ export class ModuleBuilder {
     this.module.setMethod(cls, this.selector(selector), entry);
   }
 
+  /** A `main` that the module had becomes an ordinary function, which `fn` may call. */
   setMain(fn: IrFunction): void {
+    const { main } = this.module;
+    if (main?.isRoot) [main.isRoot, fn.isRoot] = [false, true];
     this.module.main = fn;
   }
 
