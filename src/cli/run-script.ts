@@ -19,6 +19,7 @@ export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly 
   let ending = 'ends normally';
   const console = {
     log: (text: string) => output.length < MOST_LINES && output.push(...`${text}`.split('\n')),
+    warn(): void {},
     error(): void {
       ending = UNCAUGHT;
     },

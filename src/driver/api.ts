@@ -51,6 +51,8 @@ export interface CompileOptions extends SourceOptions, PassOptions, EmitOptions 
 export interface InterpretOptions {
   /** Takes each line as it is printed, in place of `output`. */
   readonly print?: (line: string) => void;
+  /** Takes each line that `io.log` writes to standard error. By default they are dropped. */
+  readonly log?: (line: string) => void;
   /** How many instructions may run. By default, there is no limit. */
   readonly maxSteps?: number;
 }
@@ -131,8 +133,8 @@ export function interpret(module: Module, options: InterpretOptions = {}): Resul
     const collect = (line: string): void => {
       output += `${line}\n`;
     };
-    const { print = collect, maxSteps } = options;
-    const { counts, ...ending } = runInterpreter(module, { print, maxSteps });
+    const { print = collect, log, maxSteps } = options;
+    const { counts, ...ending } = runInterpreter(module, { print, log, maxSteps });
     if (ending.kind !== 'fault') return { output, ending, counts };
     diagnostics.error('wrong-module', ending.instruction?.span, `the module went wrong ${ending.message}`);
     return undefined;

@@ -13,7 +13,14 @@ export type { ConstantTable, Primitive } from '../ir/constants.ts';
 export { isHostKind } from '../ir/intrinsics/host-values.ts';
 export { INT32, isWithin, type Range } from '../ir/range.ts';
 export { fillHoles, isDecidedByClass, templateOf } from '../ir/type-values.ts';
-export { commonBound, interfaceOf, isBelow, narrowed, withoutNull } from '../ir/types/narrowing.ts';
+export {
+  commonBound,
+  instanceBound,
+  interfaceOf,
+  isBelow,
+  narrowed,
+  withoutNull,
+} from '../ir/types/narrowing.ts';
 export { hasShape, isRecordClass, rawTuple } from '../ir/types/records.ts';
 export { approximate, bind, substituteArguments } from '../ir/types/substitution.ts';
 export { freeVariables, partsOf } from '../ir/types/type.ts';

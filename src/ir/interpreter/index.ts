@@ -14,6 +14,8 @@ export type { Counts, Observer };
 export interface InterpretOptions {
   /** Takes each line that the program prints, without its line break. */
   readonly print: (line: string) => void;
+  /** Takes each line that it writes to standard error. By default they are dropped. */
+  readonly log?: ((line: string) => void) | undefined;
   /** The program's command-line arguments. */
   readonly arguments?: readonly string[] | undefined;
   /** How many instructions may run. By default, there is no limit. */
@@ -38,6 +40,7 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
   const observers = observer ? [observer] : [];
   const machine = new Machine(module, {
     print,
+    log: options.log ?? (() => {}),
     arguments: options.arguments ?? [],
     maxSteps,
     decode: (running, fn) => decode(running, fn, observers),

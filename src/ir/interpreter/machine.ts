@@ -23,6 +23,7 @@ export type Completion =
 
 export interface MachineOptions {
   readonly print: (line: string) => void;
+  readonly log: (line: string) => void;
   readonly arguments: readonly string[];
   readonly maxSteps: number;
   readonly decode: (machine: Machine, fn: IrFunction) => Code;
@@ -34,6 +35,7 @@ export class Machine {
   readonly types: TypeStore;
   readonly heap: Heap;
   readonly print: (line: string) => void;
+  readonly log: (line: string) => void;
   readonly arguments: readonly string[];
   readonly events = new EventLoop<ClosureObject>();
   readonly codes = new Map<IrFunction, Code>();
@@ -50,6 +52,7 @@ export class Machine {
     this.types = module.types;
     this.heap = new Heap(module);
     this.print = options.print;
+    this.log = options.log;
     this.arguments = options.arguments;
     this.#options = options;
   }

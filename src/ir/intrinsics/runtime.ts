@@ -104,6 +104,11 @@ export const runtimeIntrinsics = {
     effects: effects({ changes: State.world }),
     js: 'printLine($0)',
   }),
+  log: intrinsic('io.log', ['String'], 'void', {
+    summary: 'Writes a line to standard error. The tools that compare what programs do leave it out.',
+    effects: effects({ changes: State.world }),
+    js: 'console.warn($0)',
+  }),
 
   resume: intrinsic('generator.resume', ['Object'], 'bool', {
     summary: 'Runs a generator until it suspends, which gives true, or ends.',

@@ -61,6 +61,7 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.argumentCount, (machine) => machine.arguments.length],
   [runtimeIntrinsics.argument, (machine, index) => at(machine.arguments, Number(index))],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
+  [runtimeIntrinsics.log, (machine, line) => machine.log(String(line))],
 ]);
 
 export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
