@@ -42,7 +42,7 @@ test('every command of the tutorial prints what it shows', () => {
         expect(loosely(stdout), `${command}\n${stdout}`).toMatch(patternOf(shown));
         commandCount++;
       }
-    } else if (language !== 'sh') file(name, text);
+    } else if (name) file(name, text);
   }
   expect(commandCount).toBe(tutorial.match(/^\$ /gm).length);
 });
