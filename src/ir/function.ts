@@ -53,14 +53,6 @@ export class IrFunction {
     return this.#blockIdLimit;
   }
 
-  /** @deprecated Use `module.isErased` and `module.setErased`. */
-  get isSignatureErased(): boolean {
-    return this.module.isErased(this);
-  }
-  set isSignatureErased(isErased: boolean) {
-    this.module.setErased(this, isErased);
-  }
-
   get receiver(): Parameter | undefined {
     return this.parameters.find(({ role }) => role === 'receiver');
   }

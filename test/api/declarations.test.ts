@@ -74,23 +74,13 @@ describe('declarations', () => {
     expect(printIr(module)).toContain('  var item: T\n  var count: int\n');
   });
 
-  test('the deprecated members read and write the state of the module', () => {
+  test('a declaration reads its present state from the module, and cannot change it', () => {
     const { module } = ok(lower(BOXES));
     const box = module.classes.get('Box');
-    const closure = [...module.functions.values()].find(({ kind }) => kind === 'closure');
     ok(runPasses(module, 'O2'));
     expect([names(box.fields), names(box.allFields())]).toEqual([['item'], ['item']]);
-    expect([box.isTypeErased, box.typeParameters[0].isErased, closure.isSignatureErased]).toEqual([
-      true,
-      true,
-      true,
-    ]);
-    box.addField('more', module.types.int, true);
-    box.fields = box.fields.toReversed();
-    box.isAbstract = true;
-    box.isTypeErased = box.typeParameters[0].isErased = closure.isSignatureErased = false;
-    expect(printIr(module)).toContain('abstract class Box<T> {\n  var more: int\n  var item: T\n');
-    expect(module.isErased(closure)).toBe(false);
+    expect([box.isAbstract, box.typeParameters[0].isErased]).toEqual([false, true]);
+    expect(() => Object.assign(box, { isAbstract: true })).toThrow(TypeError);
   });
 
   test('the fields of a record class are fixed', () => {

@@ -6,12 +6,10 @@ import { fault } from '../../support/fault.ts';
 import type { TypeStore } from './store.ts';
 import { type InterfaceType, newType, type Type, type VariableType } from './type.ts';
 
-/** The part of `Module` that the deprecated members below forward to. @internal */
+/** The part of `Module` that declarations read their state from. @internal */
 export interface DeclarationState {
   isErased(subject: TypeVariable | ClassDef): boolean;
-  setErased(subject: TypeVariable | ClassDef, isErased: boolean): void;
   isAbstract(cls: ClassDef): boolean;
-  setAbstract(cls: ClassDef, isAbstract: boolean): void;
   fieldsOf(cls: ClassDef): readonly Field[];
   setFields(cls: ClassDef, fields: readonly Field[]): void;
   allFieldsOf(cls: ClassDef): Field[];
@@ -47,12 +45,9 @@ export class TypeVariable {
     );
   }
 
-  /** @deprecated Use `module.isErased` and `module.setErased`. */
+  /** Short for `module.isErased(variable)`. */
   get isErased(): boolean {
     return moduleOf(this.#types).isErased(this);
-  }
-  set isErased(isErased: boolean) {
-    moduleOf(this.#types).setErased(this, isErased);
   }
 }
 
@@ -123,32 +118,17 @@ export class ClassDef {
     return chain;
   }
 
-  /** @deprecated Use `module.isAbstract` and `module.setAbstract`. */
+  /** Short for `module.isAbstract(cls)`. */
   get isAbstract(): boolean {
     return moduleOf(this.#types).isAbstract(this);
   }
-  set isAbstract(isAbstract: boolean) {
-    moduleOf(this.#types).setAbstract(this, isAbstract);
+
+  /** Short for `module.fieldsOf(cls)`. */
+  get fields(): readonly Field[] {
+    return moduleOf(this.#types).fieldsOf(this);
   }
 
-  /** @deprecated Use `module.isErased` and `module.setErased`. */
-  get isTypeErased(): boolean {
-    return moduleOf(this.#types).isErased(this);
-  }
-  set isTypeErased(isErased: boolean) {
-    moduleOf(this.#types).setErased(this, isErased);
-  }
-
-  /** @deprecated Use `module.fieldsOf` and `module.setFields`. */
-  get fields(): Field[] {
-    // The released type lets a pass edit the list in place.
-    return moduleOf(this.#types).fieldsOf(this) as Field[];
-  }
-  set fields(fields: Field[]) {
-    moduleOf(this.#types).setFields(this, fields);
-  }
-
-  /** @deprecated Use `module.allFieldsOf`. */
+  /** Short for `module.allFieldsOf(cls)`. */
   allFields(): Field[] {
     return moduleOf(this.#types).allFieldsOf(this);
   }

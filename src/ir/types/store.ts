@@ -31,7 +31,7 @@ export class TypeStore {
   readonly #hierarchy = new Hierarchy(this);
   readonly #subtypes = new SubtypeRelation(this);
 
-  /** The latest module over these types, which the deprecated members of declarations speak of. @internal */
+  /** The latest module over these types, which holds the state of their declarations. @internal */
   module: DeclarationState | undefined = undefined;
   readonly core: CoreClasses = createCoreClasses((name) => this.newClass(name));
   readonly dynamic: Type = this.intern({ kind: 'Dynamic' });
