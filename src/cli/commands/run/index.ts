@@ -44,10 +44,10 @@ async function runHere(code: string, writeStack: StackWriter): Promise<void> {
   try {
     await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   } catch (error) {
-    // A module reports its own exceptions, but for a limit of the engine and a `toString` that throws.
-    if (!(error instanceof RangeError || (error instanceof Error && 'value' in error))) throw error;
+    // A module reports its own exceptions, but for a limit of the engine.
+    if (!(error instanceof RangeError)) throw error;
     const text = error.message.includes('call stack') ? 'Stack Overflow' : error.message;
-    reportUncaught(text || "an object whose 'toString' throws", `${error.stack}`.replace(/^.*\n/, ''));
+    reportUncaught(text, `${error.stack}`.replace(/^.*\n/, ''));
   }
 }
 
