@@ -110,12 +110,10 @@ function callClosures(
 
 /** Runs the closures as the event loop does: with no arguments, and for no result. */
 export function callTasks(scheduling: Instruction, closures: ValueSet, flow: Flow): void {
-  flow.work.discardingResults(() => {
-    for (const closure of closures) {
-      const given = closure.kind === 'closure' && argumentsFor(flow, closure, NO_ARGUMENTS, []);
-      if (given) callClosure(flow, scheduling, closure, given);
-    }
-  });
+  for (const closure of closures) {
+    const given = closure.kind === 'closure' && argumentsFor(flow, closure, NO_ARGUMENTS, []);
+    if (given) flow.work.discardingResults(() => callClosure(flow, scheduling, closure, given));
+  }
 }
 
 function callClosure(
