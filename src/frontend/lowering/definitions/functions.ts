@@ -20,7 +20,7 @@ export function functionOf(program: Program, element: FunctionElement): IrFuncti
   return program.define(header, (b) => {
     applyPragmas(b.function, element.pragmas);
     const receiver = element.owner && !element.isStatic ? b.addReceiver(element.owner) : undefined;
-    if (element.owner && isUnchecked(element)) {
+    if (element.owner && isUnchecked(element) && !element.name.startsWith('_')) {
       const { typeParameters } = element.owner;
       b.bindTypeVariables(
         typeParameters,

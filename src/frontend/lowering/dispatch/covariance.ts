@@ -40,7 +40,10 @@ export function checksFor(program: Program, cls: ClassElement, member: MemberEle
   return checks;
 }
 
-/** The library marks so the few methods, like `List.indexOf`, that take any value for an `E` at run time. */
+/**
+ * The library marks so the methods whose arguments get no covariance check. A public one, like `List.indexOf`, takes any
+ * value for an `E` at run time, and its body is lowered so. A private one trusts its callers, and keeps its types.
+ */
 export function isUnchecked({ library, pragmas }: MemberElement): boolean {
   return library.isPlatform && pragmas.some(({ name }) => name === 'reifold:unchecked');
 }
