@@ -35,6 +35,52 @@ test('imports, exports and parts may form cycles, and private names stay apart',
   expect(outputOf(files)).toBe('[theirs, mine, 2, B, part]\n');
 });
 
+test.each([
+  ['dart.library.js_interop', 'b'],
+  ["dart.library.html == 'true'", 'b'],
+  ['dart.library.io', 'a'],
+  ["dart.library.io == 'false'", 'a'],
+  ["dart.library.io == ''", 'a'],
+  ['defined', 'a'],
+  ["defined == ''", 'b'],
+])('the condition %s chooses %s.dart, and the other file is not read', (condition, chosen) => {
+  const uris = `'a.dart' if (${condition}) 'b.dart'`;
+  const files = {
+    'main.dart': `import ${uris} as p; import 'c.dart'; main() => print([p.name, name]);`,
+    'c.dart': `export ${uris} show name;`,
+    [`${chosen}.dart`]: `const name = '${chosen}';`,
+  };
+  const environment = new Map([
+    ['defined', 'true'],
+    ['dart.library.io', 'true'],
+  ]);
+  expect(outputOf(files, 'main.dart', { environment })).toBe(`[${chosen}, ${chosen}]\n`);
+});
+
+test('the first condition that holds wins', () => {
+  const main = `import 'dart:io' if (dart.library.ffi) 'dart:ffi' if (dart.library.js) 'dart:math'
+    if (dart.library.core) 'dart:html'; main() => print(max(1, 2));`;
+  expect(outputOf({ 'main.dart': main })).toBe('2\n');
+});
+
+test('no definition changes which libraries the platform has', () => {
+  const main = `main() => print(const [bool.hasEnvironment('dart.library.io'), bool.fromEnvironment('dart.library.js')]);`;
+  const environment = new Map([
+    ['dart.library.io', 'true'],
+    ['dart.library.js', 'false'],
+  ]);
+  expect(outputOf({ 'main.dart': main }, 'main.dart', { environment })).toBe('[false, true]\n');
+});
+
+test.each([
+  'external f();',
+  'external int x;',
+  'class C { external C(); }',
+  'class C { external int get x; }',
+])('%s is an error, as it is on the web', (source) => {
+  expect(idsOf({ 'main.dart': source })).toEqual(['invalid-external']);
+});
+
 test("'main' may come from an export", () => {
   expect(outputOf({ 'main.dart': "export 'a.dart';", 'a.dart': 'main() => print(1);' })).toBe('1\n');
 });

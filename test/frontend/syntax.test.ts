@@ -188,7 +188,7 @@ describe('errors', () => {
     ['f() { yield 1; }', "1:7 'yield' can only be used in a generator"],
     ["var a; import 'b';", '1:8 a directive must come before all declarations'],
     ['f() async { await g(); }', "1:5 'async' is not supported"],
-    ['external f();', "1:1 'external' outside the core library is not supported"],
+
     ['f() { (a) async {}(1); }', "1:11 'async' is not supported"],
     [
       'extension type on C {}',
@@ -201,7 +201,7 @@ describe('errors', () => {
     ['extension type on(int a) {}', '1:1 an extension type is not supported'],
     ['extension type A(int a) {}', '1:1 an extension type is not supported'],
     ["import 'a' deferred as a;", '1:12 a deferred import is not supported'],
-    ["import 'a' if (b) 'c';", '1:12 a conditional import is not supported'],
+    ["import 'a' if (b == '$c') 'c';", "1:21 the value in a condition can't contain an interpolation"],
     ['// @dart = 2.9\nvar a;', '1:1 the language version 2.9 is too old: the oldest is 2.12'],
   ])('%j', (text, error) => {
     expect(parse(text)).toEqual({ unit: undefined, errors: [error] });

@@ -9,6 +9,7 @@ import type { Declarations, DeclarationsInput } from './declarations.ts';
 import { checkParameterNames } from './duplicates.ts';
 import { ExtensionLookup } from './extension-lookup.ts';
 import { SealedFamilies } from './inheritance/sealed.ts';
+import { environmentWith } from './libraries/environment.ts';
 import { loadUserProgram, UserLibrary } from './libraries/loading.ts';
 import { nestedTypeScope } from './scope.ts';
 import { instantiateToBounds } from './types/bounds.ts';
@@ -37,7 +38,7 @@ export function loadDeclarations(
     errorType,
     entry: program?.entry,
     main: program?.main,
-    environment: input.environment ?? new Map(),
+    environment: environmentWith(input.environment),
     userLibraries: program?.libraries ?? [],
     platformLibraries: [...platform.libraries.values()],
     validate: (library) => validateLibrary(context, library),

@@ -6,6 +6,7 @@ import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import { parseUnit } from '../../syntax/index.ts';
 import { isDartLibrary } from '../unsupported.ts';
+import { chosenUri } from './environment.ts';
 import { type FileSystem, type Location, Locations } from './locations.ts';
 import { normalizeUri } from './uris.ts';
 
@@ -77,7 +78,7 @@ class Reader {
     for (const directive of unit.directives) {
       if (directive.kind === 'PartDirective') this.#readPart(directive.uri, location, unit, parts);
       if (directive.kind !== 'ImportDirective' && directive.kind !== 'ExportDirective') continue;
-      const uri = this.#findLibrary(directive.uri, location);
+      const uri = this.#findLibrary(chosenUri(directive), location);
       if (uri) dependencies.push({ directive, uri });
     }
     return { uri: location.uri, units: [unit, ...parts.values()], dependencies };

@@ -32,14 +32,25 @@ export interface LibraryDirective extends Annotated<'LibraryDirective'> {
   readonly name: string | undefined;
 }
 
+/** `if (name == 'value') 'uri'`. The first one that holds takes the place of its directive's own URI. */
+export interface Configuration extends Node<'Configuration'> {
+  /** With its dots: `dart.library.io`. */
+  readonly name: string;
+  /** `true` where none is written. */
+  readonly value: string;
+  readonly uri: StringLiteral;
+}
+
 export interface ImportDirective extends Annotated<'ImportDirective'> {
   readonly uri: StringLiteral;
+  readonly configurations: readonly Configuration[];
   readonly prefix: Identifier | undefined;
   readonly combinators: readonly Combinator[];
 }
 
 export interface ExportDirective extends Annotated<'ExportDirective'> {
   readonly uri: StringLiteral;
+  readonly configurations: readonly Configuration[];
   readonly combinators: readonly Combinator[];
 }
 
@@ -125,7 +136,6 @@ export interface TypedefDeclaration extends Annotated<'TypedefDeclaration'> {
 export interface FunctionDeclaration extends Annotated<'FunctionDeclaration'>, FunctionParts {
   readonly form: 'function' | 'getter' | 'setter' | 'operator';
   readonly isStatic: boolean;
-  /** Only in the core library. */
   readonly isExternal: boolean;
   readonly returnType: TypeAnnotation | undefined;
   /** A setter's has no `=`. An operator's is its symbol (`+`, `[]=`), or `unary-`. */
@@ -136,7 +146,6 @@ export interface FunctionDeclaration extends Annotated<'FunctionDeclaration'>, F
 export interface VariableDeclaration extends Annotated<'VariableDeclaration'> {
   readonly isStatic: boolean;
   readonly isAbstract: boolean;
-  /** Only in the core library. */
   readonly isExternal: boolean;
   readonly isCovariant: boolean;
   readonly isLate: boolean;
@@ -155,7 +164,6 @@ export interface VariableDeclarator extends Node<'VariableDeclarator'> {
 export interface ConstructorDeclaration extends Annotated<'ConstructorDeclaration'> {
   readonly isConst: boolean;
   readonly isFactory: boolean;
-  /** Only in the core library. */
   readonly isExternal: boolean;
   readonly className: Identifier;
   /** Missing for `C()` and for `C.new()`. */

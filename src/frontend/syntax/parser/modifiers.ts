@@ -60,8 +60,6 @@ export class Modifiers {
     for (const token of this.#tokens) {
       if (!allowed.some((modifier) => modifier === token.text)) {
         p.error('misplaced-modifier', p.spanOf(token), `${what} can't be marked '${token.text}'`);
-      } else if (token.text === 'external' && !p.input.isPlatform) {
-        p.unsupported(p.spanOf(token), "'external' outside the core library");
       }
     }
   }

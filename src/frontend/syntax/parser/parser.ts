@@ -18,7 +18,7 @@ export class TooDeep {}
 export interface ParserInput {
   readonly file: SourceFile;
   readonly diagnostics: Diagnostics;
-  /** The file belongs to the core library, which may use `external` and declare `Function`. */
+  /** The file belongs to the core library, which may declare `Function`. */
   readonly isPlatform: boolean;
   readonly version: LanguageVersion;
 }

@@ -3,6 +3,7 @@ import type {
   Annotation,
   Combinator,
   CompilationUnit,
+  Configuration,
   Declaration,
   Directive,
   StringLiteral,
@@ -69,23 +70,56 @@ function parseDirective(p: Parser, annotations: readonly Annotation[]): Directiv
   }
   const uri = parseUri(p);
   if (keyword.text === 'part') return { kind: 'PartDirective', span: p.spanFrom(keyword), annotations, uri };
-  if (p.at('if')) p.refuse(`a conditional ${keyword.text}`);
+  const configurations = parseConfigurations(p);
   if (keyword.text === 'export') {
     const combinators = parseCombinators(p);
-    return { kind: 'ExportDirective', span: p.spanFrom(keyword), annotations, uri, combinators };
+    return {
+      kind: 'ExportDirective',
+      span: p.spanFrom(keyword),
+      annotations,
+      uri,
+      configurations,
+      combinators,
+    };
   }
   if (p.atWord('deferred')) p.refuse('a deferred import');
   const prefix = p.eatWord('as') ? p.typeIdentifier('an import prefix') : undefined;
   const combinators = parseCombinators(p);
-  return { kind: 'ImportDirective', span: p.spanFrom(keyword), annotations, uri, prefix, combinators };
+  return {
+    kind: 'ImportDirective',
+    span: p.spanFrom(keyword),
+    annotations,
+    uri,
+    configurations,
+    prefix,
+    combinators,
+  };
+}
+
+function parseConfigurations(p: Parser): Configuration[] {
+  const configurations: Configuration[] = [];
+  while (p.at('if')) {
+    const keyword = p.advance();
+    p.expect('(');
+    const name = parseDottedName(p);
+    const value = p.eat('==') ? parsePlainString(p, 'the value in a condition').value : 'true';
+    p.expect(')');
+    const uri = parseUri(p);
+    configurations.push({ kind: 'Configuration', span: p.spanFrom(keyword), name, value, uri });
+  }
+  return configurations;
 }
 
 function parseUri(p: Parser): StringLiteral {
-  if (!p.at('string')) p.expected('a URI in quotes');
-  const uri = parseString(p);
-  return uri.kind === 'StringLiteral'
-    ? uri
-    : p.fail('interpolated-uri', uri.span, "a URI can't contain an interpolation");
+  return parsePlainString(p, 'a URI');
+}
+
+function parsePlainString(p: Parser, what: string): StringLiteral {
+  if (!p.at('string')) p.expected(`${what} in quotes`);
+  const text = parseString(p);
+  return text.kind === 'StringLiteral'
+    ? text
+    : p.fail('interpolated-uri', text.span, `${what} can't contain an interpolation`);
 }
 
 function parseCombinators(p: Parser): Combinator[] {
