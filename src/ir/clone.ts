@@ -1,6 +1,6 @@
 import { at, fault } from '../support/fault.ts';
 import type { Span } from '../support/source.ts';
-import type { Block } from './block.ts';
+import { type Block, blockOf } from './block.ts';
 import type { Constant } from './constants.ts';
 import { IrFunction } from './function.ts';
 import { Instruction, Parameter, type Value } from './instruction.ts';
@@ -71,29 +71,39 @@ export class Cloner implements Clone {
 
   /**
    * Copies blocks into `fn`, with the edges among them and those that leave them. No edge enters the copy. The
-   * copy of the first block is appended to `start`, if that is given.
+   * blocks of a whole function come with a `start`, to which the copy of the entry is appended.
    */
   copyBlocks(blocks: readonly Block[], fn: IrFunction, start?: Block): void {
+    for (const block of blocks) this.blocks.set(block, (block === blocks[0] && start) || fn.newBlock());
+    const isUncopied = (input: Value): boolean =>
+      input.kind === 'instruction' && !this.instructions.has(input) && this.blocks.has(blockOf(input));
+    // Phis get their inputs afterwards. In reverse postorder, nothing else has to wait.
+    const waiting: Instruction[] = [];
     for (const block of blocks) {
-      const copy = (block === blocks[0] && start) || fn.newBlock();
-      this.blocks.set(block, copy);
-      for (let next = block.first; next; next = next.next) copy.insert(this.copyInstruction(next, []));
-    }
-    for (const block of blocks) {
-      const isInner = block.predecessors.map((from) => this.blocks.has(from));
+      const copy = this.blockOf(block);
       for (let next = block.first; next; next = next.next) {
-        const copy = this.instructionOf(next);
-        const inputs = next.op.isPhi ? next.inputs.filter((_, edge) => isInner[edge]) : next.inputs;
-        for (const input of inputs) copy.addInput(this.valueOf(input));
+        const mustWait = next.op.isPhi || (!start && next.inputs.some(isUncopied));
+        if (mustWait) waiting.push(next);
+        copy.insert(
+          this.copyInstruction(next, mustWait ? [] : next.inputs.map((input) => this.valueOf(input))),
+        );
       }
-      this.#copyEdges(block);
     }
+    for (const original of waiting) {
+      const { predecessors } = blockOf(original);
+      const copy = this.instructionOf(original);
+      for (const [index, input] of original.inputs.entries()) {
+        if (!original.op.isPhi || this.blocks.has(at(predecessors, index)))
+          copy.addInput(this.valueOf(input));
+      }
+    }
+    for (const block of blocks) this.#copyEdges(block);
   }
 
   #copyEdges(block: Block): void {
     const copy = this.blockOf(block);
     copy.addEdges(
-      block.predecessors.flatMap((from) => this.blocks.get(from) ?? []),
+      block.predecessors.map((from) => this.blocks.get(from)).filter((from) => from !== undefined),
       block.successors.map((to) => this.blockOf(to)),
     );
     for (const exit of block.successors) {

@@ -95,7 +95,7 @@ export class DominatorTree {
 
   /** A block dominates itself. */
   dominates(above: Block, below: Block): boolean {
-    return this.#tree.contains(this.position(above), this.position(below));
+    return this.#tree.contains(this.#positions[above.id] ?? -1, this.#positions[below.id] ?? -1);
   }
 }
 

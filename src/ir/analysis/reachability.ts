@@ -51,16 +51,17 @@ export class Reachability {
     const { op, data, inputs } = instruction;
     const { type, core } = this.#module.types;
     // The type that a test names is never seen as an object.
-    for (const input of op === Is || op === As ? [instruction.input(0)] : inputs) {
+    const count = op === Is || op === As ? 1 : inputs.length;
+    for (let index = 0, input = inputs[0]; input && index < count; input = inputs[++index]) {
       if (input.kind === 'constant') this.#visitConstant(input);
       else if (input.type === type) this.#instantiate(core.Type);
     }
-    for (const name of data.intrinsic?.helpers ?? op.helpers) {
-      const helper = this.#module.functions.get(name);
-      if (helper) this.functions.add(helper);
-    }
-    if (op === NewList || data.intrinsic?.result === 'List') this.#instantiate(core.List);
+    const row = op === Intrinsic ? data.intrinsic : undefined;
+    const helpers = row?.helpers ?? op.helpers;
+    if (helpers.length > 0) this.#visitHelpers(helpers);
+    if (op === NewList || row?.result === 'List') this.#instantiate(core.List);
     else if (op === Closure) this.#instantiate(core.Function);
+    if (row || op.dataKinds.length === 0) return;
     if (data.function) this.functions.add(data.function);
     else if (data.global) {
       this.globals.add(data.global);
@@ -68,6 +69,13 @@ export class Reachability {
     } else if (instruction.is(Allocate)) this.#instantiate(instruction.data.class);
     else if (instruction.is(CallMethod))
       this.#call(instruction.data.selector, this.#hierarchy.receiversOf(instruction));
+  }
+
+  #visitHelpers(names: readonly string[]): void {
+    for (const name of names) {
+      const helper = this.#module.functions.get(name);
+      if (helper) this.functions.add(helper);
+    }
   }
 
   #visitConstant(root: Constant): void {
@@ -136,14 +144,8 @@ export function mentionedClasses(
       named.add(type);
       if (defaultValue) constants.add(defaultValue);
     }
-    for (const { op, type, data, inputs } of fn.instructions()) {
-      if (op.hasResult) named.add(type);
-      for (const input of inputs) if (input.kind === 'constant') constants.add(input);
-      if (op.dataKinds.length === 0 || op === Intrinsic) continue;
-      if (data.template) named.add(data.template);
-      const cls = data.class ?? data.field?.owner ?? data.variable?.owner;
-      if (cls) named.add(cls);
-    }
+    for (const block of fn.blocks())
+      for (let next = block.first; next; next = next.next) addMentions(next, named, constants);
   }
   for (const { info, type, parts } of constants) {
     named.add(info.kind === 'type' || info.kind === 'descriptor' ? info.value : type);
@@ -152,6 +154,20 @@ export function mentionedClasses(
     for (const part of parts) constants.add(part);
   }
   return classesWithin(module, named);
+}
+
+function addMentions(
+  { op, type, data, inputs }: Instruction,
+  named: Set<Type | ClassDef>,
+  constants: Set<Constant>,
+): void {
+  if (op.hasResult) named.add(type);
+  for (let index = 0, input = inputs[0]; input; input = inputs[++index])
+    if (input.kind === 'constant') constants.add(input);
+  if (op.dataKinds.length === 0 || op === Intrinsic) return;
+  if (data.template) named.add(data.template);
+  const cls = data.class ?? data.field?.owner ?? data.variable?.owner;
+  if (cls) named.add(cls);
 }
 
 /** `named` grows, by all that its types and the declarations of its classes mention. */

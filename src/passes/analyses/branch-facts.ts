@@ -105,11 +105,6 @@ export class BranchFacts {
     }
   }
 
-  /** Whether nothing is known anywhere. */
-  get isEmpty(): boolean {
-    return this.#histories.size === 0;
-  }
-
   /** What is known of a value at the start of a block, or just before an instruction. The nearest fact comes first. */
   about(value: Value, place: Block | Instruction, limit = DEFAULT_LIMIT): Fact[] {
     const history = this.#histories.get(unrefined(value));

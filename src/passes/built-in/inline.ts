@@ -79,12 +79,12 @@ class Inliner {
   inlineInto(fn: IrFunction): void {
     const { graph } = this;
     const cx = this.#cx;
-    const pending: Candidate[] = fn
-      .instructions()
-      .filter(isCandidate)
-      .map((call) => ({ call, within: [fn], isInLoop: cx.loops(fn).loopOf(blockOf(call)) !== undefined }))
+    const calls = fn.instructions().filter(isCandidate);
+    if (calls.length === 0) return;
+    const loops = cx.loops(fn);
+    const pending: Candidate[] = calls
+      .map((call) => ({ call, within: [fn], isInLoop: loops.loopOf(blockOf(call)) !== undefined }))
       .reverse();
-    if (pending.length === 0) return;
     let callerSize = this.#profile(fn).size;
 
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {

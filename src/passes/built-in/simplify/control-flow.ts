@@ -69,8 +69,9 @@ function isNeverReached(block: Block): boolean {
 /** Joins each block with a successor that has no other way in. */
 export function mergeBlocks(fn: IrFunction, s: Simplifier): void {
   for (const block of fn.blocks()) {
+    if (!canMerge(block)) continue;
     const merge = (edit: Editor): void => edit.mergeBlocks(block);
-    while (canMerge(block) && s.reshape(block.terminator, 'the next block has no other way in', merge));
+    while (s.reshape(block.terminator, 'the next block has no other way in', merge) && canMerge(block));
   }
 }
 

@@ -9,10 +9,10 @@
 import type { Block, BranchFacts, Fact, Instruction, IrFunction, Value } from 'reifold/passes';
 import {
   As,
-  applies,
   branchFacts,
   decideIdentical,
   decideIs,
+  Intrinsic,
   Is,
   intrinsics,
   NullCheck,
@@ -23,13 +23,25 @@ import type { Simplifier } from './simplifier.ts';
 const MOST_FACTS = 12;
 
 export function useDominatingFacts(fn: IrFunction, s: Simplifier): void {
+  // Most functions are one block without a check, and are not worth an analysis.
+  if (
+    fn.entry.successors.length === 0 &&
+    !fn.entry.instructions().some(({ op }) => op === As || op === NullCheck)
+  )
+    return;
   const facts = s.cx.get(branchFacts, fn);
-  if (facts.isEmpty) return;
   for (const block of fn.blocks()) {
     for (let next = block.firstAfterPhis; next; ) {
       const instruction = next;
       next = instruction.next;
-      if (!decideTest(instruction, facts, s)) useKnownConditions(instruction, block, facts, s);
+      const { op, data } = instruction;
+      const isTest =
+        op === Is ||
+        op === As ||
+        op === NullCheck ||
+        (op === Intrinsic && data.intrinsic === intrinsics.identical);
+      if (isTest && decideTest(instruction, facts, s)) continue;
+      if (instruction.inputs.length > 0) useKnownConditions(instruction, block, facts, s);
     }
     for (const successor of block.successors) {
       if (successor.first?.op.isPhi) passKnownConditions(block, successor, facts, s);
@@ -39,11 +51,10 @@ export function useDominatingFacts(fn: IrFunction, s: Simplifier): void {
 
 function decideTest(test: Instruction, facts: BranchFacts, s: Simplifier): boolean {
   const { op } = test;
-  const isIdentical = applies(test, intrinsics.identical);
-  if (!isIdentical && op !== Is && op !== As && op !== NullCheck) return false;
-  const [value, other] = [test.input(0), test.inputs[1] ?? s.constants.type(s.types.object)];
+  const value = test.input(0);
+  const other = test.inputs[1] ?? s.constants.type(s.types.object);
   const known = facts.about(value, test, MOST_FACTS);
-  if (isIdentical) {
+  if (op === Intrinsic) {
     const holds =
       areIdentical(value, other, known, s) ??
       areIdentical(other, value, facts.about(other, test, MOST_FACTS), s);
@@ -76,7 +87,7 @@ function useKnownConditions(instruction: Instruction, block: Block, facts: Branc
   const { inputs } = instruction;
   for (let index = 0; index < inputs.length; index++) {
     const input = inputs[index];
-    if (input?.type === s.types.bool)
+    if (input?.type === s.types.bool && mayBeKnown(input))
       setCondition(instruction, index, facts.outcomeIn(facts.about(input, block, MOST_FACTS)), s);
   }
 }
@@ -86,9 +97,14 @@ function passKnownConditions(block: Block, successor: Block, facts: BranchFacts,
     if (phi.type !== s.types.bool) continue;
     const index = successor.predecessors.indexOf(block);
     const input = phi.input(index);
-    if (input.kind !== 'constant')
+    if (mayBeKnown(input))
       setCondition(phi, index, facts.outcomeIn(facts.onEdge(input, block, successor, MOST_FACTS)), s);
   }
+}
+
+/** Most conditions serve one instruction alone, so no earlier branch has tested them. */
+function mayBeKnown(condition: Value): boolean {
+  return condition.kind !== 'constant' && (condition.usedBy.length > 1 || unrefined(condition) !== condition);
 }
 
 function setCondition(user: Instruction, index: number, holds: boolean | undefined, s: Simplifier): void {
