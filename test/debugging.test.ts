@@ -194,7 +194,7 @@ describe('the sourceMap of the API', () => {
       }`;
     const result = compile(source, { roots: ['sum'], sourceMap: true });
     expect(sourceAt(result, 'if (flag)')).toBe('flag');
-    expect(sourceAt(result, 'printLine("on")')).toBe("print('on');");
+    expect(sourceAt(result, 'console.log("on")')).toBe("print('on');");
     expect(sourceAt(result, 'cell.value')).toBe('value');
     expect(sourceAt(result, 'failNullCheck();')).toBe('!)');
     expect(sourceAt(result, '_throwIndexError(7')).toBe('[7];');
@@ -219,7 +219,7 @@ describe('the sourceMap of the API', () => {
     const text = printIr(compile("void main() { print('hi'); }").module);
     const result = emit(parseIr(text, { path: 'hi.rir' }).module, { sourceMap: true });
     expect(result.sourceMap.sources).toEqual(['hi.rir']);
-    expect(sourceAt(result, 'printLine("hi')).toContain('Intrinsic io.print "hi"');
+    expect(sourceAt(result, 'console.log("hi')).toContain('Intrinsic io.print "hi"');
   });
 });
 

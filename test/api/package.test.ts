@@ -24,7 +24,7 @@ test("the manual's samples run", () => {
   const [compiled, passed, built] = samples.map(
     (text, index) => run(process.execPath, file(`sample${index}.mjs`, text)).stdout,
   );
-  expect(compiled).toContain('printLine("true")');
+  expect(compiled).toContain('console.log("true")');
   expect(passed).toContain('{\n  Return %x\n}');
   expect(built).toBe('true\n\n');
 });

@@ -19,10 +19,10 @@ test.each(['O0', 'O2'])('any name or string is safe at -%s, minified too', (leve
   expect(linesOf(transformSync(code, { minify: true, format: 'esm' }).code)).toEqual(expected);
 });
 
-test('a greeting needs only the code that prints', () => {
-  const code = build("void main() { print('hello'); }");
-  expect(code.match(/^\w.*/gm)).toEqual(['function printLine(line) {', 'function main() {', 'main();']);
-  expect(code.length).toBeLessThan(1000);
+test('a greeting needs no runtime', () => {
+  expect(build("void main() { print('hello'); }")).toBe(
+    'function main() {\n  console.log("hello");\n}\n\nmain();\n',
+  );
 });
 
 test('a long string is written once', () => {

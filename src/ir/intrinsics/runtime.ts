@@ -102,7 +102,7 @@ export const runtimeIntrinsics = {
   print: intrinsic('io.print', ['String'], 'void', {
     summary: 'Writes a line to standard output.',
     effects: effects({ changes: State.world }),
-    js: 'printLine($0)',
+    js: 'console.log($0)',
   }),
   log: intrinsic('io.log', ['String'], 'void', {
     summary: 'Writes a line to standard error. The tools that compare what programs do leave it out.',
