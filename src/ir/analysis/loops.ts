@@ -58,10 +58,12 @@ export class LoopForest {
 /** The targets of back edges. It is cheaper than a `LoopForest`, since it needs no dominators. */
 export function loopHeaders(fn: IrFunction): Set<Block> {
   const headers = new Set<Block>();
-  const isPassed = new Uint8Array(fn.blockIdLimit);
+  if (fn.entry.successors.length === 0) return headers;
+  const isPassed = new Array<boolean>(fn.blockIdLimit);
   for (const block of fn.blocks()) {
-    isPassed[block.id] = 1;
-    for (const successor of block.successors) if (isPassed[successor.id]) headers.add(successor);
+    isPassed[block.id] = true;
+    const { successors } = block;
+    for (let edge = 0, to = successors[0]; to; to = successors[++edge]) if (isPassed[to.id]) headers.add(to);
   }
   return headers;
 }

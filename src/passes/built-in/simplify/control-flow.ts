@@ -80,9 +80,11 @@ export function mergeBlocks(fn: IrFunction, s: Simplifier): void {
  * a loop keeps one way in and one way back.
  */
 export function skipEmptyBlocks(fn: IrFunction, s: Simplifier): void {
+  const empty = fn.blocks().filter((block) => block.firstAfterPhis?.op === Jump);
+  if (empty.length === 0) return;
   const headers = loopHeaders(fn);
   // Last first, so that the edges into a nest of joins move once each.
-  for (const block of fn.blocks().toReversed()) {
+  for (const block of empty.reverse()) {
     if (block.firstAfterPhis?.op !== Jump || headers.has(block)) continue;
     const target = block.successor(0);
     if (headers.has(target)) continue;

@@ -36,14 +36,16 @@ const MOST_TESTS = 64;
 
 /** Threads the edges whose phi inputs decide a branch. Each gets its own copy of the few instructions before it. */
 export function threadThroughPhis(fn: IrFunction, s: Simplifier): void {
+  const joins = fn.blocks().filter(({ first, last }) => last?.op === Branch && first?.op.isPhi);
+  if (joins.length === 0) return;
   const headers = loopHeaders(fn);
   let known: BranchFacts | undefined;
   const facts = (): BranchFacts => {
     known ??= s.cx.get(branchFacts, fn);
     return known;
   };
-  for (const block of fn.blocks()) {
-    if (block.last?.op !== Branch || !block.first?.op.isPhi || headers.has(block)) continue;
+  for (const block of joins) {
+    if (!block.first?.op.isPhi || headers.has(block)) continue;
     const body = block.instructions().slice(block.phis().length, -1);
     const isCheap = ({ effects }: Instruction): boolean => !isObservable(effects) && !effects.allocates;
     if (body.length > MOST_COPIED || !body.every(isCheap)) continue;
