@@ -43,9 +43,10 @@ abstract class _WordRandom implements Random {
 
   /// It has 53 random bits, which is all that a `double` holds.
   double nextDouble() =>
-      (_nextWord() + (_nextWord() >>> 11) / 0x200000) / _twoTo32;
+      ((_nextWord() & 0x3ffffff) + (_nextWord() & 0x7ffffff) / 0x8000000) /
+      0x4000000;
 
-  bool nextBool() => _nextWord().isOdd;
+  bool nextBool() => _nextWord().isEven;
 }
 
 final class _SecureRandom extends _WordRandom {
@@ -54,31 +55,79 @@ final class _SecureRandom extends _WordRandom {
   int _nextWord() => _secureWord();
 }
 
-/// Chris Doty-Humphrey's "small fast counting" generator, sfc32.
+/// Marsaglia's multiply-with-carry generator. Its multiplier and its seeding
+/// are Dart's, because programs' tests depend on the sequence.
 final class _SeededRandom extends _WordRandom {
-  int _a = 0;
-  int _b;
-  int _c;
-  int _counter = 1;
+  /// The latest word is its low half, and the carry its high half.
+  final _state = _Uint64(0, 0);
 
-  _SeededRandom(int seed)
-    : _b = _toInt32(seed),
-      _c = _toInt32(_floor(seed / _twoTo32)) {
-    // Until then, seeds that are alike give values that are alike.
-    const warmUp = 12;
+  _SeededRandom(int seed) {
+    // A seed on the web may have more than 64 bits.
+    do {
+      final low = seed >>> 0;
+      seed = (seed - low) ~/ _twoTo32;
+      final high = seed >>> 0;
+      seed = (seed - high) ~/ _twoTo32;
+      final hash = _Uint64(low, high)..scramble();
+      _state
+        ..multiply(1037)
+        ..low ^= hash.low
+        ..high ^= hash.high;
+    } while (seed > 0 || seed < -1);
+    // A state of zero would never change.
+    if (_state.low == 0 && _state.high == 0) _state.low = 0x5a17;
+    const warmUp = 4;
     for (var i = 0; i < warmUp; i++) {
       _nextWord();
     }
   }
 
   int _nextWord() {
-    final word = _toInt32(_a + _b + _counter);
-    _counter = _toInt32(_counter + 1);
-    _a = _toInt32(_b ^ _b >>> 9);
-    _b = _toInt32(_c + (_c << 3));
-    _c = _toInt32((_c << 21 | _c >>> 11) + word);
-    return word >>> 0;
+    _state.setProduct(_state.low, 0xffffda61, _state.high);
+    return _state.low;
   }
+}
+
+/// An integer modulo 2^64, in two unsigned halves.
+final class _Uint64 {
+  int low;
+  int high;
+
+  _Uint64(this.low, this.high);
+
+  /// Becomes `a * b + c`, each of which has 32 bits.
+  void setProduct(int a, int b, int c) {
+    low = (_multiply32(a, b) + c) >>> 0;
+    // The product is inexact, but by far less than the rounding takes away.
+    high = _roundHalfUp((a * b + c - low) / _twoTo32).toInt();
+  }
+
+  void multiply(int factor) {
+    final upper = _multiply32(high, factor);
+    setProduct(low, factor, 0);
+    high = (high + upper) >>> 0;
+  }
+
+  void decrement() {
+    if (low == 0) high = (high - 1) >>> 0;
+    low = (low - 1) >>> 0;
+  }
+
+  void xorShift(int count) {
+    low ^= low >>> count | high << 32 - count;
+    high ^= high >>> count;
+  }
+
+  /// Thomas Wang's 64-bit hash.
+  void scramble() => this
+    ..multiply(0x1fffff)
+    ..decrement()
+    ..xorShift(24)
+    ..multiply(265)
+    ..xorShift(14)
+    ..multiply(21)
+    ..xorShift(28)
+    ..multiply(0x80000001);
 }
 
 /// The Fisher-Yates shuffle, from the end of the list.

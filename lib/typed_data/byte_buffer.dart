@@ -72,6 +72,21 @@ final class ByteBuffer {
     return Float64List._(array, count, _isReadOnly);
   }
 
+  Float32x4List asFloat32x4List([int offsetInBytes = 0, int? length]) {
+    final count = length ?? (lengthInBytes - offsetInBytes) ~/ 16;
+    return Float32x4List._(asFloat32List(offsetInBytes, count * 4));
+  }
+
+  Int32x4List asInt32x4List([int offsetInBytes = 0, int? length]) {
+    final count = length ?? (lengthInBytes - offsetInBytes) ~/ 16;
+    return Int32x4List._(asInt32List(offsetInBytes, count * 4));
+  }
+
+  Float64x2List asFloat64x2List([int offsetInBytes = 0, int? length]) {
+    final count = length ?? (lengthInBytes - offsetInBytes) ~/ 16;
+    return Float64x2List._(asFloat64List(offsetInBytes, count * 2));
+  }
+
   Int64List asInt64List([int offsetInBytes = 0, int? length]) =>
       _throwNo64Bits();
 

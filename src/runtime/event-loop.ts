@@ -27,6 +27,10 @@ export function hostMicrotask(task: () => void): void {
   queueMicrotask(() => runTask(task));
 }
 
+export function hostFinalizer(): FinalizationRegistry<() => void> {
+  return new FinalizationRegistry(runTask);
+}
+
 export function hostTimer(milliseconds: number, task: () => void): Timer {
   const timer = setTimeout(() => {
     timers.delete(timer);

@@ -261,5 +261,5 @@ export const unsupported: string[] = [
   "import 'dart:io';",
   "import 'dart:core' as c; c.Stream? x;",
   'List<Future<int>>? x;',
-  'class A extends DateTime { A() : super(0); }',
+  'class A extends Stream<int> { A() : super(); }',
 ];

@@ -12,16 +12,14 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
 
 /** By library. A name that `lib/` declares takes precedence. */
 const MISSING_NAMES: Table = {
-  core: `DateTime DateTimeCopyWith Expando Finalizer Future FutureExtensions FutureIterable FutureRecord2
+  core: `Future FutureExtensions FutureIterable FutureRecord2
     FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6 FutureRecord7 FutureRecord8 FutureRecord9
-    ParallelWaitError Stream Uri UriData WeakReference`,
-  typed_data: 'Float32x4 Float32x4List Float64x2 Float64x2List Int32x4 Int32x4List',
+    ParallelWaitError Stream Uri UriData`,
 };
 
 /** By class. */
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
   instance: {
-    ByteBuffer: 'asFloat32x4List asFloat64x2List asInt32x4List',
     Converter: 'bind',
   },
   static: {},

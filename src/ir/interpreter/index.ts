@@ -18,6 +18,8 @@ export interface InterpretOptions {
   readonly log?: ((line: string) => void) | undefined;
   /** The program's command-line arguments. */
   readonly arguments?: readonly string[] | undefined;
+  /** An absolute path, `/` by default. One that starts otherwise makes the host Windows. */
+  readonly workingDirectory?: string | undefined;
   /** How many instructions may run. By default, there is no limit. */
   readonly maxSteps?: number | undefined;
   readonly observer?: Observer | undefined;
@@ -42,6 +44,7 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
     print,
     log: options.log ?? (() => {}),
     arguments: options.arguments ?? [],
+    workingDirectory: options.workingDirectory ?? '/',
     maxSteps,
     decode: (running, fn) => decode(running, fn, observers),
   });

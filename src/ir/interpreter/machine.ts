@@ -25,6 +25,7 @@ export interface MachineOptions {
   readonly print: (line: string) => void;
   readonly log: (line: string) => void;
   readonly arguments: readonly string[];
+  readonly workingDirectory: string;
   readonly maxSteps: number;
   readonly decode: (machine: Machine, fn: IrFunction) => Code;
 }
@@ -37,6 +38,7 @@ export class Machine {
   readonly print: (line: string) => void;
   readonly log: (line: string) => void;
   readonly arguments: readonly string[];
+  readonly workingDirectory: string;
   readonly events = new EventLoop<ClosureObject>();
   readonly codes = new Map<IrFunction, Code>();
   /** The exception that the handler being entered is to catch. */
@@ -54,6 +56,7 @@ export class Machine {
     this.print = options.print;
     this.log = options.log;
     this.arguments = options.arguments;
+    this.workingDirectory = options.workingDirectory;
     this.#options = options;
   }
 

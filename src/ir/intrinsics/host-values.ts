@@ -6,6 +6,10 @@ export interface HostValues {
   NativeMatch: ArrayLike<string | undefined> & Pick<RegExpExecArray, 'index' | 'groups'>;
   NativeBuffer: ArrayBuffer;
   NativeView: DataView;
+  NativeDate: Date;
+  NativeWeakMap: WeakMap<object, unknown>;
+  NativeWeakRef: WeakRef<object>;
+  NativeFinalizer: FinalizationRegistry<unknown>;
   /** A typed array. */
   NativeArray: {
     [index: number]: number;
@@ -19,7 +23,8 @@ export interface HostValues {
   };
 }
 
-export type HostKind = `Native${'Map' | 'BigInt' | 'RegExp' | 'Match' | 'Buffer' | 'View' | 'Array'}`;
+export type HostKind =
+  `Native${'Map' | 'BigInt' | 'RegExp' | 'Match' | 'Buffer' | 'View' | 'Array' | 'Date' | 'WeakMap' | 'WeakRef' | 'Finalizer'}`;
 
 export const hostTests: Readonly<Record<HostKind, (value: unknown) => boolean>> = {
   NativeMap: (value) => value instanceof Map,
@@ -29,6 +34,10 @@ export const hostTests: Readonly<Record<HostKind, (value: unknown) => boolean>> 
   NativeBuffer: (value) => value instanceof ArrayBuffer,
   NativeView: (value) => value instanceof DataView,
   NativeArray: (value) => ArrayBuffer.isView(value) && !(value instanceof DataView),
+  NativeDate: (value) => value instanceof Date,
+  NativeWeakMap: (value) => value instanceof WeakMap,
+  NativeWeakRef: (value) => value instanceof WeakRef,
+  NativeFinalizer: (value) => value instanceof FinalizationRegistry,
 };
 
 export function isHostKind(kind: string): kind is HostKind {

@@ -1,4 +1,5 @@
 import { bigIntegerIntrinsics } from './big-integers.ts';
+import { dateIntrinsics } from './dates.ts';
 import { eventLoopIntrinsics } from './event-loop.ts';
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
@@ -10,6 +11,7 @@ import { regularExpressionIntrinsics } from './regular-expressions.ts';
 import { runtimeIntrinsics } from './runtime.ts';
 import { stringIntrinsics } from './strings.ts';
 import { typedArrayIntrinsics } from './typed-arrays.ts';
+import { weakIntrinsics } from './weak-references.ts';
 
 /** Every intrinsic, under the name that the text IR gives it. docs/intrinsics.md lists them. */
 export const intrinsics = byName([
@@ -24,6 +26,8 @@ export const intrinsics = byName([
   ...Object.values(bigIntegerIntrinsics),
   ...Object.values(regularExpressionIntrinsics),
   ...typedArrayIntrinsics,
+  ...Object.values(dateIntrinsics),
+  ...Object.values(weakIntrinsics),
 ]);
 
 /** The same, for a name that comes from outside. */

@@ -25,8 +25,8 @@ export type OperandKind =
   HostKind | ('bool' | 'int' | 'double' | 'num' | 'String' | 'List' | 'Type' | 'Object' | 'dynamic' | 'void');
 
 /**
- * Where an intrinsic's result may come from. A list, a map and an exception are containers, and an
- * intrinsic's container is its first input.
+ * Where an intrinsic's result may come from. A list, a map, a weak reference and an exception are containers.
+ * An intrinsic's container is the one that it makes, or else its first input.
  */
 export type ResultSource =
   | ('null' | 'bool' | 'int' | 'num' | 'String' | 'Type')
@@ -34,7 +34,7 @@ export type ResultSource =
   | 'contents'
   /** An object through which the container's contents can be read. */
   | 'view'
-  /** An empty container that is told apart from all others. */
+  /** A container that is told apart from all others. */
   | 'new container'
   /** An object of JavaScript's own: an exception, or one that holds none of the program's objects. */
   | 'host object';

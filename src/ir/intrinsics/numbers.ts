@@ -81,6 +81,7 @@ export const numberIntrinsics = {
   truncate: rounding('trunc'),
   /** Halves go up, not away from zero. */
   round: rounding('round'),
+  toFloat32: intrinsic('num.toFloat32', ['num'], 'num', { js: 'Math.fround($0)', evaluate: Math.fround }),
   toInt32: intrinsic('num.toInt32', ['num'], 'int', {
     summary: 'Truncates, then wraps into the signed 32-bit range.',
     range: ranges.toInt32,

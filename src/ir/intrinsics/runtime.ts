@@ -99,6 +99,20 @@ export const runtimeIntrinsics = {
     effects: PINNED,
     js: 'process.argv[$0 + 2]',
   }),
+  workingDirectory: intrinsic('io.workingDirectory', [], 'String', {
+    summary: 'The path of the working directory. Outside Node it is empty.',
+    effects: effects({ dependsOn: State.world, canThrow: true }),
+    js: 'typeof process === "object" ? process.cwd() : ""',
+  }),
+  pageAddress: intrinsic('io.pageAddress', [], 'String', {
+    summary: 'The address of the page or the worker. Outside a browser it is empty.',
+    effects: effects({ dependsOn: State.world }),
+    js: 'typeof location === "object" ? location.href : ""',
+  }),
+  isWindows: intrinsic('io.isWindows', [], 'bool', {
+    summary: 'Whether the host is Node on Windows.',
+    js: 'typeof process === "object" && process.platform === "win32"',
+  }),
   print: intrinsic('io.print', ['String'], 'void', {
     summary: 'Writes a line to standard output.',
     effects: effects({ changes: State.world }),

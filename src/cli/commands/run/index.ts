@@ -81,7 +81,12 @@ async function runApart(
 async function runInterpreted(module: Module, args: readonly string[], isDart: boolean): Promise<void> {
   restoreJit();
   const { interpret } = await import('../../../ir/interpreter/index.ts');
-  const result = interpret(module, { print: printLine, log: console.warn, arguments: args });
+  const result = interpret(module, {
+    print: printLine,
+    log: console.warn,
+    arguments: args,
+    workingDirectory: process.cwd(),
+  });
   if (result.kind === 'fault') {
     const message = `the module went wrong ${result.message}`;
     if (isDart) throw new Error(message);

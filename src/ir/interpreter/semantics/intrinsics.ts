@@ -1,5 +1,6 @@
 import { at } from '../../../support/fault.ts';
 import type { InstructionOf } from '../../instruction.ts';
+import { dateIntrinsics } from '../../intrinsics/dates.ts';
 import { eventLoopIntrinsics } from '../../intrinsics/event-loop.ts';
 import { hostTests } from '../../intrinsics/host-values.ts';
 import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
@@ -58,6 +59,10 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   ],
   [eventLoopIntrinsics.cancelTimer, (_, timer) => cancel(timer)],
   [runtimeIntrinsics.now, ({ events }) => performance.now() + events.now],
+  [dateIntrinsics.now, ({ events }) => Date.now() + events.now],
+  [runtimeIntrinsics.workingDirectory, (machine) => machine.workingDirectory],
+  [runtimeIntrinsics.isWindows, (machine) => !machine.workingDirectory.startsWith('/')],
+  [runtimeIntrinsics.pageAddress, () => ''],
   [runtimeIntrinsics.argumentCount, (machine) => machine.arguments.length],
   [runtimeIntrinsics.argument, (machine, index) => at(machine.arguments, Number(index))],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],

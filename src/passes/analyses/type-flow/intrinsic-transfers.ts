@@ -102,7 +102,7 @@ function isRestriction(part: ListPart | undefined): part is 'isFixedLength' | 'i
 /** Any other intrinsic does what its row declares. */
 function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Task): ValueSet {
   const { domain, work } = flow;
-  const [containers = NOTHING] = inputs;
+  const containers = row.gives.includes('new container') ? [domain.container(task)] : (inputs[0] ?? NOTHING);
   if (row.callsLater !== undefined) callTasks(task.instruction, at(inputs, row.callsLater), flow);
   if (row.stores.length > 0) {
     const stored = unionAll(row.stores.map((index) => at(inputs, index)));
@@ -116,10 +116,10 @@ function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Tas
   if (isRestriction(loads)) {
     return unionAll(containers.map((list) => (list.kind === 'list' ? work.read(list[loads]) : NOTHING)));
   }
-  return unionAll(row.gives.map((source) => valuesFrom(source, containers, flow, task)));
+  return unionAll(row.gives.map((source) => valuesFrom(source, containers, flow)));
 }
 
-function valuesFrom(source: ResultSource, containers: ValueSet, flow: Flow, task: Task): ValueSet {
+function valuesFrom(source: ResultSource, containers: ValueSet, flow: Flow): ValueSet {
   const { domain, work } = flow;
   switch (source) {
     case 'null':
@@ -135,9 +135,8 @@ function valuesFrom(source: ResultSource, containers: ValueSet, flow: Flow, task
       for (const cell of contentsOf(flow, containers)) work.forward(cell);
       return NOTHING;
     case 'view':
-      return containers;
     case 'new container':
-      return [domain.container(task)];
+      return containers;
     case 'host object':
       return [domain.host];
   }
