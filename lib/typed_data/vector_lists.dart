@@ -126,14 +126,11 @@ final class Int32x4List extends _VectorList<Int32x4> {
     int? length,
   ]) => buffer.asInt32x4List(offsetInBytes, length);
 
-  factory Int32x4List.sublistView(
-    TypedData data, [
-    int start = 0,
-    int? end,
-  ]) => data.buffer.asInt32x4List(
-    _sublistOffset(data, start),
-    _sublistLength(data, start, end, bytesPerElement),
-  );
+  factory Int32x4List.sublistView(TypedData data, [int start = 0, int? end]) =>
+      data.buffer.asInt32x4List(
+        _sublistOffset(data, start),
+        _sublistLength(data, start, end, bytesPerElement),
+      );
 
   int get length => _lanes.length ~/ 4;
 

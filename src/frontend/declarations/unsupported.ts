@@ -14,7 +14,7 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
 const MISSING_NAMES: Table = {
   core: `Future FutureExtensions FutureIterable FutureRecord2
     FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6 FutureRecord7 FutureRecord8 FutureRecord9
-    ParallelWaitError Stream Uri UriData`,
+    ParallelWaitError Stream`,
 };
 
 /** By class. */

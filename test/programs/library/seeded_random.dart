@@ -1,11 +1,35 @@
 import 'dart:math';
 
 void main() {
-  for (final seed in [0, 1, 42, -1, -2, 0xffffffff, 0x100000000, 1700000000123, -1700000000123,
-    9007199254740991, 1e19.toInt(), 1e30.toInt(), -1e30.toInt(), 1e300.toInt()]) {
+  for (final seed in [
+    0,
+    1,
+    42,
+    -1,
+    -2,
+    0xffffffff,
+    0x100000000,
+    1700000000123,
+    -1700000000123,
+    9007199254740991,
+    1e19.toInt(),
+    1e30.toInt(),
+    -1e30.toInt(),
+    1e300.toInt(),
+  ]) {
     final random = Random(seed);
     print([
-      for (final max in [1, 2, 6, 1000, 1 << 20, 0x80000001, 0xffffffff, 0x100000000]) random.nextInt(max),
+      for (final max in [
+        1,
+        2,
+        6,
+        1000,
+        1 << 20,
+        0x80000001,
+        0xffffffff,
+        0x100000000,
+      ])
+        random.nextInt(max),
       random.nextDouble(),
       for (var i = 0; i < 4; i++) random.nextBool(),
     ]);

@@ -30,14 +30,31 @@ void show(String label, Object? Function() compute) {
 
 void main() {
   final shapes = Expando<Shape>('shapes');
-  final keys = [Box<int>(), Box<int>(), [1], main, int, Color.red, const Object(), #a, BigInt.one];
+  final keys = [
+    Box<int>(),
+    Box<int>(),
+    [1],
+    main,
+    int,
+    Color.red,
+    const Object(),
+    #a,
+    BigInt.one,
+  ];
   for (final key in keys) {
     final before = shapes[key];
     shapes[key] = Circle();
     print([before, shapes[key]?.name, Expando<Shape>()[key]]);
   }
   shapes[keys[0]] = null;
-  print([shapes[keys[0]], shapes[keys[1]]?.name, shapes, Expando(), shapes.name, shapes.runtimeType]);
+  print([
+    shapes[keys[0]],
+    shapes[keys[1]]?.name,
+    shapes,
+    Expando(),
+    shapes.name,
+    shapes.runtimeType,
+  ]);
 
   final anything = Expando<Object>();
   for (final value in [0, false, '', Box<String>()]) {
@@ -49,10 +66,18 @@ void main() {
 
   final square = Square();
   final reference = WeakReference<Shape>(square);
-  print([reference.target?.name, identical(reference.target, square), reference is WeakReference<Square>]);
+  print([
+    reference.target?.name,
+    identical(reference.target, square),
+    reference is WeakReference<Square>,
+  ]);
   final box = Box<double>();
   final boxed = WeakReference<Object>(box);
-  print([boxed.target is Box<double>, boxed.target is Box<String>, identical(boxed.target, box)]);
+  print([
+    boxed.target is Box<double>,
+    boxed.target is Box<String>,
+    identical(boxed.target, box),
+  ]);
 
   final finalizer = Finalizer<String?>(print);
   finalizer.attach(square, 'never', detach: box);
