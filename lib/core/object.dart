@@ -146,8 +146,13 @@ int identityHashCode(Object? object) {
   return object == null ? 0 : _identityHash(object);
 }
 
+/// Null until the program forks a zone.
+void Function(String line)? _printInZone;
+
 void print(Object? object) {
-  _printLine('$object');
+  final line = '$object';
+  final printInZone = _printInZone;
+  printInZone == null ? _printLine(line) : printInZone(line);
 }
 
 String _describeInstance(Object object) => "Instance of '${_typeOf(object)}'";
