@@ -16,6 +16,7 @@ export type { Erasable, Global, Module } from '../ir/module.ts';
 export {
   Allocate,
   As,
+  Await,
   BoundsCheck,
   Branch,
   Call,

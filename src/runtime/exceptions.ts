@@ -16,8 +16,12 @@ export function thrown(value: Throwable): Exception {
   return exception;
 }
 
+export function thrownWithTrace(value: Throwable, trace: object): Exception {
+  return Object.assign(thrown(value), { trace });
+}
+
 export function throwWithTrace(value: Throwable, trace: object): never {
-  throw Object.assign(thrown(value), { trace });
+  throw thrownWithTrace(value, trace);
 }
 
 export function throwWithFrames(value: Throwable, frames: string): never {

@@ -32,3 +32,8 @@ export function identityHash(object: object): number {
   }
   return hash;
 }
+
+/** What a generator has suspended for. */
+export function pendingAfter(step: IteratorResult<Value | undefined>): Value {
+  return step.done ? null : (step.value ?? null);
+}

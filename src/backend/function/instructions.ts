@@ -139,7 +139,12 @@ const WRITERS = ops.tableOfOps([
   writes(ops.Rethrow, ({ use, statements }, { inputs: [exception], span }) => {
     statements.push({ kind: 'throw', value: use(exception), span });
   }),
-  writes(ops.Yield, () => ({ kind: 'yield', effect: Effect.acts })),
+  writes(ops.Yield, () => ({ kind: 'yield', inputs: [], effect: Effect.acts })),
+  writes(ops.Await, ({ use }, { inputs }) => ({
+    kind: 'yield',
+    inputs: inputs.map(use),
+    effect: Effect.acts,
+  })),
 ]);
 
 function writeIntrinsic({ output, use }: Site, row: Intrinsic, inputs: readonly Value[]): Expression {

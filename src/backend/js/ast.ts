@@ -129,7 +129,7 @@ type BareExpression =
       readonly inputs: readonly Expression[];
       readonly effect: Effect;
     }
-  | { readonly kind: 'yield'; readonly effect: Effect }
+  | { readonly kind: 'yield'; readonly inputs: readonly Expression[]; readonly effect: Effect }
   | { readonly kind: 'array'; readonly inputs: readonly Expression[] }
   | { readonly kind: 'object'; readonly keys: readonly string[]; readonly inputs: readonly Expression[] }
   /** `captures` are the locals of the code around it that it reads. */

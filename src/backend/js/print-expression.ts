@@ -86,7 +86,7 @@ export class ExpressionPrinter {
       case 'new':
         return `new ${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
       case 'yield':
-        return 'yield';
+        return `yield ${this.#list(expression.inputs)}`.trimEnd();
       case 'array':
         return `[${this.#list(expression.inputs)}]`;
       case 'object': {

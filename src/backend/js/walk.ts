@@ -25,6 +25,7 @@ export function operandsOf(expression: Expression): readonly Expression[] {
     case 'call':
     case 'new':
       return [expression.callee, ...expression.inputs];
+    case 'yield':
     case 'array':
     case 'object':
       return expression.inputs;
@@ -63,6 +64,7 @@ export function mapOperands(expression: Expression, change: (operand: Expression
     case 'call':
     case 'new':
       return { ...expression, callee: change(expression.callee), inputs: expression.inputs.map(change) };
+    case 'yield':
     case 'array':
     case 'object':
       return { ...expression, inputs: expression.inputs.map(change) };

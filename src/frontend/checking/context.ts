@@ -15,6 +15,7 @@ import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
 import { annotationsInType, checkAnnotations } from './members/annotations.ts';
 import { LocalScope } from './scope.ts';
+import type { AsyncReturns } from './statements/async-returns.ts';
 import type { Yields } from './statements/generators.ts';
 import type { Returns } from './statements/returns.ts';
 import type { Bounds } from './types/bounds.ts';
@@ -62,18 +63,15 @@ export class Frame {
   /** From the outermost in. */
   readonly targets: JumpTarget[] = [];
   /** Absent in a generative constructor and in a generator, which return no value. */
-  returns: Returns | undefined = undefined;
+  returns: Returns | AsyncReturns | undefined = undefined;
   /** Set in a generator. */
   yields: Yields | undefined = undefined;
+  /** Set if it can stop halfway, and go on after other code has run. Its type is settled when the body has been checked. */
+  coroutine: tree.Coroutine | undefined = undefined;
   catchDepth = 0;
 
   constructor(parent: Frame | undefined) {
     this.parent = parent;
-  }
-
-  /** Whether it can stop halfway, and go on after other code has run. */
-  get canSuspend(): boolean {
-    return this.yields !== undefined;
   }
 }
 

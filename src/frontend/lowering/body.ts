@@ -9,6 +9,7 @@ import type { InterfaceType, Type } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
 import type { NoInfer } from '../../support/no-infer.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
+import type { Coroutine } from '../tree/index.ts';
 import { Locals } from './locals.ts';
 import type { Program } from './program.ts';
 import { typesOf } from './signatures.ts';
@@ -33,8 +34,8 @@ export class Body extends FunctionBuilder {
   closureCount = 0;
   /** The mixin application for which a mixin's code is being lowered. */
   application: ClassElement | undefined;
-  /** In a generator: what it hands its elements to. */
-  iterator: Value | undefined = undefined;
+  /** In the body of a coroutine: the library's object that runs it, and takes what it yields or returns. */
+  driver: { readonly marker: Coroutine['marker']; readonly value: Value } | undefined = undefined;
   /** For each captured parameter, the code that gives its value in `outer`. */
   readonly #captures = new Map<Parameter, (outer: Body) => Value>();
   readonly #renamed: Map<TypeVariable, Type>;

@@ -1,7 +1,7 @@
 import type { Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type { ConstructorElement, FunctionElement, VariableElement } from '../declarations/elements.ts';
-import type { Arguments, Expression } from './expressions.ts';
+import type { Arguments, Coroutine, Expression } from './expressions.ts';
 import type { Assert, Located, Statement } from './statements.ts';
 import type { Parameter } from './variables.ts';
 
@@ -10,8 +10,7 @@ export interface FunctionBody {
   readonly kind: 'FunctionBody';
   /** In source order. Those of an extension's instance member start with its receiver, called `this`. */
   readonly parameters: readonly Parameter[];
-  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
-  readonly yieldType?: Type | undefined;
+  readonly coroutine?: Coroutine | undefined;
   /** Absent if it is abstract or external. */
   readonly body: Statement | undefined;
 }

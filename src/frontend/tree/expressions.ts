@@ -149,6 +149,17 @@ export interface Instantiation extends Typed<'Instantiation'> {
   readonly typeArguments: readonly Type[];
 }
 
+/** What a function has whose body can suspend. It returns an `Iterable`, a `Future` or a `Stream` of exactly `valueType`. */
+export interface Coroutine {
+  readonly marker: 'sync*' | 'async' | 'async*';
+  readonly valueType: Type;
+}
+
+/** `await operand`. It waits for the operand if that is a `Future<type>`, and any other is a `type` itself. */
+export interface Await extends Typed<'Await'> {
+  readonly operand: Expression;
+}
+
 export interface FunctionLiteral extends Typed<'FunctionLiteral'> {
   readonly type: SignatureType;
   /** The name of a local function. */
@@ -159,8 +170,7 @@ export interface FunctionLiteral extends Typed<'FunctionLiteral'> {
   /** In source order. */
   readonly parameters: readonly Parameter[];
   readonly returnType: Type;
-  /** Set on a `sync*` function, which returns an `Iterable` of exactly this type. */
-  readonly yieldType: Type | undefined;
+  readonly coroutine: Coroutine | undefined;
   readonly body: Statement;
   /** The outer variables that it, or a function inside it, mentions. */
   readonly captures: readonly LocalVariable[];
@@ -285,6 +295,7 @@ export interface Throw extends Typed<'Throw'> {
 
 export type Expression =
   | Invalid
+  | Await
   | Constant
   | This
   | LocalGet

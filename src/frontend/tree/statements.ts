@@ -94,12 +94,15 @@ export interface Jump extends Located<'Jump'> {
   readonly target: Label;
 }
 
-/** With no value, or by reaching its end, a function returns null. In a generator it has no value. */
+/**
+ * With no value, or by reaching its end, a function returns null. In a generator it has no value.
+ * In an `async` function the value is a `FutureOr` of the `valueType`.
+ */
 export interface Return extends Located<'Return'> {
   readonly value: Expression | undefined;
 }
 
-/** `yield value`, or `yield* value`. The value, or each of its elements, fits the function's `yieldType`. */
+/** `yield value`, or `yield* value`. The value, or each of its elements, fits the function's `valueType`. */
 export interface Yield extends Located<'Yield'> {
   readonly isEach: boolean;
   readonly value: Expression;

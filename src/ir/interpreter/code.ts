@@ -59,6 +59,10 @@ export class GeneratorObject {
   readonly slots: Slots;
   /** Where it goes on. */
   state: Step | 'running' | 'ended';
+  /** The `Await` at which it stands, if it does. */
+  waiting: Step | undefined = undefined;
+  /** Whether the step that runs it asks only if it has suspended, and not for what. */
+  givesFlag = false;
 
   constructor(code: Code, slots: Slots) {
     this.code = code;

@@ -88,17 +88,33 @@ export class Machine {
     return this.#push(call, code, slots, undefined);
   }
 
-  /** Runs a generator. `call` gives true when that yields, and false when it ends. */
-  resume(call: Step, generator: GeneratorObject): Step | undefined {
-    const { state, code, slots } = generator;
+  /**
+   * Runs a generator. `call` gives the input of the `Await` at which that suspends, or else null. If nothing is `sent`,
+   * it gives whether the generator has suspended.
+   */
+  resume(call: Step, generator: GeneratorObject, sent?: { readonly value: unknown }): Step | undefined {
+    const { state, code, slots, waiting } = generator;
     if (state === 'running') return this.raise(call, this.exception(null, 'Generator is already running'));
-    return state === 'ended' ? this.#answer(call, false) : this.#push(call, code, slots, generator, state);
+    if (state === 'ended') return this.#answer(call, sent ? null : false);
+    generator.givesFlag = !sent;
+    if (waiting) slots[waiting.result] = sent?.value;
+    return this.#push(call, code, slots, generator, state);
   }
 
-  suspend({ next }: Step): Step | undefined {
-    const generator = this.#frame?.generator ?? wrong('only a generator function can yield');
-    generator.state = next ?? 'ended';
-    return this.#pop(true);
+  /** The same, but the `Await` at which it stands throws. */
+  resumeThrowing(call: Step, generator: GeneratorObject, exception: Exception): Step | undefined {
+    const { state, waiting } = generator;
+    if (!waiting || typeof state === 'string') return wrong('the generator does not stand at an Await');
+    const next = this.resume(call, generator, { value: null });
+    return this.#frame?.generator === generator ? this.raise(waiting, exception) : next;
+  }
+
+  /** `pending` is the input of an `Await`, and null for a `Yield`. */
+  suspend(step: Step, pending: unknown): Step | undefined {
+    const generator = this.#frame?.generator ?? wrong('only a generator function can suspend');
+    generator.state = step.next ?? 'ended';
+    generator.waiting = pending === null ? undefined : step;
+    return this.#pop(generator.givesFlag || pending);
   }
 
   #push(
@@ -131,8 +147,9 @@ export class Machine {
 
   return(value: unknown): Step | undefined {
     const generator = this.#frame?.generator;
-    if (generator) generator.state = 'ended';
-    return this.#pop(generator ? false : value);
+    if (!generator) return this.#pop(value);
+    generator.state = 'ended';
+    return this.#pop(generator.givesFlag ? false : null);
   }
 
   #pop(value: unknown): Step | undefined {

@@ -129,6 +129,23 @@ export const runtimeIntrinsics = {
     effects: ANYTHING,
     js: '!$0.next().done',
   }),
+  send: intrinsic('generator.send', ['Object', 'dynamic'], 'dynamic', {
+    summary:
+      'Runs a generator, with a result for the `Await` at which it stands, if any. It gives the input of its next `Await`, or null if it yields or ends.',
+    effects: ANYTHING,
+    gives: ['contents', 'null'],
+    stores: [1],
+    js: 'pendingAfter($0.next($1))',
+  }),
+  throwIn: intrinsic('generator.throw', ['Object', 'Object', 'Object'], 'dynamic', {
+    summary:
+      'The same for a generator that stands at an `Await`, which throws a value with a stack trace object attached.',
+    effects: ANYTHING,
+    gives: ['contents', 'null'],
+    stores: [1, 2],
+    js: 'pendingAfter($0.throw(thrownWithTrace($1, $2)))',
+    helpers: [Helper.describeUncaught],
+  }),
   now: intrinsic('clock.now', [], 'num', {
     summary: 'Milliseconds, with a fraction, on a clock that never goes back.',
     effects: ASKS_WORLD,

@@ -1,4 +1,4 @@
-import { effects, MAY_THROW, PINNED, State } from '../effects.ts';
+import { ANYTHING, effects, MAY_THROW, PINNED, State } from '../effects.ts';
 import { Helper } from '../helpers.ts';
 import { defineOp } from './op.ts';
 
@@ -34,6 +34,18 @@ export const Return = defineOp({
 export const Yield = defineOp({
   name: 'Yield',
   effects: effects({ changes: State.all, dependsOn: State.all, pinned: true }),
+});
+
+/**
+ * Suspends a generator, and hands `pending` to the code that ran it. Its result is what `generator.send` goes on with,
+ * and it throws what `generator.throw` does. Any other code may run before that, which may never happen.
+ */
+export const Await = defineOp({
+  name: 'Await',
+  inputs: [['pending', 'object']],
+  result: (_, types) => types.dynamic,
+  effects: effects({ ...ANYTHING, pinned: true }),
+  dataEquals: () => false,
 });
 
 /** Ends a block whose end is never reached, as after a `Throw`. */

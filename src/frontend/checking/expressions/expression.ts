@@ -6,6 +6,7 @@ import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { checkPatternAssignment, checkSwitchExpression } from '../patterns/index.ts';
 import { checkAssignment, checkUpdate } from './assignment.ts';
+import { checkAwait } from './await.ts';
 import { checkCascade, checkChain } from './chains.ts';
 import { coerce, type Expected, instantiateToFit, requireValue } from './coercion.ts';
 import { checkListLiteral, checkSetOrMapLiteral } from './collections.ts';
@@ -79,6 +80,8 @@ function dispatch(cx: Context, node: ast.Expression, context: Type): Checked {
       return checkCascade(cx, node, context);
     case 'CascadeReceiver':
       return cx.cascadeTarget ?? fault('a cascade section lies outside its cascade');
+    case 'Await':
+      return checkAwait(cx, node, context);
     case 'Unary':
       return node.operator === '!' ? checkNot(cx, node) : checkUnary(cx, node, context);
     case 'Binary':

@@ -97,7 +97,7 @@ function tearOff(cx: Context, found: ExtensionMember, type: SignatureType, span:
     typeParameters,
     parameters,
     returnType: signature.result,
-    yieldType: undefined,
+    coroutine: undefined,
     body: { kind: 'Return', value, span },
     captures: [receiver.node.variable],
     type,

@@ -14,8 +14,9 @@ import type { ConstantValue } from '../../tree/values.ts';
 import type { Checked, Context } from '../context.ts';
 import { annotationsOf, checkAnnotations } from '../members/annotations.ts';
 import { checked } from '../nodes.ts';
+import { checkBody } from '../statements/body.ts';
 import { declareLocal } from '../statements/locals.ts';
-import { checkBody, Returns } from '../statements/returns.ts';
+import { Returns } from '../statements/returns.ts';
 import { quoteType } from '../wording.ts';
 import { requireConstant } from './constants.ts';
 import { check } from './expression.ts';
@@ -62,7 +63,7 @@ function checkInsideFrame(cx: Context, node: LocalFunction, context: Type): tree
       typeParameters,
       parameters,
       returnType: returns.type,
-      yieldType: cx.frame.yields?.type,
+      coroutine: cx.frame.coroutine,
       body,
       captures: [...cx.frame.captures],
       type: signatureWith(returns.type),

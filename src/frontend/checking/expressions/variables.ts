@@ -27,7 +27,7 @@ export function readLocal(cx: Context, local: Local | LocalConstant, span: Span)
     });
   }
   // Dart keeps a closure's promotions as if the declaring function could not run meanwhile. It can if either suspends.
-  const isShared = frame !== cx.frame && (frame.canSuspend || cx.frame.canSuspend);
+  const isShared = frame !== cx.frame && (frame.coroutine ?? cx.frame.coroutine) !== undefined;
   const { type, reference, outcomes } = cx.flow.read(declaration, variable.type, isShared);
   const node =
     reference?.mayBeStale && type !== variable.type

@@ -18,7 +18,7 @@ import { checkDefaultValue, declareParameter } from '../expressions/functions.ts
 import { checkBounds, resolveTypeArguments } from '../expressions/type-arguments.ts';
 import { Inference } from '../inference/inference.ts';
 import { localGet } from '../nodes.ts';
-import { checkBody } from '../statements/returns.ts';
+import { checkBody } from '../statements/body.ts';
 import { checkAssert } from '../statements/statement.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { checkFunction } from './functions.ts';

@@ -4,7 +4,8 @@ import type * as tree from '../../tree/index.ts';
 import { LocalVariable } from '../../tree/index.ts';
 import { Context, type Program } from '../context.ts';
 import { checkDefaultValue, declareParameter } from '../expressions/functions.ts';
-import { checkBody, Returns } from '../statements/returns.ts';
+import { checkBody } from '../statements/body.ts';
+import { Returns } from '../statements/returns.ts';
 
 /** Checks a function, a method, an accessor or a factory that does not redirect. */
 export function checkFunction(
@@ -31,5 +32,5 @@ export function checkFunction(
     ? new Returns(cx, { declared: element.owner.thisType }, { name: element.owner.name, span: element.span })
     : new Returns(cx, { declared: element.returnType }, element);
   const body = checkBody(cx, node.body, returns);
-  return { kind: 'FunctionBody', parameters, yieldType: cx.frame.yields?.type, body };
+  return { kind: 'FunctionBody', parameters, coroutine: cx.frame.coroutine, body };
 }

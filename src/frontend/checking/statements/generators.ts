@@ -1,5 +1,6 @@
-/** The bodies of `sync*` functions. */
+/** The bodies of `sync*` and `async*` functions. */
 
+import type { ClassDef } from '../../../ir/types/declarations.ts';
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import { unionFree } from '../../../ir/types/unions.ts';
 import type { Note } from '../../../support/diagnostics.ts';
@@ -24,12 +25,17 @@ export class Yields {
   type: Type;
   readonly #cx: Context;
   readonly #returns: Returns;
+  readonly #isAsync: boolean;
+  /** `Iterable` or `Stream`. */
+  readonly #sequence: ClassDef;
   readonly #steps: Step[] = [];
 
-  constructor(cx: Context, returns: Returns) {
+  constructor(cx: Context, returns: Returns, isAsync: boolean) {
     const { system, types } = cx;
     this.#cx = cx;
     this.#returns = returns;
+    this.#isAsync = isAsync;
+    this.#sequence = isAsync ? cx.declarations.platformClass('Stream').def : types.core.Iterable;
     const wanted = unionFree(returns.type);
     this.type = this.#elementTypeOf(wanted) ?? (returns.isDeclared ? types.dynamic : system.unknown);
   }
@@ -37,7 +43,7 @@ export class Yields {
   add({ isEach, value: node, span }: ast.Yield): tree.Yield {
     const cx = this.#cx;
     const value = isEach
-      ? inferValue(cx, node, this.#iterableOf(this.type))
+      ? inferValue(cx, node, this.#sequenceOf(this.type))
       : adaptToFunction(cx, inferValue(cx, node, this.type), this.type);
     const statement = { kind: 'Yield', isEach, value: value.node, span } as const;
     this.#steps.push({ statement, value });
@@ -50,18 +56,19 @@ export class Yields {
     const { span } = returns.subject;
     if (!returns.isDeclared) {
       this.type = this.#inferType(reachesEnd);
-      returns.type = this.#iterableOf(this.type);
+      returns.type = this.#sequenceOf(this.type);
     } else if (
       returns.type.kind === 'Void' ||
-      !cx.types.isSubtype(this.#iterableOf(cx.types.never), returns.type)
+      !cx.types.isSubtype(this.#sequenceOf(cx.types.never), returns.type)
     ) {
-      const message = `${returns.name} is 'sync*', so it returns an Iterable, and not ${aValueOf(returns.type)}`;
+      const claim = this.#isAsync ? "'async*', so it returns a Stream" : "'sync*', so it returns an Iterable";
+      const message = `${returns.name} is ${claim}, and not ${aValueOf(returns.type)}`;
       cx.error('generator-return-type', span, message);
       return;
     }
     const origin = (): Note => ({ message: `${returns.name} returns ${quoteType(returns.type)}`, span });
     for (const { statement, value } of this.#steps) {
-      const type = statement.isEach ? this.#iterableOf(this.type) : this.type;
+      const type = statement.isEach ? this.#sequenceOf(this.type) : this.type;
       statement.value = coerce(cx, value, { type, use: 'yielded', origin }).node;
     }
   }
@@ -76,20 +83,19 @@ export class Yields {
     );
     const wanted = system.greatestClosure(this.type);
     // Unlike a plain closure, a generator takes its context's type, as it does in Dart's own compilers.
-    return types.isSubtype(this.#iterableOf(actual), this.type) && types.isSubtype(actual, wanted)
+    return types.isSubtype(this.#sequenceOf(actual), this.type) && types.isSubtype(actual, wanted)
       ? actual
       : wanted;
   }
 
-  #elementTypeOf(iterable: Type): Type | undefined {
-    const { system, types } = this.#cx;
-    if (iterable === system.error || iterable.kind === 'Never') return iterable;
-    return system.asInstanceOf(iterable, types.core.Iterable)?.arguments[0];
+  #elementTypeOf(sequence: Type): Type | undefined {
+    const { system } = this.#cx;
+    if (sequence === system.error || sequence.kind === 'Never') return sequence;
+    return system.asInstanceOf(sequence, this.#sequence)?.arguments[0];
   }
 
-  #iterableOf(element: Type): InterfaceType {
-    const { types } = this.#cx;
-    return types.interface(types.core.Iterable, [element]);
+  #sequenceOf(element: Type): InterfaceType {
+    return this.#cx.types.interface(this.#sequence, [element]);
   }
 }
 

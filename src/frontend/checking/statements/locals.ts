@@ -134,7 +134,7 @@ function checkLateInitializer(
     typeParameters: [],
     parameters: [],
     returnType: variable.type,
-    yieldType: undefined,
+    coroutine: undefined,
     body: { kind: 'Return', value: node, span },
     captures: [...captures],
     type: functionType(cx.types, [], { positional: [], requiredCount: 0, named: [], result: variable.type }),

@@ -5,6 +5,7 @@ import type * as tree from '../../tree/index.ts';
 import { LocalVariable } from '../../tree/index.ts';
 import type { Checked, Context, Destination } from '../context.ts';
 import { type Place, placeOf } from '../expressions/assignment.ts';
+import { requireAsyncFrame } from '../expressions/await.ts';
 import { coerce } from '../expressions/coercion.ts';
 import { checkCondition } from '../expressions/conditions.ts';
 import { infer, inferValue } from '../expressions/expression.ts';
@@ -14,6 +15,7 @@ import { checkAnnotations } from '../members/annotations.ts';
 import { block, cast, checked, declare, evaluate, fit, localGet, temporary } from '../nodes.ts';
 import { checkForInPattern, checkPatternDeclaration, patternSchema } from '../patterns/index.ts';
 import { aValueOf } from '../wording.ts';
+import { overStream } from './await-for.ts';
 import { arriveAt, newDestination, withTargets } from './jumps.ts';
 import { announce, checkVariables, declareLocal } from './locals.ts';
 import { checkNested, checkStatement } from './statement.ts';
@@ -146,7 +148,7 @@ function checkForIn<Body>(
   const place = written.kind === 'Identifier' ? existingVariable(cx, written) : undefined;
   const { iterable, iterableType, elementType } = checkIterable(
     cx,
-    header.iterable,
+    header,
     written.kind === 'ForInPattern'
       ? patternSchema(cx, written.pattern)
       : (declared ?? place?.context ?? system.unknown),
@@ -175,7 +177,14 @@ function checkForIn<Body>(
   arriveAt(cx, target.onBreak);
   flow.state = flow.join(flow.state, skipped);
   const loop = { kind: 'ForIn', iterable, iterableType, variable, ...target.labels, span } as const;
-  return { body, around: (statement) => ({ ...loop, body: block([...first, statement], statement.span) }) };
+  const isAwait = header.isAwait && requireAsyncFrame(cx, header.span);
+  return {
+    body,
+    around(statement) {
+      const whole = { ...loop, body: block([...first, statement], statement.span) };
+      return isAwait ? overStream(cx, whole, elementType) : whole;
+    },
+  };
 }
 
 function existingVariable(cx: Context, name: ast.Identifier): Place {
@@ -198,11 +207,11 @@ function convertElement(cx: Context, each: Checked, type: Type, iterable: tree.E
 
 function checkIterable(
   cx: Context,
-  node: ast.Expression,
+  { iterable: node, isAwait }: ast.ForInHeader,
   elementContext: Type,
 ): { iterable: tree.Expression; iterableType: InterfaceType; elementType: Type } {
   const { system, types } = cx;
-  const { Iterable: iterableClass } = types.core;
+  const iterableClass = isAwait ? cx.declarations.platformClass('Stream').def : types.core.Iterable;
   const value = inferValue(cx, node, types.interface(iterableClass, [elementContext]));
   const bound = system.resolveBound(value.type);
   const elementType = system.asInstanceOf(bound, iterableClass)?.arguments[0];
@@ -212,11 +221,16 @@ function checkIterable(
   const isUniform = value.type.kind === 'Dynamic' || types.isSubtype(bound, types.never);
   if (!isUniform) {
     const mayBeNull = system.asInstanceOf(system.nonNull(bound), iterableClass) !== undefined;
-    const reason = mayBeNull ? 'it may be null' : 'it is not an Iterable';
+    const reason = mayBeNull ? 'it may be null' : `it is not ${isAwait ? 'a Stream' : 'an Iterable'}`;
     const obstacle = value.reference?.obstacle?.();
-    cx.error('not-iterable', node.span, `'for' can't go over ${aValueOf(value.type)}, because ${reason}`, {
-      notes: mayBeNull && obstacle ? [obstacle] : [],
-    });
+    cx.error(
+      'not-iterable',
+      node.span,
+      `'${isAwait ? 'await for' : 'for'}' can't go over ${aValueOf(value.type)}, because ${reason}`,
+      {
+        notes: mayBeNull && obstacle ? [obstacle] : [],
+      },
+    );
   }
   const each = isUniform ? bound : system.error;
   const iterableType = types.interface(iterableClass, [each]);

@@ -1,19 +1,15 @@
 import type { Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
-import { fault } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import { adaptToFunction, coerce } from '../expressions/coercion.ts';
 import { infer } from '../expressions/expression.ts';
-import { block } from '../nodes.ts';
 import { aValueOf, quoteType } from '../wording.ts';
-import { Yields } from './generators.ts';
-import { checkBlock } from './statement.ts';
 
 /** A `return`, whose value is converted once the function's return type is settled. */
-interface Exit {
+export interface Exit {
   readonly statement: { -readonly [Key in keyof tree.Return]: tree.Return[Key] };
   readonly value: Checked | undefined;
   readonly isArrow: boolean;
@@ -53,10 +49,7 @@ export class Returns {
     if (!this.isDeclared) this.type = this.#inferType(reachesEnd);
     if (this.type === cx.system.error) return;
     for (const exit of this.#exits) exit.statement.value = this.#convert(exit)?.node;
-    if (reachesEnd && !cx.system.isNullable(this.type)) {
-      const message = `${this.name} must return ${aValueOf(this.type)}, but can reach its end without doing so`;
-      cx.error('missing-return', this.subject.span, message, { help: "end it with 'return' or 'throw'" });
-    }
+    if (reachesEnd && !cx.system.isNullable(this.type)) reportMissingReturn(cx, this, this.type);
   }
 
   get name(): string {
@@ -79,20 +72,12 @@ export class Returns {
   #convert({ statement, value, isArrow }: Exit): Checked | undefined {
     const cx = this.#cx;
     const { type } = this;
-    const meansNothing = (own: Type): boolean =>
-      own.kind === 'Void' || own.kind === 'Dynamic' || own === cx.types.null;
     if (!value) {
-      if (!meansNothing(type)) {
-        cx.error(
-          'missing-value',
-          statement.span,
-          `${this.name} must return ${aValueOf(type)}, so 'return' needs a value`,
-        );
-      }
+      if (!meansNothing(cx, type)) reportMissingValue(cx, this, type, statement.span);
       return undefined;
     }
     if (type.kind === 'Void') {
-      if (isArrow || meansNothing(value.type) || value.type === cx.system.error) return value;
+      if (isArrow || meansNothing(cx, value.type) || value.type === cx.system.error) return value;
       return cx.error(
         'void-returns-value',
         value.node.span,
@@ -108,35 +93,24 @@ export class Returns {
   }
 }
 
+export function meansNothing({ types }: Context, type: Type): boolean {
+  return type.kind === 'Void' || type.kind === 'Dynamic' || type === types.null;
+}
+
+export function reportMissingReturn(cx: Context, { name, subject }: Returns, type: Type): void {
+  const message = `${name} must return ${aValueOf(type)}, but can reach its end without doing so`;
+  cx.error('missing-return', subject.span, message, { help: "end it with 'return' or 'throw'" });
+}
+
+export function reportMissingValue(cx: Context, { name }: Returns, type: Type, span: Span): void {
+  cx.error('missing-value', span, `${name} must return ${aValueOf(type)}, so 'return' needs a value`);
+}
+
 export function checkReturn(cx: Context, { value, span }: ast.Return): tree.Statement {
   const { returns } = cx.frame;
   if (value && !returns)
     cx.error('constructor-returns-value', value.span, "a constructor can't return a value");
   const statement = returns?.add(value, span, false) ?? { kind: 'Return', value: undefined, span };
   cx.flow.markUnreachable();
-  return statement;
-}
-
-/** Checks the body of the current function. A generative constructor has no `returns`. */
-export function checkBody(cx: Context, body: ast.FunctionBody, returns: Returns | undefined): tree.Statement {
-  const { span } = body;
-  const { deadEnds } = cx.flow.state;
-  if (body.kind === 'BlockBody' && body.isGenerator) {
-    const yields = new Yields(cx, returns ?? fault('a constructor is a generator'));
-    cx.frame.yields = yields;
-    const statement = checkBlock(cx, body.block.statements, span);
-    yields.finish(cx.flow.state.deadEnds === deadEnds);
-    return statement;
-  }
-  cx.frame.returns = returns;
-  if (body.kind === 'ExpressionBody') {
-    if (!returns) cx.error('constructor-returns-value', span, "a constructor can't return a value");
-    const statement = returns?.add(body.expression, body.expression.span, true);
-    returns?.finish(false);
-    return statement ?? block([], span);
-  }
-  if (body.kind === 'EmptyBody') return block([], span);
-  const statement = checkBlock(cx, body.block.statements, span);
-  returns?.finish(cx.flow.state.deadEnds === deadEnds);
   return statement;
 }

@@ -39,6 +39,7 @@ export function enumMembers(
     );
   const nameBody = {
     kind: 'ExpressionBody',
+    isAsync: false,
     span,
     expression: { kind: 'StringLiteral', span, value: name },
   } as const;

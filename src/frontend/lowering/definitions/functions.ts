@@ -11,6 +11,7 @@ import { callFunction } from '../expressions/calls.ts';
 import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { actualsFor, type Formal, type Formals, inPassingOrder, typesOf } from '../signatures.ts';
+import { lowerAsynchronous } from '../statements/asynchrony.ts';
 import { lowerGenerator } from '../statements/generators.ts';
 import { lowerStatement } from '../statements/statement.ts';
 
@@ -57,15 +58,15 @@ export function signatureOf(element: FunctionElement): Formals {
 export function lowerFunctionBody(
   b: Body,
   formals: readonly Formal[],
-  { parameters, yieldType, body }: Omit<tree.FunctionBody, 'kind'>,
+  { parameters, coroutine, body }: Omit<tree.FunctionBody, 'kind'>,
   add: (formal: Formal, index: number) => Value = (formal) => addFormal(b, formal),
 ): void {
   const code = body ?? fault(`${b.function.name} has no body`);
   const given = new Map(
     inPassingOrder(formals).map(([formal, index]) => [at(parameters, index).variable, add(formal, index)]),
   );
-  if (yieldType) {
-    lowerGenerator(b, given, yieldType, code);
+  if (coroutine) {
+    (coroutine.marker === 'sync*' ? lowerGenerator : lowerAsynchronous)(b, given, coroutine, code);
     return;
   }
   for (const [variable, value] of given) b.locals.declare(variable, value);

@@ -11,6 +11,7 @@ import { lowerRecord, lowerRecordGet } from '../definitions/records.ts';
 import { readStatic, writeStatic } from '../definitions/statics.ts';
 import { staticTearOff } from '../definitions/tear-offs.ts';
 import { positional, shapeOf, WRITTEN_CALL } from '../signatures.ts';
+import { lowerAwait } from '../statements/asynchrony.ts';
 import { lowerStatements } from '../statements/statement.ts';
 import { callFunction, inputsOf, lowerArguments } from './calls.ts';
 import { lowerClosure } from './closures.ts';
@@ -126,6 +127,8 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
       return lowerRecord(b, node);
     case 'RecordGet':
       return lowerRecordGet(b, node);
+    case 'Await':
+      return lowerAwait(b, node);
     case 'Throw':
       b.emit(Throw, {}, [b.refine(lowerExpression(b, node.operand), b.types.object)]);
       b.unreachable();

@@ -4,6 +4,7 @@ import type { Value } from '../../../ir/instruction.ts';
 import { fault } from '../../../support/fault.ts';
 import type { Label } from '../../tree/index.ts';
 import type { Body } from '../body.ts';
+import { returnFromBody } from './asynchrony.ts';
 
 /** Why a finalizer runs, and so where control goes after it. */
 export type Exit = Label | 'return' | 'throw' | 'end';
@@ -56,7 +57,7 @@ export class Exits {
   return(value: Value): void {
     const finalizer = this.#finalizers.at(-1);
     if (finalizer) this.leaveThrough(finalizer, 'return', value);
-    else this.#b.return(value);
+    else returnFromBody(this.#b, value);
   }
 
   /** Lowers `body` so that every jump out of it goes to the block of the finalizer that results. */

@@ -6,25 +6,21 @@
  *   closure f#start(%n, %iterator)    Call f#body %iterator, %n
  *   generator function f#body         `yield x` hands `x` to the iterator, then is a `Yield`
  */
-import type { Parameter, Value } from '../../../ir/instruction.ts';
+import type { Value } from '../../../ir/instruction.ts';
 import { Yield } from '../../../ir/ops/index.ts';
-import type { Type } from '../../../ir/types/type.ts';
-import { fault } from '../../../support/fault.ts';
-import * as tree from '../../tree/index.ts';
+import type * as tree from '../../tree/index.ts';
 import { Body } from '../body.ts';
 import { callHelper } from '../expressions/calls.ts';
 import { newClosure } from '../expressions/closures.ts';
 import { lowerExpression } from '../expressions/expression.ts';
 import { newInstance } from '../expressions/literals.ts';
-import { lowerStatement } from './statement.ts';
-
-const ROLES: readonly Parameter['role'][] = ['receiver', 'type', 'value'];
+import { lowerCoroutineBody } from './coroutines.ts';
 
 /** Ends `outer`, whose parameters got the values in `given`. */
 export function lowerGenerator(
   outer: Body,
   given: ReadonlyMap<tree.LocalVariable, Value>,
-  yieldType: Type,
+  { marker, valueType }: tree.Coroutine,
   code: tree.Statement,
 ): void {
   const { program, types } = outer;
@@ -41,22 +37,8 @@ export function lowerGenerator(
   const iteratorInfo = { role: 'value', name: 'iterator', type: iteratorType } as const;
   const iterator = start.addParameter(iteratorInfo);
 
-  const b = new Body(
-    program,
-    program.declare({ name: `${name}#body`, resultType: types.void, origin }),
-    start,
-  );
+  const b = lowerCoroutineBody(start, outer, given, code, { marker, info: iteratorInfo, value: iterator });
   b.function.isGenerator = true;
-  b.iterator = b.capture(iteratorInfo, () => iterator);
-  for (const [variable, value] of given) {
-    // The body may assign to its parameters, and the next iterator must not see that.
-    const original = new tree.LocalVariable(variable.name, variable.type, variable.span);
-    outer.locals.declare(original, value);
-    b.locals.declare(variable, b.locals.holderOf(original));
-  }
-  lowerStatement(b, code);
-  b.finish().parameters.sort((one, other) => ROLES.indexOf(one.role) - ROLES.indexOf(other.role));
-
   start.return(start.call(b.function, b.capturedValues(start), types.object));
   const signature = types.signature({
     bounds: [],
@@ -66,11 +48,10 @@ export function lowerGenerator(
     result: types.object,
   });
   const closure = newClosure(outer, start.finish(), signature, [], start.capturedValues(outer));
-  outer.return(newInstance(outer, '_SyncStarIterable', [yieldType], [closure]).value);
+  outer.return(newInstance(outer, '_SyncStarIterable', [valueType], [closure]).value);
 }
 
-export function lowerYield(b: Body, { isEach, value }: tree.Yield): void {
-  const iterator = b.iterator ?? fault(`${b.function.name} is not a generator`);
+export function lowerYield(b: Body, iterator: Value, { isEach, value }: tree.Yield): void {
   callHelper(b, isEach ? '_yieldAll' : '_yield', [iterator, lowerExpression(b, value)]);
   b.emit(Yield, {}, []);
   if (isEach) callHelper(b, '_afterYieldAll', [iterator]);

@@ -1,9 +1,10 @@
-import { at } from '../../../support/fault.ts';
+import { at, fault } from '../../../support/fault.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { callHelper } from '../expressions/calls.ts';
 import { branchOn, lowerArms } from '../expressions/conditions.ts';
 import { lowerExpression } from '../expressions/expression.ts';
+import { lowerAsyncYield } from './asynchrony.ts';
 import { lowerTryCatch, lowerTryFinally, rethrow } from './exceptions.ts';
 import { lowerYield } from './generators.ts';
 import { lowerDoWhile, lowerForIn, lowerLoop } from './loops.ts';
@@ -56,9 +57,11 @@ function lowerByKind(b: Body, node: tree.Statement): void {
     case 'Return':
       b.exits.return(node.value ? lowerExpression(b, node.value) : b.constant(null));
       break;
-    case 'Yield':
-      lowerYield(b, node);
+    case 'Yield': {
+      const { marker, value } = b.driver ?? fault(`${b.function.name} is not a generator`);
+      (marker === 'sync*' ? lowerYield : lowerAsyncYield)(b, value, node);
       break;
+    }
     case 'TryCatch':
       lowerTryCatch(b, node);
       break;

@@ -30,6 +30,7 @@ export type Expression =
   | DotShorthand
   | Cascade
   | CascadeReceiver
+  | Await
   | Unary
   | Update
   | Binary
@@ -207,6 +208,11 @@ export interface Cascade extends Node<'Cascade'> {
 
 /** The target of the nearest enclosing cascade; its span is the `..`. */
 export type CascadeReceiver = Node<'CascadeReceiver'>;
+
+/** The parser allows it only in an asynchronous function. */
+export interface Await extends Node<'Await'> {
+  readonly operand: Expression;
+}
 
 export interface Unary extends Node<'Unary'> {
   readonly operator: '-' | '!' | '~';

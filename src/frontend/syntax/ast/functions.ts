@@ -33,13 +33,16 @@ export interface FunctionParts {
 export type FunctionBody = BlockBody | ExpressionBody | EmptyBody;
 
 export interface BlockBody extends Node<'BlockBody'> {
-  /** `sync*`. */
+  /** `async` or `async*`. */
+  readonly isAsync: boolean;
+  /** `sync*` or `async*`. */
   readonly isGenerator: boolean;
   /** In the core library, parsed on first access. */
   readonly block: Block;
 }
 
 export interface ExpressionBody extends Node<'ExpressionBody'> {
+  readonly isAsync: boolean;
   /** In the core library, parsed on first access. */
   readonly expression: Expression;
 }

@@ -64,6 +64,8 @@ export interface ForLoopHeader extends Node<'ForLoopHeader'> {
 }
 
 export interface ForInHeader extends Node<'ForInHeader'> {
+  /** `await for`. */
+  readonly isAwait: boolean;
   /** An `Identifier` names a variable that exists already. */
   readonly variable: ForInVariable | ForInPattern | Identifier;
   readonly iterable: Expression;

@@ -13,48 +13,49 @@ export function parseDeclarationBody(p: Parser): FunctionBody {
 }
 
 export function parseBody(p: Parser): FunctionBody {
-  if (p.atWord('async')) p.refuse("'async'");
-  const isGenerator = p.eatWord('sync');
-  if (isGenerator) p.expect('*');
-  const wasInGenerator = p.inGenerator;
-  p.inGenerator = isGenerator;
-  const body = p.at('=>') ? parseArrowBody(p) : parseBlockBody(p, isGenerator);
-  p.inGenerator = wasInGenerator;
+  const { inAsync, inGenerator } = p;
+  p.inAsync = p.eatWord('async');
+  p.inGenerator = p.inAsync ? p.eat('*') : p.eatWord('sync');
+  if (p.inGenerator && !p.inAsync) p.expect('*');
+  const body = p.at('=>') ? parseArrowBody(p) : parseBlockBody(p);
+  p.inAsync = inAsync;
+  p.inGenerator = inGenerator;
   return body;
 }
 
 function parseArrowBody(p: Parser): FunctionBody {
   const arrow = p.advance();
+  const isAsync = p.inAsync;
   if (p.inGenerator)
     p.error('generator-body', p.spanOf(arrow), "a generator needs a block for its body, not '=>'");
   if (!p.at('deferred')) {
     const expression = parseExpression(p);
-    return { kind: 'ExpressionBody', span: p.spanFrom(arrow), expression };
+    return { kind: 'ExpressionBody', span: p.spanFrom(arrow), isAsync, expression };
   }
   const expression = defer(p, parseExpression);
   return {
     kind: 'ExpressionBody',
     span: p.spanFrom(arrow),
+    isAsync,
     get expression() {
       return expression();
     },
   };
 }
 
-function parseBlockBody(p: Parser, isGenerator: boolean): FunctionBody {
+function parseBlockBody(p: Parser): FunctionBody {
+  const { inAsync: isAsync, inGenerator: isGenerator } = p;
   const span = p.spanOf(p.peek());
   if (!p.at('deferred')) {
     if (!p.at('{')) p.expected("a body, which starts with '{' or '=>'");
     const block = parseBlock(p);
-    return { kind: 'BlockBody', span: block.span, isGenerator, block };
+    return { kind: 'BlockBody', span: block.span, isAsync, isGenerator, block };
   }
-  const block = defer(p, (inner) => {
-    inner.inGenerator = isGenerator;
-    return parseBlock(inner);
-  });
+  const block = defer(p, parseBlock);
   return {
     kind: 'BlockBody',
     span,
+    isAsync,
     isGenerator,
     get block() {
       return block();

@@ -1,4 +1,5 @@
 import type { CollectionElement, Expression } from '../ast.ts';
+import { atAwaitFor } from './await.ts';
 import { parseExpression } from './expressions.ts';
 import { parseForHeader, parseIfLadder } from './headers.ts';
 import type { Parser } from './parser.ts';
@@ -22,7 +23,7 @@ export function parseCollectionLiteral(p: Parser): Expression {
 
 function parseElement(p: Parser, inList: boolean): CollectionElement {
   const first = p.peek();
-  switch (first.kind) {
+  switch (atAwaitFor(p) ? 'for' : first.kind) {
     case '...':
     case '...?': {
       p.advance();

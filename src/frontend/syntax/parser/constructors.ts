@@ -41,6 +41,8 @@ export function parseConstructor(
   const report: Report = (span, message) => p.error('bad-constructor', span, message);
   if (body.kind === 'BlockBody' && body.isGenerator)
     report(className.span, "a constructor can't be a generator");
+  else if (body.kind !== 'EmptyBody' && body.isAsync)
+    report(className.span, "a constructor can't be 'async'");
   if (isFactory) checkFactory(declaration, p.input.isPlatform, report);
   else checkGenerative(declaration, report);
   return declaration;

@@ -1,6 +1,8 @@
 /** Expressions, from assignments down to prefix operators. */
+
 import { focusOf } from '../../../support/source.ts';
 import type { AssignableExpression, Expression } from '../ast.ts';
+import { atAwait, skipAwait } from './await.ts';
 import { atPatternAssignment } from './lookahead.ts';
 import { assignmentOperators, binaryOperators, Precedence, peekOperator, skipOperator } from './operators.ts';
 import type { Parser } from './parser.ts';
@@ -210,6 +212,12 @@ export function notSuper(p: Parser, expression: Expression): Expression {
 
 function parseUnary(p: Parser): Expression {
   const first = p.peek();
+  if (atAwait(p)) {
+    skipAwait(p);
+    p.enter();
+    const operand = notSuper(p, p.leave(parseUnary(p)));
+    return { kind: 'Await', span: p.spanFrom(first), operand };
+  }
   const operator = first.kind;
   if (operator !== '-' && operator !== '!' && operator !== '~' && operator !== '++' && operator !== '--') {
     return parsePostfix(p);

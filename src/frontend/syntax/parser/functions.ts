@@ -85,6 +85,8 @@ function checkShape(
   if (form === 'getter') return;
   if (form === 'setter' && body.kind === 'BlockBody' && body.isGenerator) {
     p.error('generator-body', name.span, "a setter can't be a generator");
+  } else if (form === 'setter' && body.kind !== 'EmptyBody' && body.isAsync) {
+    p.error('async-setter', name.span, "a setter can't be 'async'");
   }
   const count = name.name === '~' || name.name === 'unary-' ? 0 : name.name === '[]=' ? 2 : 1;
   if (parameters.length !== count) {

@@ -1,9 +1,11 @@
 /** The parts of `if` and `for` that statements and collection elements share. */
+
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Expression, ForHeader, ForInHeader, ForLoopHeader, GuardedPattern } from '../ast.ts';
 import type { Token } from '../lexer/token.ts';
 import { parseAnnotations } from './annotations.ts';
+import { skipAwait } from './await.ts';
 import { parseExpression } from './expressions.ts';
 import {
   atLocalDeclaration,
@@ -51,8 +53,18 @@ export function parseIfLadder<T>(
   return ladder;
 }
 
-/** From the word `for` to the closing parenthesis. */
+/** From the word `for`, or the `await` before it, to the closing parenthesis. */
 export function parseForHeader(p: Parser): ForHeader {
+  if (p.at('for')) return parsePlainForHeader(p);
+  const first = p.peek();
+  skipAwait(p);
+  const header = parsePlainForHeader(p);
+  if (header.kind === 'ForInHeader') return { ...header, span: p.spanFrom(first), isAwait: true };
+  p.error('misplaced-await', p.spanOf(first), "'await' can only stand before a 'for' that has an 'in'");
+  return header;
+}
+
+function parsePlainForHeader(p: Parser): ForHeader {
   const keyword = p.advance();
   p.expect('(');
   if (p.at(';')) return parseLoopParts(p, keyword, undefined);
@@ -94,7 +106,7 @@ function parseIterable(p: Parser, keyword: Token, variable: ForInHeader['variabl
   p.expect('in');
   const iterable = parseExpression(p);
   p.expect(')');
-  return { kind: 'ForInHeader', span: p.spanFrom(keyword), variable, iterable };
+  return { kind: 'ForInHeader', span: p.spanFrom(keyword), isAwait: false, variable, iterable };
 }
 
 function parseLoopParts(p: Parser, keyword: Token, initializer: ForLoopHeader['initializer']): ForLoopHeader {

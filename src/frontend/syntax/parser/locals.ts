@@ -1,7 +1,9 @@
 /** Local variables, patterns and functions, and how to tell them from expression statements. */
+
 import type { Annotation, Pattern, PatternDeclaration, Statement } from '../ast.ts';
 import type { Token } from '../lexer/token.ts';
 import { parseAnnotations } from './annotations.ts';
+import { atAwait } from './await.ts';
 import { parseExpression, startsConditional } from './expressions.ts';
 import { parseLocalFunction } from './functions.ts';
 import { skipOuterPattern, skipType, startsBody, startsFunction } from './lookahead.ts';
@@ -12,6 +14,7 @@ import { parseOptionalType } from './types.ts';
 import { parseVariables } from './variables.ts';
 
 export function atLocalDeclaration(p: Parser): boolean {
+  if (atAwait(p)) return false;
   if (p.at('const')) return endsDeclaredName(p, p.index + 1) || startsTypedName(p, p.index + 1);
   if (p.at('var') || p.at('final') || p.at('void') || p.at('@')) return true;
   if (atModifier(p) && !p.atWord('as', 1)) return true;

@@ -31,6 +31,7 @@ export class Parser {
   readonly conditionalAt = new Map<number, boolean>();
   index = 0;
   inGenerator = false;
+  inAsync = false;
   /** At this bracket depth `(a) {` and `(a) =>` start no closure, for a body or a case's result follows. */
   closureFreeDepth = -1;
   /** The index of a `?.` that is the `?` of a null-aware element and the dot of a shorthand: `[?.name]`. */
@@ -126,8 +127,9 @@ export class Parser {
         `'${token.text}' is a reserved word, so it can't be a name`,
       );
     }
-    if (this.inGenerator && (token.text === 'yield' || token.text === 'await')) {
-      this.error('reserved-word', this.spanOf(token), `'${token.text}' can't be a name inside a generator`);
+    if ((this.inGenerator || this.inAsync) && (token.text === 'yield' || token.text === 'await')) {
+      const place = this.inGenerator ? 'a generator' : "an 'async' function";
+      this.error('reserved-word', this.spanOf(token), `'${token.text}' can't be a name inside ${place}`);
     }
     return this.word();
   }
@@ -254,7 +256,7 @@ export class Parser {
 
   /** Gives nothing if `parse` is abandoned; the cursor then stays where it stopped. */
   attempt<T>(parse: (p: Parser) => T): T | undefined {
-    const { inGenerator, closureFreeDepth } = this;
+    const { inGenerator, inAsync, closureFreeDepth } = this;
     const nesting = this.#nesting;
     const deepest = this.#deepest;
     try {
@@ -262,6 +264,7 @@ export class Parser {
     } catch (thrown) {
       if (!(thrown instanceof Abandoned)) throw thrown;
       this.inGenerator = inGenerator;
+      this.inAsync = inAsync;
       this.closureFreeDepth = closureFreeDepth;
       this.#nesting = nesting;
       this.#deepest = deepest;

@@ -14,7 +14,6 @@ export function parsePrimary(p: Parser): Expression {
   const token = p.peek();
   switch (token.kind) {
     case 'identifier':
-      refuseAwait(p);
       return p.identifier();
     case 'integer':
       return parseInteger(p);
@@ -59,12 +58,6 @@ export function parsePrimary(p: Parser): Expression {
     default:
       return p.expected('an expression');
   }
-}
-
-/** Outside an `async` function `await` is a name, but no name is directly followed by another. */
-export function refuseAwait(p: Parser): void {
-  if (!p.atWord('await')) return;
-  if ((p.at('identifier', 1) && !p.atWord('as', 1)) || p.at('for', 1)) p.refuse("'await'");
 }
 
 function parseConstExpression(p: Parser): Expression {

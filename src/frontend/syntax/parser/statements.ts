@@ -1,11 +1,11 @@
 import type { Assert, Block, CatchClause, Identifier, Statement, SwitchCase, SwitchGroup } from '../ast.ts';
+import { atAwaitFor } from './await.ts';
 import { parseExpression, parseParenthesizedExpression } from './expressions.ts';
 import { parseForHeader, parseIfLadder } from './headers.ts';
 import { atLocalDeclaration, parseLocalDeclaration } from './locals.ts';
 import { atPatternAssignment } from './lookahead.ts';
 import type { Parser } from './parser.ts';
 import { parseConstantCase, parseGuardedPattern } from './patterns.ts';
-import { refuseAwait } from './primaries.ts';
 import { parseSequence } from './recovery.ts';
 import { parseType } from './types.ts';
 
@@ -23,7 +23,7 @@ function parseStatement(p: Parser): Statement {
   p.enter();
   const first = p.peek();
   const labels = parseLabels(p);
-  const isCostly = COSTLY_STATEMENTS.has(p.peek().kind);
+  const isCostly = COSTLY_STATEMENTS.has(p.peek().kind) || atAwaitFor(p);
   if (isCostly) p.enter();
   const statement = parseUnlabeledStatement(p);
   if (isCostly) p.leave(statement);
@@ -43,7 +43,7 @@ function parseLabels(p: Parser): Identifier[] {
 
 function parseUnlabeledStatement(p: Parser): Statement {
   const first = p.peek();
-  switch (first.kind) {
+  switch (atAwaitFor(p) ? 'for' : first.kind) {
     case '{':
       return atPatternAssignment(p) ? terminated(p, parseSimpleStatement(p)) : parseBlock(p);
     case ';':
@@ -78,7 +78,6 @@ function parseUnlabeledStatement(p: Parser): Statement {
         `'${first.kind}' declarations belong at the top level`,
       );
     default:
-      refuseAwait(p);
       return !atYield(p) && atLocalDeclaration(p)
         ? parseLocalDeclaration(p)
         : terminated(p, parseSimpleStatement(p));
@@ -135,7 +134,7 @@ function parseYield(p: Parser): Statement {
   const keyword = p.advance();
   if (!p.inGenerator) {
     p.error('misplaced-yield', p.spanOf(keyword), "'yield' can only be used in a generator", {
-      help: "write 'sync*' before the function's body",
+      help: `write '${p.inAsync ? 'async*' : 'sync*'}' before the function's body`,
     });
   }
   const isEach = p.eat('*');

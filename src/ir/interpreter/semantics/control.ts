@@ -1,4 +1,15 @@
-import { Branch, Catch, Guard, Jump, Rethrow, Return, Throw, Unreachable, Yield } from '../../ops/index.ts';
+import {
+  Await,
+  Branch,
+  Catch,
+  Guard,
+  Jump,
+  Rethrow,
+  Return,
+  Throw,
+  Unreachable,
+  Yield,
+} from '../../ops/index.ts';
 import { asException, describe, wrong } from '../objects.ts';
 import { computes, transfers } from './semantics.ts';
 
@@ -28,8 +39,13 @@ export const controlSemantics = [
     Yield,
     (_, { machine }, step) =>
       () =>
-        machine.suspend(step),
+        machine.suspend(step, null),
   ),
+
+  transfers(Await, ({ inputs }, decoding, step) => {
+    const pending = decoding.slot(inputs[0]);
+    return (slots) => decoding.machine.suspend(step, slots[pending] ?? wrong('null cannot be awaited'));
+  }),
 
   transfers(Unreachable, () => () => wrong('control has reached a place that it never should')),
 

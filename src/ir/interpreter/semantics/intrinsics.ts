@@ -24,7 +24,7 @@ import {
   wrong,
 } from '../objects.ts';
 import { typeName } from '../type-names.ts';
-import type { Decoding, Semantics } from './semantics.ts';
+import { type Decoding, read, type Semantics, slotsOf } from './semantics.ts';
 
 type Implementation = (machine: Machine, first: unknown, second: unknown) => unknown;
 
@@ -69,6 +69,12 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.log, (machine, line) => machine.log(String(line))],
 ]);
 
+const RUNS_GENERATOR: ReadonlySet<Row> = new Set([
+  runtimeIntrinsics.resume,
+  runtimeIntrinsics.send,
+  runtimeIntrinsics.throwIn,
+]);
+
 export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
   {
     op: Intrinsic,
@@ -79,7 +85,7 @@ export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
       if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWith('trace', step, decoding);
       else if (intrinsic === runtimeIntrinsics.throwWithFrames)
         step.transfer = throwWith('frames', step, decoding);
-      else if (intrinsic === runtimeIntrinsics.resume) step.transfer = resume(step, decoding);
+      else if (RUNS_GENERATOR.has(intrinsic)) step.transfer = resume(step, decoding);
       else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
       else {
         const apply = application(instruction, decoding);
@@ -148,13 +154,16 @@ function throwWith(part: 'trace' | 'frames', step: Step, decoding: Decoding): Tr
     machine.raise(step, Object.assign(machine.exception(slots[value]), { [part]: slots[attached] }));
 }
 
+/** The three rows that run a generator differ in what follows it: nothing, a value to send, or one to throw and its trace. */
 function resume(step: Step, decoding: Decoding): Transfer {
-  const place = decoding.slot(step.instruction.input(0));
+  const { machine } = decoding;
+  const places = slotsOf(decoding, step.instruction.inputs);
   return (slots) => {
-    const generator = slots[place];
-    return generator instanceof GeneratorObject
-      ? decoding.machine.resume(step, generator)
-      : wrong(`${describe(generator)} is not a generator`);
+    const [generator, value, trace] = read(slots, places);
+    if (!(generator instanceof GeneratorObject)) return wrong(`${describe(generator)} is not a generator`);
+    if (places.length < 3)
+      return machine.resume(step, generator, places.length === 2 ? { value } : undefined);
+    return machine.resumeThrowing(step, generator, Object.assign(machine.exception(value), { trace }));
   };
 }
 

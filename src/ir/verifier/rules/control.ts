@@ -1,5 +1,5 @@
 import { blockOf } from '../../block.ts';
-import { Catch, Guard, Phi, Yield } from '../../ops/index.ts';
+import { Await, Catch, Guard, Phi, Yield } from '../../ops/index.ts';
 import { firstMistake, unless } from '../mistake.ts';
 import { flowMistake, type Rule, rule } from './rule.ts';
 
@@ -7,6 +7,8 @@ export const controlRules: readonly Rule[] = [
   rule(Phi, ({ inputs, type }, check) => firstMistake(inputs, (input) => flowMistake(check, input, type))),
 
   rule(Yield, (_, check) => unless(check.function.isGenerator, 'only a generator function can yield')),
+
+  rule(Await, (_, check) => unless(check.function.isGenerator, 'only a generator function can await')),
 
   rule(Guard, (guard, check) => {
     const block = blockOf(guard);

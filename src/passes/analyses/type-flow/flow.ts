@@ -30,6 +30,9 @@ export class Flow {
   readonly targets = new Map<Instruction, Set<IrFunction>>();
   /** The selectors that are sent to instances of exactly each class. */
   readonly sent = new Map<ClassDef, Set<Selector>>();
+  /** What any `Await` hands out, and what is sent to any. Generators are not told apart. */
+  readonly pending = new Cell(NOTHING);
+  readonly awaited = new Cell(NOTHING);
   readonly #mostContexts: number;
   readonly #contexts = new Map<IrFunction, Map<string, CallingContext>>();
   readonly #globals = new Map<Global, Cell>();

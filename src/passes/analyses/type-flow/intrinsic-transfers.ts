@@ -42,7 +42,7 @@ function compareAll<T>(
   return first === 'always' ? flow.domain.true : first === 'never' ? flow.domain.false : flow.domain.bool;
 }
 
-/** The intrinsics that answer questions about the sets themselves, and those that throw. */
+/** The intrinsics that answer questions about the sets themselves, those that throw, and those that talk to an `Await`. */
 const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet>([
   [
     languageIntrinsics.identical,
@@ -74,6 +74,21 @@ const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet
           ? partial.unknown
           : value.type;
       return setOf(at(inputs, 0).map((value) => domain.type(typeOf(value))));
+    },
+  ],
+  [
+    runtimeIntrinsics.send,
+    (inputs, flow) => {
+      flow.work.write(flow.awaited, at(inputs, 1));
+      return flow.work.forward(flow.pending) ?? flow.domain.null;
+    },
+  ],
+  [
+    runtimeIntrinsics.throwIn,
+    (inputs, flow) => {
+      flow.work.write(flow.domain.host.contents, at(inputs, 2));
+      throwValues(flow, at(inputs, 1));
+      return flow.work.forward(flow.pending) ?? flow.domain.null;
     },
   ],
   [

@@ -5,6 +5,7 @@ import { Helper } from '../../../ir/helpers.ts';
 import {
   Allocate,
   As,
+  Await,
   BoundsCheck,
   Branch,
   Catch,
@@ -176,6 +177,10 @@ const controlTransfers = [
   transfer(Catch, (_, _inputs, flow) => [flow.domain.host]),
   transfer(Throw, (_, inputs, flow) => throwValues(flow, at(inputs, 0))),
   transfer(Yield, () => undefined),
+  transfer(Await, (_, inputs, flow) => {
+    flow.work.write(flow.pending, at(inputs, 0));
+    return flow.work.forward(flow.awaited);
+  }),
   transfer(Rethrow, () => undefined),
   transfer(Unreachable, () => undefined),
 ];
