@@ -35,12 +35,13 @@ function programsIn(folder: string): string[] {
 if (!hasDart) console.log('dart is not on PATH, so dart2js is left out.');
 const scratch = mkdtempSync(join(tmpdir(), 'reifold-bench-'));
 try {
-  const timings = (wants('speed') ? ['generic', 'plain'] : []).flatMap((group) => {
+  const timings = (wants('speed') ? ['generic', 'plain', 'async'] : []).flatMap((group) => {
     const sources = programsIn(`bench/${group}`);
     const compilers = [reifold('Reifold'), ...rivals('-O2', '-O4')];
     return sources.length > 0 ? measureSpeed(group, sources, compilers, rounds, scratch) : [];
   });
-  if (timings.length > 0) drawChart(timings, options.chart);
+  const charted = timings.filter(({ hasTwin }) => hasTwin);
+  if (charted.length > 0) drawChart(charted, options.chart);
 
   const apps = ['test/programs/apps-core', 'test/programs/apps-full'].flatMap(programsIn);
   const smallAndApps = [...programsIn('bench/small'), ...apps];

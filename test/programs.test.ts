@@ -7,9 +7,16 @@ import { builtInPasses } from '../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../src/passes/pipelines/syntax.ts';
 import { compile, outputOf, programsIn, read } from './support/compile.ts';
 
-const programs = ['core', 'apps-core', 'full', 'apps-full', 'library', 'checks', 'projects'].flatMap(
-  programsIn,
-);
+const programs = [
+  'core',
+  'apps-core',
+  'full',
+  'apps-full',
+  'library',
+  'checks',
+  'projects',
+  'suspension',
+].flatMap(programsIn);
 const passLists = fc.sample(
   fc.array(fc.constantFrom(...builtInPasses.map(({ name }) => name)), { minLength: 4, maxLength: 10 }),
   { seed: 1, numRuns: programs.length },

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { geometricMean, median, printTable } from './table.ts';
 import { type Compiler, compile, run } from './tools.ts';
@@ -7,7 +7,9 @@ const HAND_WRITTEN = 'hand-written';
 
 export interface Timing {
   readonly name: string;
-  /** One for each compiler, and last the hand-written program's. */
+  /** Whether a hand-written program stands beside it. */
+  readonly hasTwin: boolean;
+  /** One for each compiler, and last the twin's. */
   readonly cells: readonly { readonly name: string; readonly time: number; readonly isRight: boolean }[];
 }
 
@@ -22,12 +24,14 @@ export function measureSpeed(
   rounds: number,
   folder: string,
 ): Timing[] {
-  const names = [...compilers.map(({ name }) => name), HAND_WRITTEN];
+  const twinOf = (source: string): string => source.replace(/\.dart$/, '.hand.mjs');
+  const hasTwin = sources.map(twinOf).every(existsSync);
+  const names = [...compilers.map(({ name }) => name), ...(hasTwin ? [HAND_WRITTEN] : [])];
   const results = sources.map((source) => {
     const expected = readFileSync(source.replace(/\.dart$/, '.out'), 'utf8');
     const paths = [
       ...compilers.map((compiler) => compile(compiler, source, folder).path),
-      source.replace(/\.dart$/, '.hand.mjs'),
+      ...(hasTwin ? [twinOf(source)] : []),
     ];
     const runs = Array.from({ length: rounds }, () => paths.map(run));
     const cells = names.map((name, column) => {
@@ -37,7 +41,7 @@ export function measureSpeed(
         throw new Error(`${name} printed the wrong output for ${source}`);
       return { name, time: median(own.map(({ cpuMilliseconds }) => cpuMilliseconds)), isRight };
     });
-    return { name: basename(source, '.dart'), cells };
+    return { name: basename(source, '.dart'), hasTwin, cells };
   });
 
   const means = names.map((_, column) =>

@@ -2,7 +2,7 @@
 
 import { runInNewContext } from 'node:vm';
 import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
-import { virtualHost } from '../lab/virtual-host.ts';
+import { virtualHost } from '../lab/running/virtual-host.ts';
 
 const TIME_LIMIT_MS = 20_000;
 

@@ -235,6 +235,7 @@ export const accepted: string[] = [
   'class A { A.f(); void f() {} }',
   'class Error {} class List {} void print() {} List? x;',
   'class Future {} Future? x;',
+  "import 'dart:core' as c; c.Stream? x; c.List<c.Future<c.int>>? y;",
   "import 'dart:core' as core; import 'dart:math' as core; core.dynamic x; core.Point? p;",
   'void f<_, _>(int _, int _) {}',
   'class A<T extends A<T>> {} A? x; A<dynamic>? y; A<A<Object?>>? z;',
@@ -257,9 +258,4 @@ export const accepted: string[] = [
 ];
 
 /** Valid Dart outside the subset. */
-export const unsupported: string[] = [
-  "import 'dart:io';",
-  "import 'dart:core' as c; c.Stream? x;",
-  'List<Future<int>>? x;',
-  'class A extends Stream<int> { A() : super(); }',
-];
+export const unsupported: string[] = ["import 'dart:io';"];

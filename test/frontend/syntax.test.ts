@@ -187,9 +187,12 @@ describe('errors', () => {
     ['f() { var (a, 1) = b; }', "1:15 this pattern can fail to match, so it can't be used in a declaration"],
     ['f() { yield 1; }', "1:7 'yield' can only be used in a generator"],
     ["var a; import 'b';", '1:8 a directive must come before all declarations'],
-    ['f() async { await g(); }', "1:5 'async' is not supported"],
-
-    ['f() { (a) async {}(1); }', "1:11 'async' is not supported"],
+    ['f() { await g(); }', "1:7 'await' can only be used in an asynchronous function"],
+    ['f() sync* { await for (var a in b) {} }', "1:13 'await' can only be used in an asynchronous function"],
+    ['f() async { await for (;;) {} }', "1:13 'await' can only stand before a 'for' that has an 'in'"],
+    ['f() async { var yield; }', "1:17 'yield' can't be a name inside an 'async' function"],
+    ['class A { A() async {} }', "1:11 a constructor can't be 'async'"],
+    ['set a(b) async {}', "1:5 a setter can't be 'async'"],
     [
       'extension type on C {}',
       "1:11 'extension type' must be followed by a name and a representation, as in 'Id(int value)'",

@@ -50,6 +50,7 @@ const CONSTRUCTS = {
     ': void',
     ': Never',
     'Object?',
+    'FutureOr<',
     ' Function<',
     ' Function([',
     ', {String name})',

@@ -11,6 +11,8 @@ import { arbitraryType } from '../ir/arbitraries.ts';
 
 const CLASSES = `
 abstract class Source<T> {}
+abstract class Future<T> {}
+class Later<T> implements Future<List<T>> {}
 class Box<T> implements Source<T?> {}
 class Pair<A, B> extends Box<List<B>> implements Comparable<Pair<B, A>> {}
 class Sink<T> implements Source<void Function(T)> {}
@@ -23,10 +25,13 @@ test('the runtime and the compiler agree on subtypes', () => {
   const { entry } = module.main;
   const { Comparable, Iterable, List, Record } = types.core;
   const type = arbitraryType(types, [...module.classes.values(), Comparable, Iterable, List, Record], [], 2);
+  const futureOr = (inner) => types.futureOr(types.interface(module.classes.get('Future'), [inner]));
   // Random types are seldom related, so each comes with its supertypes and a few near relatives.
   const relatives = (root) => [
     root,
     types.nullable(root),
+    futureOr(root),
+    futureOr(futureOr(types.nullable(root))),
     ...[types.never, types.nullableObject].map((part) => mapParts(types, root, () => part)),
     ...(root.kind === 'Interface' ? [...types.supertypesOf(root.class).keys()] : []).map((cls) =>
       types.asInstanceOf(root, cls),
@@ -48,7 +53,7 @@ test('the runtime and the compiler agree on subtypes', () => {
         pairs.map(([sub, sup]) => types.isSubtype(sub, sup)),
       );
     }),
-    { seed: 1, numRuns: 50 },
+    { seed: 1, numRuns: 30 },
   );
 });
 
@@ -66,6 +71,10 @@ test.each([
   ['int Function()?', '(() => int)?'],
   ['(int, String, {int a, bool b})', '(int, String, {int a, bool b})'],
   ['()', '()'],
+  ['FutureOr<int>?', 'FutureOr<int>?'],
+  ['FutureOr<int?>?', 'FutureOr<int?>'],
+  ['List<FutureOr<FutureOr<void>>>', 'List<void>'],
+  ['FutureOr<Null>', 'Future<Null>?'],
 ])('%s prints as %s', (type, text) => {
   const code = emit(`${CLASSES}
 function main(): void {

@@ -5,7 +5,7 @@ import { runInThisContext } from 'node:vm';
 import { emitJavaScript } from '../../src/backend/index.ts';
 import { loadModule } from '../../src/driver/load.ts';
 import { optimize } from '../../src/driver/optimize.ts';
-import { virtualHost } from '../../src/lab/virtual-host.ts';
+import { virtualHost } from '../../src/lab/running/virtual-host.ts';
 import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';

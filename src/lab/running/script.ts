@@ -1,7 +1,9 @@
 /** Runs emitted JavaScript in this process, so that it does the same on every run. */
+
 import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
 import { Random } from '../random.ts';
 import { PROGRAM_URL } from './stacks.ts';
+import { virtualHost } from './virtual-host.ts';
 
 /** A program that prints without end must not fill the memory before it is stopped. */
 const MOST_LINES = 5_000_000;
@@ -11,8 +13,8 @@ export interface ScriptRun extends Behaviour {
 }
 
 /**
- * The program's random numbers are seeded, and its clock gains a millisecond each time that it is read. `bindings`
- * are further names that it may use. It starts on the second line of its script.
+ * The program's random numbers are seeded, and its clock gains a millisecond each time that it is read. No timer
+ * is waited for. `bindings` are further names that it may use. It starts on the second line of its script.
  */
 export function runScript(
   code: string,
@@ -23,7 +25,9 @@ export function runScript(
   let failure: string | undefined;
   const random = new Random(1);
   let milliseconds = 0;
+  const host = virtualHost(() => ++milliseconds);
   const globals = {
+    ...host.globals,
     console: {
       log(text: string): void {
         for (const line of output.length < MOST_LINES ? `${text}`.split('\n') : []) output.push(line);
@@ -34,7 +38,6 @@ export function runScript(
       },
     },
     process: { argv: ['node', 'main.mjs', ...args] },
-    performance: { now: () => ++milliseconds },
     Math: Object.create(Math, { random: { value: () => random.fraction() } }),
     crypto: { getRandomValues: (words: Uint32Array) => words.map(() => random.fraction() * 2 ** 32) },
     ...bindings,
@@ -46,6 +49,7 @@ export function runScript(
   const program = globalThis.eval(`'use strict'; ${script}`);
   try {
     program(globals);
+    host.finish();
   } catch (error) {
     failure = `${error}`;
   }

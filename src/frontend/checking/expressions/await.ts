@@ -5,11 +5,11 @@ import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
 import { checked, fit } from '../nodes.ts';
 import { flatten, futureOf, futureOrOf } from '../types/futures.ts';
-import { infer } from './expression.ts';
+import { inferValue } from './expression.ts';
 
 export function checkAwait(cx: Context, { operand, span }: ast.Await, context: Type): Checked {
   const isAsGood = context === cx.system.error || withoutQuestionMark(context).kind === 'FutureOr';
-  const value = infer(cx, operand, isAsGood ? context : futureOrOf(cx, context));
+  const value = inferValue(cx, operand, isAsGood ? context : futureOrOf(cx, context));
   return requireAsyncFrame(cx, span) ? awaited(cx, value, span) : cx.invalid(span);
 }
 

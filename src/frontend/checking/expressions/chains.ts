@@ -231,7 +231,7 @@ function denoteHead(cx: Context, head: ast.Expression, context: Type, shorthandC
 function isPlainTypeLiteral({ element }: TypeName): boolean {
   if (element.kind !== 'typedef') return true;
   const { kind } = withoutQuestionMark(element.aliased);
-  return kind !== 'Interface' && kind !== 'Variable' && kind !== 'Error';
+  return kind !== 'Interface' && kind !== 'FutureOr' && kind !== 'Variable' && kind !== 'Error';
 }
 
 function cut({ statements }: Prelude, current: Denotation): Denotation {

@@ -7,8 +7,8 @@ export interface Token {
 
 const SHARED_KEYWORDS = `as break case catch class const continue default do else export extends finally for if
   import in new return static super switch this throw try var while yield`;
-const DART_KEYWORDS = `abstract assert base covariant enum extension external factory final implements interface is
-  late mixin on operator required rethrow sealed sync typedef when with`;
+const DART_KEYWORDS = `abstract assert async await base covariant enum extension external factory final implements
+  interface is late mixin on operator required rethrow sealed sync typedef when with`;
 const JAVASCRIPT_KEYWORDS = 'function instanceof let of typeof';
 
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;

@@ -1,4 +1,4 @@
-import { EventLoop, type Timer } from '../ir/interpreter/event-loop.ts';
+import { EventLoop, type Timer } from '../../ir/interpreter/event-loop.ts';
 
 type Task = () => void;
 
@@ -9,8 +9,8 @@ export interface VirtualHost {
   finish(): void;
 }
 
-/** Microtasks and timers for compiled code, on the interpreter's event loop and in its order. */
-export function virtualHost(): VirtualHost {
+/** Microtasks and timers for compiled code, on the interpreter's event loop. `clock` lacks the time spent waiting. */
+export function virtualHost(clock = (): number => performance.now()): VirtualHost {
   const events = new EventLoop<Task>();
   const queueMicrotask = (task: Task): void => events.addMicrotask(task);
   const start =
@@ -29,7 +29,7 @@ export function virtualHost(): VirtualHost {
       setInterval: start(true),
       clearTimeout: cancel,
       clearInterval: cancel,
-      performance: { now: () => performance.now() + events.now },
+      performance: { now: () => clock() + events.now },
     },
     finish() {
       for (const task of events.tasks()) task();

@@ -1,0 +1,5 @@
+Future<int> answer() async => 42;
+
+Future<void> main() async {
+  print(await answer());
+}

@@ -1,0 +1,3 @@
+int count() async => 1; // error: so it returns a Future
+
+void main() {}

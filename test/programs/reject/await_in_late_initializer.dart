@@ -1,0 +1,5 @@
+Future<void> load() async {
+  late final count = await 1; // error: late variable
+}
+
+void main() {}
