@@ -12,8 +12,8 @@ import {
 import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { embedExplorer } from './embed-explorer.ts';
 import { embedLibrary } from './embed-library.ts';
+import { embedPages } from './embed-pages.ts';
 import { embedRuntime } from './embed-runtime.ts';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
@@ -34,7 +34,7 @@ mkdirSync(outdir, { recursive: true });
 const staging = mkdtempSync(join(outdir, 'staging-'));
 try {
   await bundle();
-  await embedExplorer(staging);
+  await embedPages(staging);
   keepPassSources();
   finish();
   for (const name of readdirSync(staging)) renameSync(join(staging, name), join(outdir, name));

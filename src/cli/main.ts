@@ -8,6 +8,7 @@ import { fuzzCommand } from './commands/fuzz.ts';
 import { newPassCommand } from './commands/new-pass/index.ts';
 import { optCommand } from './commands/opt/index.ts';
 import { passesCommand } from './commands/passes.ts';
+import { playgroundCommand } from './commands/playground.ts';
 import { profileCommand } from './commands/profile/index.ts';
 import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run/index.ts';
@@ -24,6 +25,7 @@ export const commands: readonly (() => Command)[] = [
   optCommand,
   passesCommand,
   exploreCommand,
+  playgroundCommand,
   whyCommand,
   profileCommand,
   bisectCommand,

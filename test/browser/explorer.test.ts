@@ -3,16 +3,13 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, expect, test } from 'vitest';
+import { launch } from './chromium.ts';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
 const bags = join(root, 'examples/bags.dart');
 const folder = mkdtempSync(join(tmpdir(), 'reifold-explorer-'));
-const browser = await chromium.launch({
-  executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
-  args: ['--disable-gpu', '--disable-quic'],
-});
+const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, colorScheme: 'light' });
 
 /** No test may cause an error in the page, or a request for anything but the page. */

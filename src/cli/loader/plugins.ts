@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { types } from 'node:util';
 import type { BuildFailure } from 'esbuild';
 import type { Frontend } from '../../driver/frontends.ts';
+import { isPass, mistakeInPass } from '../../lab/exported-passes.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
-import { isReservedName } from '../../passes/pipelines/syntax.ts';
 import { messageOf } from '../../support/fault.ts';
 import { UsageError } from '../failure.ts';
 import { readInput } from '../inputs.ts';
@@ -34,13 +34,6 @@ export async function loadPlugins({ load = [] }: { readonly load?: readonly stri
     for (const frontend of frontends) plugins.frontends.set(frontend, path);
   }
   return plugins;
-}
-
-function mistakeInPass(pass: Pass): string | undefined {
-  if (!/^[^\s(),=]+$/.test(pass.name) || isReservedName(pass.name))
-    return `--passes could not name a pass called '${pass.name}'`;
-  const isAsync = types.isAsyncFunction('run' in pass ? pass.run : pass.runOnModule);
-  return isAsync ? `the pass '${pass.name}' is async, and nothing waits for a pass` : undefined;
 }
 
 function mistakeInFrontend({ extensions, lower }: Frontend): string | undefined {
@@ -74,12 +67,6 @@ async function importFresh(path: string): Promise<Record<string, unknown>> {
 
 function isBuildFailure(error: unknown): error is BuildFailure {
   return error instanceof Error && 'errors' in error;
-}
-
-function isPass(value: unknown): value is Pass {
-  if (typeof value !== 'object' || value === null || !('name' in value) || typeof value.name !== 'string')
-    return false;
-  return 'run' in value || 'runOnModule' in value;
 }
 
 function isFrontend(value: unknown): value is Frontend {

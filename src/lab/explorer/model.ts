@@ -121,5 +121,5 @@ export interface Remark extends Rewrite {
 export interface RemainingCost {
   readonly kind: 'type-argument' | 'check';
   readonly title: string;
-  readonly chain: readonly { readonly text: string; readonly span: number | undefined }[];
+  readonly chain: readonly { readonly text: string; readonly span?: number | undefined }[];
 }

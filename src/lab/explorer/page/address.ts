@@ -10,8 +10,7 @@ export function addressWith(fields: Readonly<Record<string, string>>): string {
   return `#${new URLSearchParams({ ...Object.fromEntries(readAddress()), ...fields })}`;
 }
 
-export function restoreFromAddress(session: Session): void {
-  const query = readAddress();
+export function restoreFromAddress(session: Session, query: URLSearchParams = readAddress()): void {
   const choice = <T extends string>(key: string, choices: readonly [T, ...T[]]): T =>
     choices.find((each) => each === query.get(key)) ?? choices[0];
   const step = Number(query.get('step'));

@@ -29,12 +29,14 @@ export class CodeView {
       start = next;
     };
     for (const { text: token, kind } of tokenize(text, language)) {
-      for (const piece of token.split(/(\r\n?|\n)/)) {
+      for (const piece of token.split(/(\r\n?|\n|\()/)) {
         if (/^[\r\n]/.test(piece)) endLine(offset + piece.length);
         else if (piece) {
           const node = new Text(piece);
           this.#pieces.push({ start: offset, node });
           line.append(kind ? element('span', kind, node) : node);
+          // A chain of calls has no space at which to wrap.
+          if (piece === '(') line.append(element('wbr', ''));
         }
         offset += piece.length;
       }

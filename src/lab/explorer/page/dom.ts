@@ -49,7 +49,7 @@ export function reveal(pane: HTMLElement, target: Element | Range): void {
 
 export function showTabs<Key extends string>(
   parent: HTMLElement,
-  tabs: readonly (readonly [key: Key, label: string, count?: number])[],
+  tabs: readonly (readonly [key: Key, label: string, count?: number | undefined])[],
   current: Key,
   choose: (key: Key) => void,
 ): void {

@@ -50,7 +50,7 @@ export const IR = grammar(
   '(?<comment>//.*)',
   String.raw`(?<value>%(?:[\w$@#]+|'[^']*')(?:\.\d+)?)`,
   `(?<string>${QUOTED})`,
-  String.raw`(?<op>(?<=^ *| = )[A-Z]\w*)`,
+  String.raw`(?<op>(?=[A-Z])(?<=^ *| = )[A-Z]\w*)`,
   String.raw`(?<label>\bb\d+\b)`,
   String.raw`(?<keyword>(?<!\.)(?:function|root|closure|tearOff|erased|receiver|captured|named|outer|const|type|descriptor|\w+-inline|COMPLETE|INSTANCE)(?![\w.]))`,
   LITERAL,
