@@ -23,7 +23,7 @@ test.each(['inference', 'extensions', 'recent-syntax'])(
   },
 );
 
-test.each(['body-mistakes.dart', 'full-mistakes.dart'])(
+test.each(['body-mistakes.dart', 'full-mistakes.dart', 'extension-type-mistakes.dart'])(
   'reports each mistake of %s once, on its line',
   (name) => {
     const source = fixture(name);
@@ -34,6 +34,20 @@ test.each(['body-mistakes.dart', 'full-mistakes.dart'])(
     expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
   },
 );
+
+test("extension types follow the specification where Dart's compilers don't", () => {
+  const source = `extension type E._(int it) { E(this.it) { if (it > 0) return; } }
+    class A<T> { const A(); } class B extends A<E> { const B(); }
+    main() => print([E(1), const [B() is A<int>]]);`;
+  expect(run(source, { passes: 'O0' })).toBe('[1, [true]]\n');
+});
+
+test('extension types may represent one another in a chain of thousands', () => {
+  const chain = Array.from({ length: 2000 }, (_, n) => `extension type E${n}(E${n + 1} it) {}`);
+  expect(run(`${chain.join('\n')} typedef E2000 = int; main() => print(E0);`, { passes: 'O0' })).toBe(
+    'int\n',
+  );
+});
 
 test.each([
   'var a = missing; a.b.c(a + 1); int n = a; for (var x in a) x.y; if (a) throw a;',

@@ -75,9 +75,9 @@ export class Frame {
   }
 }
 
-/** In an instance member of an extension, `this` is a parameter. */
+/** In an extension or an extension type, `this` is a variable. */
 export interface ExtensionReceiver {
-  readonly extension: ExtensionElement;
+  readonly extension: ExtensionElement | ClassElement;
   readonly variable: tree.LocalVariable;
   readonly frame: Frame;
 }

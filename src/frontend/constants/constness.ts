@@ -170,6 +170,8 @@ function whyNotConstant(expression: Expression): string {
       return `reading '${memberName(expression)}' of an object is not constant`;
     case 'RecordGet':
       return "reading a record's field is not constant";
+    case 'Representation':
+      return 'reading the representation of an extension type is not constant';
     case 'New':
       return "this object is not created with 'const'";
     case 'ListLiteral':

@@ -84,7 +84,9 @@ export class Construction {
       }
       const substitution = bind(target.owner.typeParameters, typeArguments);
       if (body.kind === 'RedirectingFactory') {
-        const passed = body.typeArguments.map((type) => substitute(types, type, substitution));
+        const passed = body.typeArguments.map((type) =>
+          this.#declarations.reified(substitute(types, type, substitution)),
+        );
         next = { ...invocation, target: body.target, typeArguments: passed };
         continue;
       }
@@ -93,7 +95,11 @@ export class Construction {
       if (!body.redirects) this.#initializeDeclaredFields(target, frame, fields);
       next = runGenerative(invocation, body, frame, fields);
     }
-    return instanceType ? this.#pool.instance(instanceType, fields) : failQuietly();
+    if (!instanceType) failQuietly();
+    const { representation } = this.#declarations.classOf(instanceType.class);
+    return representation
+      ? (fields.get(representation) ?? failQuietly())
+      : this.#pool.instance(instanceType, fields);
   }
 
   #readEnvironment({ target, arguments: given }: Invocation, { parameters }: FunctionBody): ConstantValue {

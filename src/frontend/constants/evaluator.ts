@@ -29,7 +29,7 @@ export class ConstantEvaluator {
   constructor(declarations: Declarations, bodies: CheckedBodies, diagnostics: Diagnostics) {
     this.#declarations = declarations;
     this.#diagnostics = diagnostics;
-    this.#pool = new ConstantPool(declarations.types);
+    this.#pool = new ConstantPool(declarations);
     this.#construction = new Construction(declarations, bodies, this.#pool);
   }
 
@@ -81,13 +81,13 @@ export class ConstantEvaluator {
       case 'ListLiteral':
         return this.#pool.collection(
           'list',
-          root.elementType,
+          frame.close(root.elementType),
           root.elements.map((element) => frame.evaluate(element)),
         );
       case 'SetLiteral':
         return this.#pool.collection(
           'set',
-          root.elementType,
+          frame.close(root.elementType),
           this.#distinct(root.elements, frame, 'element of a constant set'),
         );
       case 'MapLiteral': {
@@ -97,7 +97,7 @@ export class ConstantEvaluator {
           'key of a constant map',
         );
         const values = root.entries.map(({ value }) => frame.evaluate(value));
-        return this.#pool.map(root.keyType, root.valueType, keys, values);
+        return this.#pool.map(frame.close(root.keyType), frame.close(root.valueType), keys, values);
       }
       default:
         return frame.evaluate(root);

@@ -42,8 +42,9 @@ export class Frame {
     this.#substitution = substitution;
   }
 
+  /** `type` as a value has it: closed and reified. */
   close(type: Type): Type {
-    return substitute(this.#declarations.types, type, this.#substitution);
+    return this.#declarations.reified(substitute(this.#declarations.types, type, this.#substitution));
   }
 
   evaluate(expression: Expression): ConstantValue {

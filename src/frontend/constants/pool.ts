@@ -1,17 +1,20 @@
 import type { TypeStore } from '../../ir/types/store.ts';
 import { functionType, instantiate, normalize } from '../../ir/types/substitution.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';
+import type { Declarations } from '../declarations/declarations.ts';
 import type { ConstructorElement, VariableElement } from '../declarations/elements.ts';
 import type { CompositeValue, ConstantValue, TearOffValue } from '../tree/values.ts';
 
 /** Makes each composite value once, so that equal constants are identical. */
 export class ConstantPool {
+  readonly #declarations: Declarations;
   readonly #types: TypeStore;
   readonly #composites = new Map<string, CompositeValue>();
   readonly #tearOffs = new Map<string, TearOffValue>();
 
-  constructor(types: TypeStore) {
-    this.#types = types;
+  constructor(declarations: Declarations) {
+    this.#declarations = declarations;
+    this.#types = declarations.types;
   }
 
   type(denoted: Type): ConstantValue {
@@ -63,7 +66,7 @@ export class ConstantPool {
     const key = `${target.irName} ${alias?.irName}`;
     let value = this.#tearOffs.get(key);
     if (!value) {
-      value = { kind: 'tearOff', id: this.#nextId, target, alias, type };
+      value = { kind: 'tearOff', id: this.#nextId, target, alias, type: this.#declarations.reified(type) };
       this.#tearOffs.set(key, value);
     }
     return value;

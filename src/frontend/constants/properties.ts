@@ -33,7 +33,7 @@ export function typeOfValue(declarations: Declarations, constant: ConstantValue)
 /** Numbers are tested by value: each is a `double`, and a whole one is an `int` too. */
 export function isInstanceOf(declarations: Declarations, constant: ConstantValue, type: Type): boolean {
   const { types } = declarations;
-  const wanted = unionFree(type);
+  const wanted = unionFree(declarations.reified(type));
   if (constant.kind === 'record' && wanted.kind === 'Tuple') {
     const shapeOf = ({ positional, named }: TupleType): string =>
       `${positional.length} ${named.map(({ name }) => name)}`;
@@ -43,11 +43,11 @@ export function isInstanceOf(declarations: Declarations, constant: ConstantValue
     );
   }
   if (constant.kind !== 'primitive' || typeof constant.value !== 'number') {
-    return types.isSubtype(typeOfValue(declarations, constant), type);
+    return declarations.isReifiedSubtype(typeOfValue(declarations, constant), type);
   }
   return (
-    types.isSubtype(types.double, type) ||
-    (Number.isInteger(constant.value) && types.isSubtype(types.int, type))
+    declarations.isReifiedSubtype(types.double, type) ||
+    (Number.isInteger(constant.value) && declarations.isReifiedSubtype(types.int, type))
   );
 }
 

@@ -14,6 +14,7 @@ import { RestrictingSupertypes } from './inheritance/restricting-supertypes.ts';
 import { IrNames } from './ir-names.ts';
 import { Platform } from './libraries/platform.ts';
 import { Publication } from './types/publication.ts';
+import { Reification } from './types/reification.ts';
 
 /** What a bound says beyond the type that it expands to. */
 interface WrittenBound {
@@ -36,6 +37,7 @@ export class Context {
   readonly covariance: CovarianceTable = new CovarianceTable(this);
   readonly promotable = new PromotableMembers(this.members);
   readonly restricting: RestrictingSupertypes = new RestrictingSupertypes(this);
+  readonly reification: Reification = new Reification(this);
   readonly classes = new Map<ClassDef, ClassBase>();
   readonly platform: Platform;
   /** A variable whose bound is omitted is absent, unlike one that extends `Object?`. */

@@ -1,6 +1,6 @@
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
-import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
 import type { SourceFile, Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
 import type { LanguageVersion } from '../syntax/language-version.ts';
@@ -90,6 +90,14 @@ export interface Declarations {
   ): Type;
   /** The arguments that stand in where none are written or can be inferred. */
   instantiateToBounds(variables: readonly TypeVariable[]): Type[];
+
+  /** `type` as it is at run time: with its representation type in place of each extension type. */
+  reified(type: SignatureType): SignatureType;
+  reified(type: Type): Type;
+  /** Whether it is a subtype at run time. */
+  isReifiedSubtype(sub: Type, sup: Type): boolean;
+  /** Reifies the supertypes and the bounds of all classes, in place. Nothing can be checked afterwards. */
+  reifyClasses(): void;
 
   /** The member of a class's interface, with `type`'s arguments put in. `name` is a `selectorName`. */
   lookupMember(type: InterfaceType, name: string, access: Access): MemberSignature | undefined;

@@ -65,16 +65,17 @@ interface MemberContainer {
   readonly staticScope: Scope;
 }
 
-export type ClassSyntax = ast.ClassDeclaration | ast.MixinDeclaration | ast.EnumDeclaration;
+export type ClassSyntax =
+  ast.ClassDeclaration | ast.MixinDeclaration | ast.EnumDeclaration | ast.ExtensionTypeDeclaration;
 
 /**
- * A class, a mixin, an enum or a mixin application. `class C extends S with M, N {}` is three of them:
+ * A class, a mixin, an enum, an extension type or a mixin application. `class C extends S with M, N {}` is three of them:
  * `C` extends the anonymous `C&N`, which extends the anonymous `C&M`, which extends `S`.
  */
 export interface ClassElement extends Declared<'class'>, Compiled, Generic, MemberContainer {
   /** For an anonymous application, the declaration whose `with` clause it comes from. */
   readonly ast: ClassSyntax;
-  readonly form: 'class' | 'mixin' | 'enum';
+  readonly form: 'class' | 'mixin' | 'enum' | 'extension type';
   readonly modifier: ast.ClassDeclaration['modifier'];
   /** An application that no program can name. It is abstract, and never the static type of an expression. */
   readonly isAnonymous: boolean;
@@ -87,10 +88,12 @@ export interface ClassElement extends Declared<'class'>, Compiled, Generic, Memb
   readonly onTypes: readonly InterfaceType[];
   /** An enum's values. They are static constants among its `members`, as `values` is. */
   readonly enumValues: readonly VariableElement[];
+  /** The one field of an extension type, which reads as the value itself. */
+  readonly representation: VariableElement | undefined;
   /** With its bounds and supertypes in place. Its fields are left for lowering to add. */
   readonly def: ClassDef;
   readonly thisType: InterfaceType;
-  /** Absent on `Object` alone. */
+  /** Absent on `Object`, and on an extension type. */
   readonly superclass: ClassElement | undefined;
   /** True of a mixin and of a sealed class too. */
   readonly isAbstract: boolean;
@@ -117,10 +120,10 @@ export interface TypedefElement extends Declared<'typedef'>, Compiled, Generic {
 }
 
 interface Member extends Compiled {
-  /** Absent at the top level, and in an extension. */
+  /** Absent at the top level, and in an extension or an extension type. */
   readonly owner: ClassElement | undefined;
-  /** The extension that declares it. An instance member's types may mention that one's type parameters. */
-  readonly extension: ExtensionElement | undefined;
+  /** The extension or extension type that declares it. An instance member is a static function of that one's type arguments and receiver. */
+  readonly extension: ExtensionElement | ClassElement | undefined;
   /** True at the top level too. */
   readonly isStatic: boolean;
   readonly isAbstract: boolean;

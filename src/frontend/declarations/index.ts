@@ -59,6 +59,9 @@ export function loadDeclarations(
       ),
     instantiateToBounds: (variables) =>
       instantiateToBounds(context, variables).map((type) => withoutMarks(types, type)),
+    reified: context.reification.of.bind(context.reification),
+    isReifiedSubtype: (sub, sup) => context.reification.isSubtype(sub, sup),
+    reifyClasses: () => context.reification.reifyClasses(),
     lookupMember: (type, name, access) => members.inInterface(type, name, access),
     lookupConcrete: (type, name, access) => members.concrete(type, name, access),
     lookupSuper: (cls, name, access) => members.afterSuper(cls, name, access),

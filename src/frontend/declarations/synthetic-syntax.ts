@@ -34,6 +34,22 @@ export function accessorSyntax(
   };
 }
 
+/** Where there are no instance fields, an external one stands for its accessors. */
+export function accessorsOfExternalField({
+  variables,
+  annotations,
+  type,
+  isFinal,
+}: ast.VariableDeclaration): ast.FunctionDeclaration[] {
+  const shared = { annotations, isExternal: true };
+  return variables.flatMap(({ name }) => {
+    const getter = { ...accessorSyntax('getter', name), ...shared, returnType: type };
+    const setter = accessorSyntax('setter', name);
+    const parameters = setter.parameters.map((value) => ({ ...value, type }));
+    return isFinal ? [getter] : [getter, { ...setter, ...shared, parameters }];
+  });
+}
+
 export function parameterSyntax(
   named: Named,
   position: ast.Parameter['position'],

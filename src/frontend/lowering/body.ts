@@ -6,6 +6,7 @@ import type { AnyData, Inputs, Op } from '../../ir/ops/op.ts';
 import type { TypeVariable } from '../../ir/types/declarations.ts';
 import { substitute } from '../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../ir/types/type.ts';
+import { containsExtensionType } from '../../ir/types/type.ts';
 import { at, fault } from '../../support/fault.ts';
 import type { NoInfer } from '../../support/no-infer.ts';
 import type { ClassElement, MemberElement } from '../declarations/elements.ts';
@@ -22,6 +23,7 @@ import { Exits } from './statements/exits.ts';
  * Code is not always lowered under the type variables it was written with: a constructor has its own
  * copies of the class's and runs its superclasses' initializers, and a mixin's code serves each of its
  * applications. Every type that is given to a `Body` is therefore taken as written, and renamed here.
+ * Extension types give way to their representations in the same step.
  */
 export class Body extends FunctionBuilder {
   readonly program: Program;
@@ -57,7 +59,8 @@ export class Body extends FunctionBuilder {
 
   /** Adds the type parameters of a function, a closure or a constructor. */
   addTypeParameters(variables: readonly TypeVariable[]): void {
-    const needsCopies = this.#renamed.size > 0 || variables.some(({ owner }) => owner);
+    const needsCopies =
+      this.#renamed.size > 0 || variables.some(({ owner, bound }) => owner || containsExtensionType(bound));
     if (!needsCopies) {
       for (const variable of variables) this.addTypeParameter(variable);
       return;
@@ -178,6 +181,6 @@ export class Body extends FunctionBuilder {
 
   /** The new variables are never renamed themselves, so doing this twice does no harm. */
   #rename(type: Type): Type {
-    return substitute(this.types, type, this.#renamed);
+    return this.program.declarations.reified(substitute(this.types, type, this.#renamed));
   }
 }

@@ -26,7 +26,8 @@ export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptio
   const elements =
     isWhole || wanted.size > 0 ? declarations.userLibraries.flatMap((one) => one.elements) : [];
   for (const element of elements) {
-    if (isWhole && element.kind === 'class') module.classes.set(element.def.name, element.def);
+    if (isWhole && element.kind === 'class' && !element.representation)
+      module.classes.set(element.def.name, element.def);
     for (const declared of declaredFunctions(program, element)) {
       if (wanted.delete(declared.name) || !main) lowerRoot(program, declared);
       else if (isWhole && declared.isWritten) declared.lower();
@@ -64,7 +65,7 @@ export function lowerNeeds(checked: CheckedProgram, needs: LibraryNeeds): Module
   const core = new Set(Object.values(types.core));
   for (const name of needs.classes) {
     const cls = declarations.platformElement(name);
-    if (cls?.kind !== 'class') continue;
+    if (cls?.kind !== 'class' || cls.representation) continue;
     if (!core.has(cls.def)) module.classes.set(cls.def.name, cls.def);
     program.layouts.layOut(cls);
     // The module may allocate the class, or extend it.

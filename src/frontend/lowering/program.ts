@@ -51,7 +51,7 @@ export class Program {
     this.types = declarations.types;
     this.module = new Module(this.types);
     this.enableAsserts = enableAsserts;
-    this.layouts = new Layouts(this.types);
+    this.layouts = new Layouts(declarations);
     this.constants = new ConstantLowering(this);
     this.userHierarchy = new UserHierarchy(declarations);
     this.dispatch = new Dispatch(this);
@@ -68,7 +68,7 @@ export class Program {
 
   /** Adds a function that the caller builds. */
   declare({ name, kind = 'plain', resultType, origin }: FunctionHeader): IrFunction {
-    const fn = new IrFunction(this.module, name, kind, resultType);
+    const fn = new IrFunction(this.module, name, kind, this.declarations.reified(resultType));
     if (origin) {
       fn.span = origin.span;
       fn.sourceName = origin.sourceName;
@@ -95,6 +95,7 @@ export class Program {
       build(body);
       body.finish();
     }
+    this.declarations.reifyClasses();
     const { functions, globals, classes } = this.module;
     const core = new Set(Object.values(this.types.core));
     for (const cls of mentionedClasses(this.module, functions.values(), globals.values(), classes.values())) {

@@ -33,6 +33,7 @@ const FEATURES = {
   /** Before, a named parameter's default value may follow `:`. */
   equalsBeforeDefaults: ['3.0', "'=' as the only mark of a default value"],
   fieldPromotion: ['3.2', 'the promotion of a field'],
+  extensionTypes: ['3.3', 'an extension type'],
   /** `a ? b : c`, `a ?? b` and a switch expression take their context's type if the upper bound misses it. */
   contextForBranches: ['3.4', "branches that take their context's type"],
   digitSeparators: ['3.6', "a '_' in a number"],

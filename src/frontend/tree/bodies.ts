@@ -3,7 +3,7 @@ import type { Span } from '../../support/source.ts';
 import type { ConstructorElement, FunctionElement, VariableElement } from '../declarations/elements.ts';
 import type { Arguments, Coroutine, Expression } from './expressions.ts';
 import type { Assert, Located, Statement } from './statements.ts';
-import type { Parameter } from './variables.ts';
+import type { LocalVariable, Parameter } from './variables.ts';
 
 /** A function, method, accessor or factory. It is generic in its element's type parameters, and its extension's. */
 export interface FunctionBody {
@@ -35,10 +35,12 @@ export interface GenerativeConstructor {
   readonly parameters: readonly Parameter[];
   /** Those made for `this.x` parameters, then the written ones. */
   readonly initializers: readonly (FieldInitializer | Assert)[];
-  /** Explicit, with `super.x` parameters passed on. Absent in `Object` alone. */
+  /** Explicit, with `super.x` parameters passed on. Absent where there is no superclass. */
   readonly next: ConstructorCall | undefined;
   /** Whether `next` is of the same class. */
   readonly redirects: boolean;
+  /** In an extension type: the `this` of the body. */
+  readonly receiver: LocalVariable | undefined;
   /** It sees the same parameter variables as the initializers, whose closures may have captured them. */
   readonly body: Statement | undefined;
 }

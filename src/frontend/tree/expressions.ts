@@ -40,7 +40,7 @@ export interface Constant extends Typed<'Constant'> {
   readonly value: ConstantValue;
 }
 
-/** Never in an extension, where `this` is the first parameter. */
+/** Never in an extension or an extension type, where `this` is a variable. */
 export type This = Typed<'This'>;
 
 /** `type` is narrower than the variable's where it is promoted. */
@@ -65,8 +65,8 @@ export interface StaticSet extends Typed<'StaticSet'> {
 }
 
 /**
- * Every use of an extension's instance member is one too, an accessor's included. The extension's type
- * arguments come before the member's, and the receiver is the first argument. A tear-off is a closure around one.
+ * Every use of an instance member of an extension or an extension type is one too, an accessor's included. That one's
+ * type arguments come before the member's, and the receiver is the first argument. A tear-off is a closure around one.
  */
 export interface StaticCall extends Typed<'StaticCall'>, Arguments {
   readonly target: FunctionElement;
@@ -89,7 +89,7 @@ export interface New extends Typed<'New'>, Arguments {
 /** A member of the receiver's interface. The receiver may be null only if `Object` has the member. */
 interface OfInstance {
   readonly receiver: Expression;
-  /** The class type in which the member was looked up: the receiver's bound, or `Object`. */
+  /** The class type in which the member was looked up: the receiver's bound, or `Object`. Never an extension type. */
   readonly receiverType: InterfaceType;
   readonly member: MemberElement;
 }
@@ -288,6 +288,11 @@ export interface RecordGet extends Typed<'RecordGet'> {
   readonly index: number;
 }
 
+/** Reads the representation of an extension type, which is `operand` itself. `type` may be promoted. */
+export interface Representation extends Typed<'Representation'> {
+  readonly operand: Expression;
+}
+
 /** The operand is an `Object`, never null. */
 export interface Throw extends Typed<'Throw'> {
   readonly operand: Expression;
@@ -334,4 +339,5 @@ export type Expression =
   | MapLiteral
   | RecordLiteral
   | RecordGet
+  | Representation
   | Throw;

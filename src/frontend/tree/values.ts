@@ -1,6 +1,6 @@
 /**
  * The values of constant expressions. Primitives are plain data that anyone may make. The others come from
- * the evaluator, which makes each once, and every type inside them is closed.
+ * the evaluator, which makes each once, and every type inside them is closed and reified.
  */
 import type { Primitive } from '../../ir/constants.ts';
 import type { InterfaceType, SignatureType, TupleType, Type } from '../../ir/types/type.ts';

@@ -42,6 +42,14 @@ export class TypeBuilder {
     return cls;
   }
 
+  /** @internal */
+  reserveExtensionType(name: string, span: Span): ClassDef {
+    const cls = this.reserveClass(name, span);
+    cls.superclass = undefined;
+    cls.isExtensionType = true;
+    return cls;
+  }
+
   /** A variable bounded by `Object?`, until its `bound` is assigned. */
   reserveVariable(name: string, span?: Span): TypeVariable {
     const variable = this.#types.newVariable(name);
@@ -52,7 +60,7 @@ export class TypeBuilder {
   fillClass(cls: ClassDef, header: ClassHeader): void {
     cls.typeParameters = header.typeParameters ?? [];
     for (const variable of cls.typeParameters) variable.owner = cls;
-    cls.superclass = header.superclass ?? this.#types.object;
+    if (!cls.isExtensionType) cls.superclass = header.superclass ?? this.#types.object;
     cls.interfaces = header.interfaces ?? [];
     cls.isDeclaredAbstract = header.isAbstract ?? false;
     this.#classes.set(cls, { span: header.span ?? this.#classes.get(cls)?.span, filled: true });

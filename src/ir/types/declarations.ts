@@ -78,11 +78,13 @@ export class ClassDef {
   /** The name that a running program prints. */
   displayName: string;
   typeParameters: readonly TypeVariable[] = [];
-  /** Absent on `Object` alone. */
+  /** Absent on `Object` alone, among the classes of a module. */
   superclass: InterfaceType | undefined = undefined;
   interfaces: readonly InterfaceType[] = [];
   /** Of some core classes: its instances are JavaScript's own values, and cannot be made by `Allocate`. */
   isNative = false;
+  /** The checker's alone. It has no superclass, so it is an `Object` only if it implements one. @internal */
+  isExtensionType = false;
   /** What `Module.isAbstract` starts from. @internal */
   isDeclaredAbstract = false;
   /** What `Module.fieldsOf` starts from. @internal */

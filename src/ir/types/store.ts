@@ -6,6 +6,7 @@ import { Hierarchy, SubtypeRelation } from './subtyping.ts';
 import {
   byName,
   CHECKER_BITS,
+  EXTENSION_TYPE_BIT,
   type InterfaceType,
   type Interned,
   type NamedType,
@@ -28,8 +29,8 @@ export class TypeStore {
   readonly #tuples = new Map<string, TupleType>();
   readonly #others = new Map<string, Type>();
   readonly #holes: TypeVariable[] = [];
-  readonly #hierarchy = new Hierarchy(this);
-  readonly #subtypes = new SubtypeRelation(this);
+  #hierarchy = new Hierarchy(this);
+  #subtypes = new SubtypeRelation(this);
 
   /** The latest module over these types, which holds the state of their declarations. @internal */
   module: DeclarationState | undefined = undefined;
@@ -216,6 +217,12 @@ export class TypeStore {
     return this.#hierarchy.asInstanceOf(type, target);
   }
 
+  /** After a change to the supertypes or the bounds of published declarations. @internal */
+  forgetAnswers(): void {
+    this.#hierarchy = new Hierarchy(this);
+    this.#subtypes = new SubtypeRelation(this);
+  }
+
   #find<I extends TypeInfo, Key = string>(table: Map<Key, I & Interned>, key: Key, info: I): I & Interned {
     const known = table.get(key);
     if (known) return known;
@@ -227,6 +234,7 @@ export class TypeStore {
   #make<I extends TypeInfo>(info: I): I & Interned {
     let hasVariables = false;
     let checkerBits = CHECKER_BITS[info.kind] ?? 0;
+    if (info.kind === 'Interface' && info.class.isExtensionType) checkerBits = EXTENSION_TYPE_BIT;
     let height = 0;
     let isNormal = (info.kind !== 'Nullable' && info.kind !== 'FutureOr') || !simplerUnion(this, info);
     let looseDepth = info.kind === 'Bound' ? info.depth + 1 : 0;

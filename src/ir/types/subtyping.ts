@@ -24,12 +24,16 @@ export class SubtypeRelation {
   /** The outermost question that is open, and how many are. */
   #question: readonly [Type, Type] | undefined;
   #depth = 0;
+  readonly #view: ((type: Type) => Type) | undefined;
 
-  constructor(types: TypeStore) {
+  /** With a `view`, it takes each type that it meets, supertypes and bounds too, for what that makes of it. */
+  constructor(types: TypeStore, view?: (type: Type) => Type) {
     this.#types = types;
+    this.#view = view;
   }
 
   holds(sub: Type, sup: Type): boolean {
+    if (this.#view) [sub, sup] = [this.#view(sub), this.#view(sup)];
     if (sub === sup || sub.kind === 'Never') return true;
     if (sub.kind === 'Descriptor') return sup.kind === 'Descriptor' && sup.describes === undefined;
     if (this.#types.isTop(sup)) return true;

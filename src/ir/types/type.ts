@@ -228,6 +228,19 @@ export function contains(type: Type, kind: keyof CheckerTypes): boolean {
   return type.checkerBits !== 0 && (type.checkerBits & (CHECKER_BITS[kind] ?? 0)) !== 0;
 }
 
+/** The one of `checkerBits` that an extension type sets. @internal */
+export const EXTENSION_TYPE_BIT = 16;
+
+/** @internal */
+export function containsExtensionType(type: Type): boolean {
+  return (type.checkerBits & EXTENSION_TYPE_BIT) !== 0;
+}
+
+/** @internal */
+export function isExtensionType(type: Type): boolean {
+  return type.kind === 'Interface' && type.class.isExtensionType;
+}
+
 /** The variables of a type, each once, in order of first occurrence. */
 export function freeVariables(type: Type): TypeVariable[] {
   const found: TypeVariable[] = [];

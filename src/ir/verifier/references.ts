@@ -81,6 +81,7 @@ export class References {
   #typePart(type: Type): Mistake {
     switch (type.kind) {
       case 'Interface': {
+        if (type.class.isExtensionType) return `${formatType(type)} is a type of the checker alone`;
         const wanted = type.class.typeParameters.length;
         if (wanted === type.arguments.length) return this.class(type.class);
         return `${type.class.name} takes ${counted(wanted, 'type argument')}, not ${type.arguments.length}`;

@@ -190,7 +190,7 @@ function applyOperator(cx: Context, found: FoundMember, operands: readonly Check
     typeArguments: [],
     arguments: operands.map(({ node }) => ({ name: undefined, value: node })),
   };
-  if ('member' in found) {
+  if (found.kind === 'declared' || found.kind === 'extension') {
     return invoke(
       cx,
       found,

@@ -106,6 +106,7 @@ export function callMember(cx: Context, found: FoundMember, call: Invocation, na
     case 'declared':
       return callDeclared(cx, found, call, nameSpan);
     case 'recordField':
+    case 'representation':
       return callValue(cx, readMember(cx, found, nameSpan), call);
     case 'extension': {
       const { member, type } = found;

@@ -222,7 +222,7 @@ class Builder {
     const iterable =
       nonNull.kind === 'Dynamic'
         ? cast(held.node, cx.types.rawType(spreadClassOf(cx, this.#kind)))
-        : narrow(cx, held, nonNull).node;
+        : narrow(cx, held, cx.system.unwrapAs(nonNull, spreadClassOf(cx, this.#kind))).node;
     const needsCasts = given.some(
       (type, index) => !cx.types.isSubtype(type, at(this.#type.arguments, index)),
     );

@@ -1,5 +1,5 @@
 /**
- * Uses the instance members of extensions, which are static functions of the receiver:
+ * Uses the instance members of extensions and extension types, which are static functions of the receiver:
  *
  *   list.second<U>(a)   =>   E.second<T, U>(list, a)
  *   list.second         =>   { final r = list; <U>(a) => E.second<T, U>(r, a) }
@@ -19,7 +19,7 @@ import { parameterKind } from './functions.ts';
 const NOTHING: tree.Arguments = { typeArguments: [], arguments: [] };
 
 export function callExtensionMember(
-  { receiver, application, member }: ExtensionMember,
+  { receiver, typeArguments, member }: ExtensionMember,
   passed: tree.Arguments,
   type: Type,
   span: Span,
@@ -27,7 +27,7 @@ export function callExtensionMember(
   return {
     kind: 'StaticCall',
     target: member,
-    typeArguments: [...application.typeArguments, ...passed.typeArguments],
+    typeArguments: [...typeArguments, ...passed.typeArguments],
     arguments: [{ name: undefined, value: receiver.node }, ...passed.arguments],
     type,
     span,

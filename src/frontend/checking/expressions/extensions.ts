@@ -24,11 +24,13 @@ export interface Application {
   readonly onType: Type;
 }
 
+/** A method or an accessor of an extension or an extension type. */
 export interface ExtensionMember {
   readonly kind: 'extension';
   /** It fits the `on` type. */
   readonly receiver: Checked;
-  readonly application: Application;
+  /** Those of the extension. */
+  readonly typeArguments: readonly Type[];
   readonly member: FunctionElement;
   /** With the extension's type arguments put in. */
   readonly type: Type;
@@ -76,7 +78,7 @@ export function memberOfExtension(
   if (member && member.kind !== 'variable' && !member.isStatic) {
     const type = substitute(cx.types, memberType(member), bind(extension.typeParameters, typeArguments));
     const receiver = { node: fit(cx, value, onType), type: value.type };
-    return { kind: 'extension', receiver, application, member, type };
+    return { kind: 'extension', receiver, typeArguments, member, type };
   }
   const other = member ?? sides?.read ?? sides?.write;
   if (other && !other.isStatic) return { kind: 'none', receiver: reportWrongAccess(cx, other, span, access) };

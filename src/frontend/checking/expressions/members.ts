@@ -2,6 +2,7 @@
 
 import { freeVariables, type InterfaceType, type TupleType, type Type } from '../../../ir/types/type.ts';
 import { withoutQuestionMark } from '../../../ir/types/unions.ts';
+import { fault } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
 import type { Access, MemberElement } from '../../declarations/elements.ts';
 import { selectorName } from '../../declarations/scope.ts';
@@ -12,6 +13,12 @@ import { cast, checked, checkPromotion, fit, narrow, spill } from '../nodes.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
 import { coerce, requireValue } from './coercion.ts';
 import { readExtensionMember, writeExtensionMember } from './extension-members.ts';
+import {
+  classTypeWith,
+  memberOfExtensionType,
+  type RepresentationMember,
+  readRepresentation,
+} from './extension-types.ts';
 import { type Application, type ExtensionMember, findExtension, memberOfExtension } from './extensions.ts';
 import { reportMissing, reportUnknown } from './member-errors.ts';
 import { fieldNamesOf, readRecordField } from './records.ts';
@@ -37,6 +44,7 @@ export interface DeclaredMember {
 export type FoundMember =
   | DeclaredMember
   | ExtensionMember
+  | RepresentationMember
   | {
       readonly kind: 'recordField';
       readonly receiver: Checked;
@@ -57,13 +65,23 @@ export function findMember(cx: Context, target: Receiver, name: Name, access: Ac
   const bound = system.resolveBound(receiver.type);
   if (bound.kind === 'Never' || bound === system.error) return { kind: 'none', receiver };
   const key = selectorName(name.name, cx.scope.library);
-  const mayBeNull = !system.isNonNullable(bound);
-  const receiverType = mayBeNull ? types.object : classTypeOf(cx, bound);
+  const receiverType = lookupTypeOf(cx, bound);
   if (key === 'call' && access === 'read' && receiverType === types.function) {
     return { kind: 'itself', receiver };
   }
   const found = declarations.lookupMember(receiverType, key, access);
-  if (found) return { kind: 'declared', receiver, receiverType, member: found.element, type: found.type };
+  if (found) {
+    const { element: member, type } = found;
+    return (
+      memberOfExtensionType(cx, receiver, receiverType, found) ?? {
+        kind: 'declared',
+        receiver,
+        receiverType: classTypeWith(cx, receiverType, member),
+        member,
+        type,
+      }
+    );
+  }
   if (bound.kind === 'Dynamic') return { kind: 'dynamic', receiver, name: key };
   const index = fieldNamesOf(bound).indexOf(key);
   if (bound.kind === 'Tuple' && index >= 0 && access === 'read') {
@@ -79,7 +97,7 @@ export function hasOwnMember(cx: Context, type: Type, name: string): boolean {
   const { system, types, declarations } = cx;
   const bound = system.resolveBound(type);
   if (bound.kind === 'Dynamic' || types.isSubtype(bound, types.never)) return true;
-  const classType = system.isNonNullable(bound) ? classTypeOf(cx, bound) : types.object;
+  const classType = lookupTypeOf(cx, bound);
   if (fieldNamesOf(bound).includes(name) || (name === 'call' && classType === types.function)) return true;
   const keys = name.startsWith('[]') ? ['[]', '[]='] : [selectorName(name, cx.scope.library)];
   return keys.some(
@@ -88,7 +106,22 @@ export function hasOwnMember(cx: Context, type: Type, name: string): boolean {
   );
 }
 
-/** The class type whose members the values of `type` have, null aside. */
+/** An extension type has its members even if it may be null. */
+function lookupTypeOf(cx: Context, bound: Type): InterfaceType {
+  return bound.kind === 'Nullable' ? cx.types.object : classTypeOf(cx, bound);
+}
+
+/** The `==` of the values of `type`, null aside, and the class type that has it. */
+export function equalityOf(
+  cx: Context,
+  type: Type,
+): Pick<DeclaredMember, 'receiverType' | 'member' | 'type'> {
+  const own = classTypeOf(cx, type);
+  const found = cx.declarations.lookupMember(own, '==', 'read') ?? fault("the core library lacks '=='");
+  return { receiverType: classTypeWith(cx, own, found.element), member: found.element, type: found.type };
+}
+
+/** The class type or extension type whose members the values of `type` have, null aside. */
 export function classTypeOf({ system, types }: Context, type: Type): InterfaceType {
   const bound = withoutQuestionMark(system.resolveBound(type));
   if (bound.kind === 'Signature') return types.function;
@@ -108,6 +141,8 @@ export function readMember(cx: Context, found: FoundMember, span: Span): Checked
       return readDeclared(cx, found, span);
     case 'extension':
       return readExtensionMember(cx, found, span);
+    case 'representation':
+      return readRepresentation(cx, found, span);
     case 'recordField':
       return readRecordField(cx, found.receiver, found.record, found.index, span);
   }
@@ -119,7 +154,13 @@ export function writeTypeOf(cx: Context, found: FoundMember): Type {
 }
 
 export function writeMember(cx: Context, found: FoundMember, written: Checked, span: Span): Checked {
-  if (found.kind === 'none' || found.kind === 'itself' || found.kind === 'recordField') return found.receiver;
+  if (
+    found.kind === 'none' ||
+    found.kind === 'itself' ||
+    found.kind === 'recordField' ||
+    found.kind === 'representation'
+  )
+    return found.receiver;
   if (found.kind === 'dynamic') {
     const { node: value, type } = requireValue(cx, written);
     const { receiver, name } = found;

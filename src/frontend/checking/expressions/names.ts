@@ -88,7 +88,8 @@ export function resolveName(cx: Context, identifier: ast.Identifier): Denotation
   if (!element && !mayBeOfThis(cx, name)) return denoteValue(reportUnknownName(cx, identifier));
   if (cx.hasThis) {
     // An extension's own members come before those of the receiver.
-    const application = element && cx.extensionReceiver && ownApplication(cx.extensionReceiver.extension);
+    const own = element && cx.extensionReceiver?.extension;
+    const application = own?.kind === 'extension' ? ownApplication(own) : undefined;
     return { kind: 'member', receiver: { ...checkThis(cx, span), application }, name: identifier, span };
   }
   const message = `the instance member '${name}' can't be used ${placeWithoutThis(cx)}`;

@@ -1,4 +1,5 @@
 /** Unary and binary operators, but for `!`, `&&` and `||`. */
+
 import type { Type } from '../../../ir/types/type.ts';
 import { at, fault } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
@@ -13,7 +14,7 @@ import { coerce, requireValue } from './coercion.ts';
 import { mergeBranchTypes } from './conditions.ts';
 import { infer, inferValue, skipParentheses } from './expression.ts';
 import { checkInteger } from './literals.ts';
-import { classTypeOf, findMember, type Name, type Receiver } from './members.ts';
+import { equalityOf, findMember, type Name, type Receiver } from './members.ts';
 
 export function callOperator(
   cx: Context,
@@ -100,9 +101,7 @@ export function compare(
     const operand = left ?? right ?? fault('a comparison has no operand');
     return { node: isNull(cx, operand.node, span), type: types.bool, outcomes: flow.nullTest(operand) };
   }
-  const receiverType = classTypeOf(cx, left.type);
-  const { element: member, type } =
-    cx.declarations.lookupMember(receiverType, '==', 'read') ?? fault("the core library lacks '=='");
+  const { receiverType, member, type } = equalityOf(cx, left.type);
   const node: tree.Equals = {
     kind: 'Equals',
     left: fit(cx, left, types.nullable(receiverType)),

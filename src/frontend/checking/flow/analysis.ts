@@ -122,8 +122,10 @@ export class FlowAnalysis extends FlowGraph {
       };
     }
     target.version.fields ??= new Map();
-    const reference = target.version.fields.get(member.selectorName) ?? { slot: this.newSlot(), version: {} };
-    target.version.fields.set(member.selectorName, reference);
+    // A representation is no field of the value, though it may have the name of one.
+    const key = member.extension ? member.irName : member.selectorName;
+    const reference = target.version.fields.get(key) ?? { slot: this.newSlot(), version: {} };
+    target.version.fields.set(key, reference);
     const promoted = this.factsOf(reference.slot)?.promotions.at(-1);
     // The target may have been promoted since, to a class in which the field is narrower still.
     const type = promoted && this.system.types.isSubtype(promoted, declared) ? promoted : declared;

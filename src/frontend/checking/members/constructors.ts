@@ -21,7 +21,7 @@ import { localGet } from '../nodes.ts';
 import { checkBody } from '../statements/body.ts';
 import { checkAssert } from '../statements/statement.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
-import { checkFunction } from './functions.ts';
+import { checkFunction, declareReceiver } from './functions.ts';
 
 export function checkConstructor(program: Program, element: ConstructorElement): tree.ConstructorBody {
   const node = element.ast;
@@ -52,8 +52,9 @@ function checkGenerative(cx: Context, element: ConstructorElement): tree.Generat
   // In the body, the name of `this.x` or `super.x` means the field.
   for (const { ast } of element.parameters) if (ast.receiver) cx.scope.own.delete(ast.name.name);
   cx.hasThis = true;
+  const receiver = element.owner.representation && declareReceiver(cx, element.owner, element.span);
   const body = node && node.body.kind !== 'EmptyBody' ? checkBody(cx, node.body, undefined) : undefined;
-  return { kind: 'GenerativeConstructor', parameters, initializers, next, redirects, body };
+  return { kind: 'GenerativeConstructor', parameters, initializers, next, redirects, receiver, body };
 }
 
 /** A default may be a constant that this very constructor makes, so it waits until it is asked for. */

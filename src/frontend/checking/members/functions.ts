@@ -1,4 +1,11 @@
-import type { ConstructorElement, FunctionElement } from '../../declarations/elements.ts';
+import type { Span } from '../../../support/source.ts';
+import type {
+  ClassElement,
+  ConstructorElement,
+  ExtensionElement,
+  FunctionElement,
+} from '../../declarations/elements.ts';
+import { receiverTypeOf } from '../../declarations/parameters.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import { LocalVariable } from '../../tree/index.ts';
@@ -20,9 +27,7 @@ export function checkFunction(
   );
   const extension = element.kind === 'constructor' || element.isStatic ? undefined : element.extension;
   if (extension) {
-    const variable = new LocalVariable('this', extension.onType, element.span);
-    variable.isFinal = true;
-    cx.extensionReceiver = { extension, variable, frame: cx.frame };
+    const variable = declareReceiver(cx, extension, element.span);
     parameters.unshift({ variable, kind: 'required', defaultValue: undefined });
   }
   if (node.body.kind === 'EmptyBody') return { kind: 'FunctionBody', parameters, body: undefined };
@@ -33,4 +38,16 @@ export function checkFunction(
     : new Returns(cx, { declared: element.returnType }, element);
   const body = checkBody(cx, node.body, returns);
   return { kind: 'FunctionBody', parameters, coroutine: cx.frame.coroutine, body };
+}
+
+/** Makes the variable that `this` is in an extension or an extension type. */
+export function declareReceiver(
+  cx: Context,
+  extension: ExtensionElement | ClassElement,
+  span: Span,
+): LocalVariable {
+  const variable = new LocalVariable('this', receiverTypeOf(extension), span);
+  variable.isFinal = true;
+  cx.extensionReceiver = { extension, variable, frame: cx.frame };
+  return variable;
 }

@@ -60,8 +60,8 @@ export function checkListPattern(m: Matcher, node: ast.ListPattern, subject: Sub
       match(element, `[length - ${count}]`, { kind: 'tail', index: count - 1 }, call);
     }
   }
-  if (!length) return typeSpace(cx.types, subject.type, type, properties);
-  return [{ type, excludesNull: true, restriction: length, properties }];
+  if (!length) return typeSpace(cx.declarations, subject.type, type, properties);
+  return [{ type: cx.declarations.reified(type), excludesNull: true, restriction: length, properties }];
 }
 
 /** A map may always lack a key, so this covers nothing for certain. */

@@ -2,7 +2,6 @@
 
 import type { Type } from '../../../ir/types/type.ts';
 import { withoutQuestionMark } from '../../../ir/types/unions.ts';
-import { fault } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
@@ -10,7 +9,7 @@ import { inferComparand } from '../expressions/chains.ts';
 import { coerce, requireValue } from '../expressions/coercion.ts';
 import { requireConstant } from '../expressions/constants.ts';
 import { infer } from '../expressions/expression.ts';
-import { classTypeOf, findMember } from '../expressions/members.ts';
+import { equalityOf, findMember } from '../expressions/members.ts';
 import { callOperator, compare, isNullLiteral } from '../expressions/operators.ts';
 import { negate, type Outcomes } from '../flow/facts.ts';
 import { checked, isNull, not } from '../nodes.ts';
@@ -43,9 +42,7 @@ export function checkConstantPattern(m: Matcher, node: ast.ConstantPattern, subj
   if (isNullConstant(left)) {
     m.test(id, isNull(cx, right.node));
   } else {
-    const receiverType = classTypeOf(cx, left.type);
-    const member =
-      cx.declarations.lookupMember(receiverType, '==', 'read')?.element ?? fault("there is no '=='");
+    const { receiverType, member } = equalityOf(cx, left.type);
     const type = cx.types.bool;
     const equals: tree.Equals = { kind: 'Equals', left, right: right.node, receiverType, member, type, span };
     const isPure = value.kind === 'primitive' || cx.constants.hasPrimitiveEquality(value, cx.version);

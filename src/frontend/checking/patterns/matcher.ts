@@ -86,7 +86,11 @@ export class Matcher {
     const { cx } = this;
     const value = currentValue(cx, subject, span);
     const outcomes = this.askType(subject, type, span);
-    if (cx.types.isSubtype(value.type, type)) {
+    // A case that differs from its subject only by extension types can't fail.
+    const isCovered = this.isRefutable
+      ? cx.declarations.isReifiedSubtype(value.type, type)
+      : cx.types.isSubtype(value.type, type);
+    if (isCovered) {
       if (cx.system.hasError(type)) this.mayFail();
       cx.flow.state = outcomes.whenTrue;
       return viewAs(cx, subject, type, span);

@@ -57,7 +57,7 @@ export function checkRecordPattern(m: Matcher, node: ast.RecordPattern, subject:
   // A record's type follows from those of its fields.
   const demonstrated = recordTypeOf(cx, node, (field) => shown.get(field) ?? unknownField);
   if (demonstrated !== matched) cx.flow.state = m.askType(subject, demonstrated, span).whenTrue;
-  return typeSpace(types, subject.type, required, properties);
+  return typeSpace(cx.declarations, subject.type, required, properties);
 }
 
 export function checkObjectPattern(m: Matcher, node: ast.ObjectPattern, subject: Subject): Space {
@@ -76,13 +76,13 @@ export function checkObjectPattern(m: Matcher, node: ast.ObjectPattern, subject:
       access: {
         kind: 'getter',
         name: name.name,
-        selector: found.kind === 'extension' ? undefined : selector,
+        selector: found.kind === 'extension' || found.kind === 'representation' ? undefined : selector,
       },
       type: found.kind === 'declared' ? found.type : value.type,
       space: checkPattern(m, pattern, part),
     });
   }
-  return typeSpace(cx.types, subject.type, type, properties);
+  return typeSpace(cx.declarations, subject.type, type, properties);
 }
 
 /** The record type that has the shape of `node`. Of two fields with one name, it has the last. */
@@ -107,8 +107,9 @@ function canExist(type: TupleType): boolean {
 
 /** An extension's member is another for each list of type arguments. A class's is known by its name. */
 export function idOfMember(found: FoundMember, selector: string): string {
+  if (found.kind === 'representation') return `${found.member.irName}<${found.type.id}>`;
   if (found.kind !== 'extension') return selector;
-  return `${found.member.irName}<${found.application.typeArguments.map(({ id }) => id)}>`;
+  return `${found.member.irName}<${found.typeArguments.map(({ id }) => id)}>`;
 }
 
 /** The type arguments that are not written are those for which it fits the matched type. */
@@ -147,7 +148,7 @@ function widenOnDynamic(objectType: Type, value: Checked): Checked {
 }
 
 function isRepeatable(cx: Context, found: FoundMember): boolean {
-  if (found.kind !== 'declared') return found.kind === 'recordField';
+  if (found.kind !== 'declared') return found.kind === 'recordField' || found.kind === 'representation';
   const { member, receiverType, type } = found;
   if (isPrimitive(cx, receiverType)) return isPrimitive(cx, type);
   const isFinalField = member.kind === 'variable' && member.isFinal;

@@ -141,7 +141,7 @@ function checkVariable(m: Matcher, node: ast.VariablePattern | ast.WildcardPatte
     : typeInferredFrom(cx.system, currentValue(cx, subject, span).type);
   const value = m.requireType(subject, type, span);
   if (node.kind === 'VariablePattern') m.variables.declare(node, value, currentValue(cx, subject, span));
-  return typeSpace(cx.types, subject.type, type);
+  return typeSpace(cx.declarations, subject.type, type);
 }
 
 function checkAssigned(m: Matcher, { name, span }: ast.AssignedVariablePattern, subject: Subject): Space {

@@ -213,7 +213,7 @@ function checkIterable(
   const { system, types } = cx;
   const iterableClass = isAwait ? cx.declarations.platformClass('Stream').def : types.core.Iterable;
   const value = inferValue(cx, node, types.interface(iterableClass, [elementContext]));
-  const bound = system.resolveBound(value.type);
+  const bound = system.unwrapAs(system.resolveBound(value.type), iterableClass);
   const elementType = system.asInstanceOf(bound, iterableClass)?.arguments[0];
   if (elementType && bound.kind === 'Interface') {
     return { iterable: fit(cx, value, bound), iterableType: bound, elementType };

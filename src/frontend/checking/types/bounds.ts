@@ -58,9 +58,7 @@ export class Bounds {
     if (b.kind === 'Intersection') return this.#upperOfVariable(b, a, flip(this.up));
     if (a === types.null) return system.nullable(b);
     if (b === types.null) return system.nullable(a);
-    if (a === types.object || b === types.object) {
-      return system.isNonNullable(a) && system.isNonNullable(b) ? types.object : types.nullableObject;
-    }
+    if (a === types.object || b === types.object) return this.#objectAbove(a, b);
     if (a.kind === 'Nullable' || b.kind === 'Nullable') {
       return system.nullable(this.up(withoutQuestionMark(a), withoutQuestionMark(b)));
     }
@@ -76,7 +74,7 @@ export class Bounds {
     if (b.kind === 'FutureOr') return this.#upperOfFutureOr(b, a, flip(this.up));
     if (types.isSubtype(a, b)) return b;
     if (types.isSubtype(b, a)) return a;
-    if (a.kind !== 'Interface' || b.kind !== 'Interface') return types.object;
+    if (a.kind !== 'Interface' || b.kind !== 'Interface') return this.#objectAbove(a, b);
     if (a.class === b.class) return types.interface(a.class, zip(a.arguments, b.arguments, this.up));
     return this.#sharedSupertype(a, b);
   }
@@ -107,6 +105,12 @@ export class Bounds {
     if (a.kind === 'FutureOr') return this.#lowerOfFutureOr(a, b, this.down);
     if (b.kind === 'FutureOr') return this.#lowerOfFutureOr(b, a, flip(this.down));
     return types.never;
+  }
+
+  #objectAbove(a: Type, b: Type): Type {
+    return this.#system.isNonNullable(a) && this.#system.isNonNullable(b)
+      ? this.#types.object
+      : this.#types.nullableObject;
   }
 
   #topRank(type: Type): number {
@@ -224,10 +228,10 @@ export class Bounds {
       const depth = this.#depthOf(cls);
       byDepth.set(depth, byDepth.has(depth) ? undefined : shared);
     }
-    return [...byDepth].sort(([x], [y]) => y - x).find(([, type]) => type)?.[1] ?? types.object;
+    return [...byDepth].sort(([x], [y]) => y - x).find(([, type]) => type)?.[1] ?? types.nullableObject;
   }
 
-  /** The length of the longest path from `root` up to `Object`. */
+  /** The length of the longest path from `root` up to `Object`, or to an extension type that implements nothing. */
   #depthOf(root: ClassDef): number {
     const depths = this.#depths;
     const pending = [root];

@@ -1,7 +1,13 @@
 import type { ClassDef, TypeVariable } from '../../../ir/types/declarations.ts';
 import type { TypeStore } from '../../../ir/types/store.ts';
 import { approximate, freshVariables, instantiate } from '../../../ir/types/substitution.ts';
-import { contains, type InterfaceType, type SignatureType, type Type } from '../../../ir/types/type.ts';
+import {
+  contains,
+  type InterfaceType,
+  isExtensionType,
+  type SignatureType,
+  type Type,
+} from '../../../ir/types/type.ts';
 import { replaceByVariance, Variance } from '../../declarations/types/variance.ts';
 
 export interface OpenSignature {
@@ -105,6 +111,11 @@ export class TypeSystem {
   asInstanceOf(type: Type, cls: ClassDef): InterfaceType | undefined {
     const bound = this.resolveBound(type);
     return bound.kind === 'Interface' ? this.types.asInstanceOf(bound, cls) : undefined;
+  }
+
+  /** An extension type as the `cls` that it implements, for the language uses that class's members and never redeclared ones. */
+  unwrapAs(type: Type, cls: ClassDef): Type {
+    return (isExtensionType(type) && this.asInstanceOf(type, cls)) || type;
   }
 
   /** It has no values. */

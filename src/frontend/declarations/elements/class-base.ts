@@ -93,6 +93,10 @@ export abstract class ClassBase implements ClassElement {
     return this.#fields;
   }
 
+  get representation(): VariableElement | undefined {
+    return this.form === 'extension type' ? this.fields[0] : undefined;
+  }
+
   get enumValues(): readonly VariableElement[] {
     if (this.ast.kind !== 'EnumDeclaration' || this.isAnonymous) return [];
     return this.members.slice(0, this.ast.values.length).filter((member) => member.kind === 'variable');

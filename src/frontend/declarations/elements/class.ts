@@ -1,12 +1,13 @@
 import { isCoreClassName } from '../../../ir/types/core-classes.ts';
 import type { ClassDef } from '../../../ir/types/declarations.ts';
-import type { InterfaceType } from '../../../ir/types/type.ts';
+import type { InterfaceType, Type } from '../../../ir/types/type.ts';
+import type { TypeAnnotation } from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
 import { reportDuplicate } from '../duplicates.ts';
 import type { ClassElement, ClassSyntax, ConstructorElement, Library, MemberElement } from '../elements.ts';
 import type { Scope } from '../scope.ts';
 import { TypeParameterList } from '../types/parameters.ts';
-import { resolveBound } from '../types/resolution.ts';
+import { resolveBound, resolveType } from '../types/resolution.ts';
 import { forwardingConstructors, mixedInMembers } from './application.ts';
 import { ClassBase } from './class-base.ts';
 import { DeclaredConstructor } from './constructor.ts';
@@ -20,7 +21,12 @@ interface Header {
   readonly parameters: TypeParameterList;
 }
 
-const FORMS = { ClassDeclaration: 'class', MixinDeclaration: 'mixin', EnumDeclaration: 'enum' } as const;
+const FORMS = {
+  ClassDeclaration: 'class',
+  MixinDeclaration: 'mixin',
+  EnumDeclaration: 'enum',
+  ExtensionTypeDeclaration: 'extension type',
+} as const;
 
 export class DeclaredClass extends ClassBase {
   readonly form: ClassElement['form'];
@@ -31,6 +37,7 @@ export class DeclaredClass extends ClassBase {
   readonly #coreDef: ClassDef | undefined;
   #knownHeader: Header | undefined;
   #clauses: Clauses | undefined;
+  #representationType: Type | undefined;
   #scope: Scope | undefined;
   #staticScope: Scope | undefined;
 
@@ -98,14 +105,26 @@ export class DeclaredClass extends ClassBase {
     const written = ast.members.flatMap((member) =>
       member.kind === 'ConstructorDeclaration' ? [] : createMembers(context, member, library, this),
     );
-    return ast.kind === 'EnumDeclaration' ? [...enumMembers(context, this, ast), ...written] : written;
+    if (ast.kind === 'EnumDeclaration') return [...enumMembers(context, this, ast), ...written];
+    if (ast.kind !== 'ExtensionTypeDeclaration') return written;
+    const type = (): Type => this.#resolveRepresentation(ast.representation.type);
+    return [...createMembers(context, ast.representation, library, this, { type }), ...written];
+  }
+
+  /** It is known before the checks that resolving it sets off, which may ask for it. */
+  #resolveRepresentation(written: TypeAnnotation): Type {
+    return this.context.publication.resolve(() => {
+      this.#representationType ??= resolveType(this.context, written, this.scope);
+      return this.#representationType;
+    });
   }
 
   protected createConstructors(): Map<string, ConstructorElement> {
     const { context, ast, form } = this;
     if (isNamedApplication(ast)) return forwardingConstructors(context, this);
     const constructors = new Map<string, ConstructorElement>();
-    for (const declaration of ast.members) {
+    const primary = ast.kind === 'ExtensionTypeDeclaration' ? [ast.primaryConstructor] : [];
+    for (const declaration of [...primary, ...ast.members]) {
       if (declaration.kind !== 'ConstructorDeclaration') continue;
       const element = new DeclaredConstructor(context, this, declaration);
       const rival = constructors.get(element.name);
@@ -128,7 +147,12 @@ export class DeclaredClass extends ClassBase {
   #reserve(): Header {
     const { context } = this;
     const { publication } = context;
-    const def = this.#coreDef ?? publication.builder.reserveClass(this.irName, this.span);
+    const def =
+      this.#coreDef ??
+      (this.form === 'extension type'
+        ? publication.builder.reserveExtensionType(this.irName, this.span)
+        : publication.builder.reserveClass(this.irName, this.span));
+    if (def.isExtensionType) context.reification.isNeeded = true;
     const parameters = new TypeParameterList(
       context,
       this.ast.typeParameters,

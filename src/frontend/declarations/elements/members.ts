@@ -1,4 +1,5 @@
 /** Functions and variables, at the top level, in a class or in an extension. */
+
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import { functionType } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
@@ -19,6 +20,7 @@ import type {
 import { inheritedFieldType, inheritedSignature } from '../inheritance/override-inference.ts';
 import { parameterTypeIn, writtenParameter } from '../parameters.ts';
 import { type Scope, selectorName } from '../scope.ts';
+import { accessorsOfExternalField } from '../synthetic-syntax.ts';
 import { declareTypeParameters, functionParts, resolveType } from '../types/resolution.ts';
 import { pragmasOf } from './pragmas.ts';
 
@@ -26,7 +28,7 @@ type MemberDeclaration = ast.FunctionDeclaration | ast.VariableDeclaration;
 
 type Container = ClassElement | ExtensionElement;
 
-/** What a variable that an enum declares has beyond its syntax. */
+/** What a variable that an enum or an extension type declares has beyond its syntax. */
 interface Implied {
   readonly enumIndex?: number;
   type(): Type | undefined;
@@ -42,9 +44,18 @@ export function createMembers(
   if (declaration.kind === 'FunctionDeclaration') {
     return [new DeclaredFunction(context, declaration, library, container)];
   }
+  if (declaration.isExternal && !declaration.isStatic && isExtending(container)) {
+    return accessorsOfExternalField(declaration).map(
+      (one) => new DeclaredFunction(context, one, library, container),
+    );
+  }
   return declaration.variables.map(
     (variable) => new DeclaredVariable(context, declaration, variable, library, container, implied),
   );
+}
+
+function isExtending(container: Container | undefined): boolean {
+  return container?.kind === 'extension' || container?.form === 'extension type';
 }
 
 abstract class DeclaredMember<Declaration extends MemberDeclaration> {
@@ -53,7 +64,7 @@ abstract class DeclaredMember<Declaration extends MemberDeclaration> {
   readonly library: Library;
   readonly ast: Declaration;
   readonly owner: ClassElement | undefined;
-  readonly extension: ExtensionElement | undefined;
+  readonly extension: Container | undefined;
   readonly origin = undefined;
   readonly isStatic: boolean;
   readonly isExternal: boolean;
@@ -69,8 +80,8 @@ abstract class DeclaredMember<Declaration extends MemberDeclaration> {
     this.span = name.span;
     this.library = library;
     this.ast = declaration;
-    this.owner = container?.kind === 'class' ? container : undefined;
-    this.extension = container?.kind === 'extension' ? container : undefined;
+    this.owner = container?.kind === 'class' && !isExtending(container) ? container : undefined;
+    this.extension = isExtending(container) ? container : undefined;
     this.isStatic = declaration.isStatic || !container;
     this.isExternal = declaration.isExternal;
     this.selectorName = selectorName(name.name, library);

@@ -26,13 +26,14 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
   const { types, publication } = context;
   const { def, ast: declaration } = cls;
   const header = new Header(context, cls, scope);
+  if (def.isExtensionType) return fillExtensionType(context, cls, header);
   const extended = header.extended();
   // Old code may inherit from `Type` or `List`. In Dart they have no code to inherit, so it only implements them.
   const isBareInterface = (type: InterfaceType): boolean => type.class.isNative && !cls.library.isPlatform;
   const bareInterfaces = extended && isBareInterface(extended) ? [extended] : [];
   let superclass = extended && !isBareInterface(extended) ? extended : types.object;
   let mixin: InterfaceType | undefined;
-  const mixins = declaration.kind === 'MixinDeclaration' ? [] : declaration.mixins;
+  const mixins = 'mixins' in declaration ? declaration.mixins : [];
   for (const written of mixins) {
     const type = header.mixedIn(written, superclass);
     if (type && isBareInterface(type)) bareInterfaces.push(type);
@@ -61,6 +62,16 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
   return { mixin, onTypes };
 }
 
+function fillExtensionType(context: Context, cls: ClassElement, header: Header): Clauses {
+  const { def, typeParameters, span } = cls;
+  const interfaces = header.distinct(cls.ast.interfaces, 'implements');
+  context.publication.builder.fillClass(def, { typeParameters, interfaces, span });
+  context.publication.checkLater(() => {
+    if (def.interfaces.length < interfaces.length) context.incompleteClasses.add(def);
+  });
+  return { mixin: undefined, onTypes: [] };
+}
+
 const PARTICIPLES: Readonly<Record<Relation, string>> = {
   extends: 'extended',
   with: 'mixed in',
@@ -82,7 +93,7 @@ class Header {
   extended(): InterfaceType | undefined {
     const { ast } = this.#cls;
     if (ast.kind === 'EnumDeclaration') return this.#context.platformClass('_Enum').thisType;
-    if (ast.kind === 'MixinDeclaration' || !ast.superclass) return this.#context.types.object;
+    if (ast.kind !== 'ClassDeclaration' || !ast.superclass) return this.#context.types.object;
     return this.#accept(this.#resolve(ast.superclass), ast.superclass, 'extends');
   }
 
@@ -142,6 +153,11 @@ class Header {
     // `typedef Same<T> = T` is no class, whatever `T` is.
     if (element?.kind === 'typedef' && element.aliased.kind === 'Variable') {
       return `'${written.name.name}' stands for one of its own type parameters`;
+    }
+    if (this.#cls.form === 'extension type') {
+      // No class's modifiers bind an extension type, which makes no new objects.
+      const { Null, Function: functions, Record } = this.#context.types.core;
+      return [Null, functions, Record].includes(type.class) ? 'no extension type may' : undefined;
     }
     return whyNotSupertype(this.#context.classOf(type.class), relation, this.#cls.library);
   }

@@ -109,7 +109,12 @@ export class MemberLookup {
   }
 
   inInterface(type: InterfaceType, name: string, access: Access): MemberSignature | undefined {
-    return this.#find(this.#context.classOf(type.class), name, access)?.seenFrom(type);
+    const found = this.#find(this.#context.classOf(type.class), name, access)?.seenFrom(type);
+    // An extension type has the members of `Object` without being one.
+    return (
+      found ??
+      (type.class.isExtensionType ? this.inInterface(this.#context.types.object, name, access) : undefined)
+    );
   }
 
   concrete(type: InterfaceType, name: string, access: Access): MemberSignature | undefined {
@@ -130,7 +135,13 @@ export class MemberLookup {
 
   /** What the direct supertypes of `cls` have under this name, each declaration once. */
   inherited(cls: ClassElement, name: string, access: Access): Signature[] {
-    return this.inEach(cls.def.directSupertypes, name, access);
+    const all = this.inEach(cls.def.directSupertypes, name, access);
+    if (!cls.def.isExtensionType) return all;
+    // In an extension type, a method and a setter of one name preclude each other.
+    const other = ownMember(cls, name, access === 'read' ? 'write' : 'read');
+    return other
+      ? all.filter(({ element }) => element.kind !== 'function' && other.kind !== 'function')
+      : all;
   }
 
   inEach(supertypes: readonly InterfaceType[], name: string, access: Access): Signature[] {
@@ -188,7 +199,10 @@ export class MemberLookup {
     const waitingFor = (cls: ClassElement): ClassElement[] => above(cls).filter((each) => !known.has(each));
     for (const cls of known.has(root) ? [] : dependenciesFirst([root], waitingFor)) {
       const inherited = above(cls).flatMap((each) => [...(known.get(each) ?? [])]);
-      known.set(cls, new Set(cls.superclass ? [...cls.declared.keys(), ...inherited] : []));
+      known.set(
+        cls,
+        new Set(cls.def !== this.#context.types.core.Object ? [...cls.declared.keys(), ...inherited] : []),
+      );
     }
     return known.get(root) ?? new Set();
   }

@@ -11,7 +11,7 @@ export function whyNotSupertype(
   library: Library,
 ): string | undefined {
   const { form, modifier } = target;
-  if (form === 'enum') return 'it is an enum';
+  if (form === 'enum' || form === 'extension type') return `it is an ${form}`;
   if (form === 'mixin' && relation === 'extends') return "it is a mixin: apply it using 'with'";
   if (relation === 'with' && !isMixin(target, library)) return "it is neither a mixin nor a 'mixin class'";
   if (relation === 'extends' && target.name === 'List' && target.def.isNative && !library.isPlatform)

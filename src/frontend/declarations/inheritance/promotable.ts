@@ -23,14 +23,18 @@ export class PromotableMembers {
   has(member: MemberElement): boolean {
     const { name, kind, library } = member;
     if (member.isStatic || !name.startsWith('_') || kind === 'function' || kind === 'setter') return false;
-    if (isUnstable(member) || member.extension || !library.version.has('fieldPromotion')) return false;
+    // Nothing can override the representation of an extension type.
+    if (member.extension) return kind === 'variable';
+    if (isUnstable(member) || !library.version.has('fieldPromotion')) return false;
     return library.isPlatform ? !member.isAbstract : !this.#unstableNamesIn(library).has(member.selectorName);
   }
 
   #unstableNamesIn(library: Library): ReadonlySet<string> {
     let names = this.#unstableNames.get(library);
     if (!names) {
-      const classes = library.elements.filter((element) => element.kind === 'class');
+      const classes = library.elements
+        .filter((element) => element.kind === 'class')
+        .filter(({ form }) => form !== 'extension type');
       const unstable = classes
         .flatMap(({ members }) => members)
         .filter((own) => !own.isStatic && isUnstable(own));

@@ -19,7 +19,8 @@ export class SealedFamilies {
     const { library } = sealed;
     if (!this.#searched.has(library)) {
       this.#searched.add(library);
-      for (const element of library.elements) if (element.kind === 'class') this.#enter(element);
+      for (const element of library.elements)
+        if (element.kind === 'class' && element.form !== 'extension type') this.#enter(element);
     }
     return this.#subtypes.get(sealed) ?? [];
   }

@@ -15,7 +15,12 @@ export class UserHierarchy {
   constructor(declarations: Declarations) {
     this.#declarations = declarations;
     const elements = declarations.userLibraries.flatMap(({ elements }) => elements);
-    const classes = new Set(elements.filter((element) => element.kind === 'class').map(({ def }) => def));
+    const classes = new Set(
+      elements
+        .filter((element) => element.kind === 'class')
+        .map(({ def }) => def)
+        .filter((def) => !def.isExtensionType),
+    );
     for (const def of classes) {
       for (const { class: above } of def.directSupertypes) {
         memoized(this.#below, above, () => []).push(def);

@@ -80,7 +80,8 @@ export function checkBounds(context: Context, application: Application, boundedn
   const variables = element.typeParameters;
   const broken = firstBrokenBound(types, variables, typeArguments);
   if (!broken) return;
-  if (boundedness === 'well') {
+  // The members of an extension type run with the type arguments of the receiver's static type.
+  if (boundedness === 'well' && !(element.kind === 'class' && element.def.isExtensionType)) {
     const positions = positionsOf(element);
     const inverted = application.typeArguments.map((type, index) =>
       withoutMarks(types, invertExtremes(types, type, at(positions, index))),

@@ -1,6 +1,7 @@
 import { TypeBuilder } from '../../../ir/types/builder.ts';
 import type { TypeVariable } from '../../../ir/types/declarations.ts';
 import type { Type } from '../../../ir/types/type.ts';
+import { containsExtensionType } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Context } from '../context.ts';
@@ -89,6 +90,8 @@ export class TypeParameterList implements Namespace {
         variable.bound = withoutMarks(context.types, type);
       }
       if (this.#mentions.length > 0) this.#builder.publish(context.diagnostics);
+      if (this.#mentions.length > 0 && this.variables.some(({ bound }) => containsExtensionType(bound)))
+        context.publication.checkLater(() => context.reification.checkBounds(this.elements));
       this.#state = 'resolved';
     });
     return true;

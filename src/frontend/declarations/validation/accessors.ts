@@ -33,9 +33,10 @@ export function checkInstanceAccessors(context: Context, cls: ClassElement, name
   const getter = context.members.inInterface(cls.thisType, name, 'read');
   const setter = context.members.inInterface(cls.thisType, name, 'write');
   if (!getter || !setter) return;
-  const own = [getter.element, setter.element].find(({ owner, origin }) => owner === cls && !origin);
+  const containerOf = ({ owner, extension }: MemberElement): unknown => owner ?? extension;
+  const own = [getter.element, setter.element].find((one) => containerOf(one) === cls && !one.origin);
   // A pair that comes whole from one class has answered to the rules of that class's library.
-  if (own || getter.element.owner !== setter.element.owner) {
+  if (own || containerOf(getter.element) !== containerOf(setter.element)) {
     checkPair(context, cls.library, getter, setter, (own ?? cls).span);
   }
 }

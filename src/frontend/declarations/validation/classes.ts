@@ -12,6 +12,7 @@ import { noteAt, nounFor, quoteMember, quoteType } from '../wording.ts';
 import { checkStaticAccessors } from './accessors.ts';
 import { validateConstructors } from './constructors.ts';
 import { checkEnumInterface, validateEnum } from './enums.ts';
+import { validateExtensionType, validateInheritedMembers } from './extension-types.ts';
 import { validateInheritance } from './inheritance.ts';
 import { validateMember } from './members.ts';
 import { validateApplication, validateMixin } from './mixins.ts';
@@ -22,6 +23,11 @@ export function validateClass(context: Context, cls: ClassElement): void {
   if (!cls.isAnonymous) validateHeader(context, cls);
   if (cls.mixin) validateApplication(context, cls, cls.mixin);
   else if (!cls.isAnonymous) validateBody(context, cls);
+  if (cls.representation) {
+    validateExtensionType(context, cls, cls.representation);
+    if (checkGenericInterfaces(context, cls)) validateInheritedMembers(context, cls);
+    return;
+  }
   if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
   if (!cls.isAnonymous) checkEnumInterface(context, cls);
 }
@@ -32,7 +38,7 @@ function validateHeader(context: Context, cls: ClassElement): void {
   );
   if (namesake)
     reportTypeParameterConflict(context, `the ${cls.form} '${cls.name}'`, cls.span, namesake.name);
-  validateModifiers(context, cls);
+  if (!cls.representation) validateModifiers(context, cls);
 }
 
 function reportTypeParameterConflict(

@@ -123,7 +123,7 @@ function firstMismatch(
   return undefined;
 }
 
-function checkCombined(context: Context, cls: ClassElement, name: string, access: Access): boolean {
+export function checkCombined(context: Context, cls: ClassElement, name: string, access: Access): boolean {
   const candidates = context.members.inherited(cls, name, access);
   if (candidates.length < 2 || context.members.combine(candidates, access)) return true;
   const members = listed(candidates.map(({ element }) => quoteMember(element)));

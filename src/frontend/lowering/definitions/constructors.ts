@@ -1,6 +1,7 @@
 /**
  * A constructor is a function over its class's type arguments. A generative one evaluates the
  * initializers of the whole superclass chain, allocates, and then calls the bodies from the top down.
+ * That of an extension type allocates nothing, and gives its representation.
  */
 
 import type { IrFunction } from '../../../ir/function.ts';
@@ -9,7 +10,7 @@ import { Allocate } from '../../../ir/ops/index.ts';
 import { bind, substitute } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { at, fault } from '../../../support/fault.ts';
-import type { ConstructorElement, VariableElement } from '../../declarations/elements.ts';
+import type { ClassElement, ConstructorElement, VariableElement } from '../../declarations/elements.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { completeArguments, lowerArguments } from '../expressions/calls.ts';
@@ -31,12 +32,17 @@ export function construct(b: Body, element: ConstructorElement, actuals: Actuals
     target = body.target;
     body = program.bodies.constructorBody(target);
   }
+  if (isPrimary(target)) return b.refine(at(actuals.positional, 0), type);
   const inputs = [
     ...typeArguments.map((one) => b.typeValue(one)),
     ...completeArguments(program, target, actuals),
   ];
   const made = target === element ? type : types.interface(target.owner.def, typeArguments);
   return b.call(constructorOf(program, target), inputs, made);
+}
+
+function isPrimary({ ast, owner }: ConstructorElement): boolean {
+  return owner.ast.kind === 'ExtensionTypeDeclaration' && ast === owner.ast.primaryConstructor;
 }
 
 export function constructorOf(program: Program, element: ConstructorElement): IrFunction {
@@ -55,7 +61,7 @@ export function constructorOf(program: Program, element: ConstructorElement): Ir
 }
 
 function lowerGenerative(b: Body, first: ConstructorElement): void {
-  const { program, module } = b;
+  const { program } = b;
   const values = new Map<VariableElement, Value>();
   const chain: ConstructorElement[] = [];
   let argumentFor = (formal: Formal, _position: number): Value => addFormal(b, formal);
@@ -77,15 +83,23 @@ function lowerGenerative(b: Body, first: ConstructorElement): void {
     element = next?.target;
   }
 
-  const { def, thisType } = first.owner;
+  const { representation } = first.owner;
+  const object = representation
+    ? (values.get(representation) ?? fault(`${first.irName} has no representation`))
+    : allocate(b, first.owner, values);
+  for (const element of chain.reverse()) callBody(b, element, object);
+  b.return(object);
+}
+
+function allocate(b: Body, cls: ClassElement, values: ReadonlyMap<VariableElement, Value>): Value {
+  const { program, module } = b;
+  const { def, thisType } = cls;
   const fields = program.layouts
-    .allFieldsOf(first.owner)
+    .allFieldsOf(cls)
     .map((field) => values.get(field) ?? (field.isLate ? module.constants.unset : module.constants.null));
   const descriptor = def.typeParameters.length > 0 ? [b.descriptor(thisType)] : [];
   program.dispatch.instantiate(def);
-  const object = b.emit(Allocate, { class: def }, [...descriptor, ...fields], thisType);
-  for (const element of chain.reverse()) callBody(b, element, object);
-  b.return(object);
+  return b.emit(Allocate, { class: def }, [...descriptor, ...fields], thisType);
 }
 
 function lowerFieldDeclarations(
@@ -104,18 +118,27 @@ function lowerFieldDeclarations(
 /** The body takes the parameters as the initializers left them, in their cells if they have any. */
 function callBody(b: Body, element: ConstructorElement, object: Value): void {
   const { program, types } = b;
-  const { parameters, body } = generativeBodyOf(program, element);
+  const { parameters, receiver, body } = generativeBodyOf(program, element);
   if (!body || (body.kind === 'Block' && body.statements.length === 0)) return;
   const variables = parameters
     .filter((_, index) => at(element.parameters, index).ast.receiver === undefined)
     .map(({ variable }) => variable);
   const header = { name: `${element.irName}#body`, resultType: types.void, origin: originOf(element) };
+  // The value of an extension type has no type arguments to read.
+  const typeParameters = receiver ? element.owner.typeParameters : [];
   const fn = program.define(header, (inner) => {
-    inner.addReceiver(element.owner);
+    inner.addTypeParameters(typeParameters);
+    if (receiver) inner.locals.adopt(receiver);
+    else inner.addReceiver(element.owner);
     for (const variable of variables) inner.locals.adopt(variable);
     lowerStatement(inner, body);
   });
-  b.call(fn, [object, ...variables.map((variable) => b.locals.holderOf(variable))], types.void);
+  const typeValues = typeParameters.map(({ type }) => b.typeValue(type));
+  b.call(
+    fn,
+    [...typeValues, object, ...variables.map((variable) => b.locals.holderOf(variable))],
+    types.void,
+  );
 }
 
 function generativeBodyOf({ bodies }: Program, element: ConstructorElement): tree.GenerativeConstructor {

@@ -3,6 +3,7 @@ import type { IrFunction } from '../../../ir/function.ts';
 import type { Value } from '../../../ir/instruction.ts';
 import { at, fault } from '../../../support/fault.ts';
 import type { FunctionElement, Pragma } from '../../declarations/elements.ts';
+import { receiverTypeOf } from '../../declarations/parameters.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { isUnchecked } from '../dispatch/covariance.ts';
@@ -44,13 +45,16 @@ export function functionOf(program: Program, element: FunctionElement): IrFuncti
   });
 }
 
-/** An extension's instance member takes the extension's type arguments and the receiver first. */
+/** An instance member of an extension or an extension type takes that one's type arguments and the receiver first. */
 export function signatureOf(element: FunctionElement): Formals {
   const { extension, isStatic, typeParameters, parameters } = element;
   if (!extension || isStatic) return element;
   return {
     typeParameters: [...extension.typeParameters, ...typeParameters],
-    parameters: [{ name: 'this', type: extension.onType, isNamed: false, isRequired: true }, ...parameters],
+    parameters: [
+      { name: 'this', type: receiverTypeOf(extension), isNamed: false, isRequired: true },
+      ...parameters,
+    ],
   };
 }
 

@@ -1,17 +1,17 @@
 import type { Field } from '../../../ir/types/declarations.ts';
-import type { TypeStore } from '../../../ir/types/store.ts';
 import { fault } from '../../../support/fault.ts';
+import type { Declarations } from '../../declarations/declarations.ts';
 import type { ClassElement, VariableElement } from '../../declarations/elements.ts';
 import { ownerOf } from '../dispatch/targets.ts';
 
 /** Gives a class its fields when the program first makes or opens one of its instances. */
 export class Layouts {
-  readonly #types: TypeStore;
+  readonly #declarations: Declarations;
   readonly #fields = new Map<VariableElement, Field>();
   readonly #done = new Set<ClassElement>();
 
-  constructor(types: TypeStore) {
-    this.#types = types;
+  constructor(declarations: Declarations) {
+    this.#declarations = declarations;
   }
 
   fieldOf(element: VariableElement): Field {
@@ -34,7 +34,11 @@ export class Layouts {
         const { name, type, isLate, isFinal } = element;
         this.#fields.set(
           element,
-          next.def.addField(name, isLate ? this.#types.dynamic : type, isLate || !isFinal),
+          next.def.addField(
+            name,
+            isLate ? this.#declarations.types.dynamic : this.#declarations.reified(type),
+            isLate || !isFinal,
+          ),
         );
       }
     }

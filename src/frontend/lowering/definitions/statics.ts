@@ -71,7 +71,11 @@ function globalOf(program: Program, element: VariableElement): Global {
   if (!global) {
     global = isLazy(program, element)
       ? new Global(element.irName, types.dynamic, module.constants.unset)
-      : new Global(element.irName, element.type, initialValueOf(program, element));
+      : new Global(
+          element.irName,
+          program.declarations.reified(element.type),
+          initialValueOf(program, element),
+        );
     module.globals.set(global.name, global);
   }
   return global;

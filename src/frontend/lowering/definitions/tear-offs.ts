@@ -44,8 +44,14 @@ export function staticTearOff(program: Program, { target, alias, type }: StaticT
         : callFunction(b, target, undefined, actuals, resultType),
     );
   });
-  const defaults = program.declarations.instantiateToBounds(typeParameters);
-  return program.module.constants.intern({ kind: 'closure', function: fn, signature: type, defaults });
+  const { declarations } = program;
+  const defaults = declarations.instantiateToBounds(typeParameters).map((one) => declarations.reified(one));
+  return program.module.constants.intern({
+    kind: 'closure',
+    function: fn,
+    signature: declarations.reified(type),
+    defaults,
+  });
 }
 
 /** The getter that tears `method` off an instance of `cls`. */

@@ -15,7 +15,7 @@ export function isPrivatePlatformField({ kind, library, name, isAbstract, owner 
 
 export function checkPrivateFields(declarations: Declarations, diagnostics: Diagnostics): void {
   for (const cls of declarations.platformLibraries.flatMap(({ elements }) => elements)) {
-    if (cls.kind !== 'class' || cls.isAbstract) continue;
+    if (cls.kind !== 'class' || cls.isAbstract || cls.representation) continue;
     const supertypes = [...declarations.types.supertypesOf(cls.def).keys()];
     for (const field of supertypes.flatMap((def) => declarations.classOf(def).fields)) {
       const accesses = field.hasSetter ? (['read', 'write'] as const) : (['read'] as const);

@@ -129,6 +129,9 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
       return lowerRecordGet(b, node);
     case 'Await':
       return lowerAwait(b, node);
+
+    case 'Representation':
+      return b.refine(lowerExpression(b, node.operand), node.type);
     case 'Throw':
       b.emit(Throw, {}, [b.refine(lowerExpression(b, node.operand), b.types.object)]);
       b.unreachable();

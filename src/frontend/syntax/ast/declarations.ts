@@ -73,6 +73,7 @@ export type Declaration =
   | MixinDeclaration
   | EnumDeclaration
   | ExtensionDeclaration
+  | ExtensionTypeDeclaration
   | TypedefDeclaration
   | FunctionDeclaration
   | VariableDeclaration;
@@ -123,6 +124,15 @@ export interface EnumValue extends Annotated<'EnumValue'> {
 export interface ExtensionDeclaration extends MemberContainer<'ExtensionDeclaration'> {
   readonly name: Identifier | undefined;
   readonly onType: TypeAnnotation;
+}
+
+/** The header `E.name(int id)` declares the field `final int id` and the constructor `E.name(this.id)`. */
+export interface ExtensionTypeDeclaration extends MemberContainer<'ExtensionTypeDeclaration'> {
+  readonly name: Identifier;
+  /** Neither of these two is among the `members`. */
+  readonly representation: VariableDeclaration & { readonly type: TypeAnnotation };
+  readonly primaryConstructor: ConstructorDeclaration;
+  readonly interfaces: readonly NamedType[];
 }
 
 /** `typedef F<T> = type;`. The older `typedef R F<T>(A a);` gives the same node. */

@@ -1,4 +1,5 @@
 /** Top-level declarations of types. */
+
 import type { Annotation, Declaration, EnumValue, NamedType } from '../ast.ts';
 import type { Token } from '../lexer/token.ts';
 import { parseAnnotations } from './annotations.ts';
@@ -7,6 +8,7 @@ import { skipBracket, startsBody } from './lookahead.ts';
 import { checkMemberName, parseMembers, parseTopLevelMember } from './members.ts';
 import { parseSignature } from './parameters.ts';
 import type { Parser } from './parser.ts';
+import { checkExtensionTypeAhead, parseRepresentation } from './representations.ts';
 import { parseArguments } from './selectors.ts';
 import { parseOptionalType, parseOptionalTypeArguments, parseType, parseTypeParameters } from './types.ts';
 
@@ -187,21 +189,9 @@ function atExtension(p: Parser): boolean {
   return p.at('identifier', 1) || (p.at('<', 1) && p.isWordAt(skipBracket(p, p.index + 1), 'on'));
 }
 
-/** `extension type` starts an extension type in every version, so no extension can be called `type`. */
-function refuseExtensionType(p: Parser): never {
-  const afterName = p.at('<', 3) ? skipBracket(p, p.index + 3) : p.index + 3;
-  const hasRepresentation = p.kindAt(afterName) === '(' || p.kindAt(afterName) === '.';
-  if (p.at('const', 2) || (p.at('identifier', 2) && hasRepresentation)) p.refuse('an extension type');
-  p.fail(
-    'bad-extension-type',
-    p.spanOf(p.peek(1)),
-    "'extension type' must be followed by a name and a representation, as in 'Id(int value)'",
-    { help: "an extension can't be called 'type'" },
-  );
-}
-
 function parseExtension(p: Parser, annotations: readonly Annotation[]): Declaration {
-  if (p.atWord('type', 1)) refuseExtensionType(p);
+  // In every version, so no extension can be called `type`.
+  if (p.atWord('type', 1)) return parseExtensionType(p, annotations);
   const keyword = p.advance();
   const afterName = p.at('<', 1) ? skipBracket(p, p.index + 1) : p.index + 1;
   const isNamed = p.at('identifier') && (!p.atWord('on') || p.isWordAt(afterName, 'on'));
@@ -218,6 +208,35 @@ function parseExtension(p: Parser, annotations: readonly Annotation[]): Declarat
     name,
     typeParameters,
     onType,
+    get members() {
+      return members();
+    },
+  };
+}
+
+function parseExtensionType(p: Parser, annotations: readonly Annotation[]): Declaration {
+  checkExtensionTypeAhead(p);
+  const keyword = p.advance();
+  p.require('extensionTypes', keyword);
+  p.advance();
+  const isConst = p.eat('const');
+  const name = p.typeIdentifier('an extension type');
+  const container = { kind: 'extension type', name: name.name } as const;
+  const typeParameters = parseTypeParameters(p);
+  const { representation, primaryConstructor } = parseRepresentation(p, name, isConst);
+  for (const field of representation.variables) checkMemberName(p, field.name, container);
+  const interfaces = parseInterfacesClause(p);
+  p.expect('{');
+  const members = parseMembers(p, container);
+  return {
+    kind: 'ExtensionTypeDeclaration',
+    span: p.spanFrom(keyword),
+    annotations,
+    name,
+    typeParameters,
+    representation,
+    primaryConstructor,
+    interfaces,
     get members() {
       return members();
     },

@@ -1,4 +1,4 @@
-/** The members of classes, mixins, enums and extensions, and their top-level counterparts. */
+/** The members of classes, mixins, enums, extensions and extension types, and their top-level counterparts. */
 import type { Annotation, FunctionDeclaration, Identifier, Member, VariableDeclaration } from '../ast.ts';
 import { parseAnnotations } from './annotations.ts';
 import { parseConstructor } from './constructors.ts';
@@ -12,7 +12,7 @@ import { parseOptionalType } from './types.ts';
 import { type DeclarationHead, parseVariables } from './variables.ts';
 
 export interface Container {
-  readonly kind: 'class' | 'mixin' | 'enum' | 'extension';
+  readonly kind: 'class' | 'mixin' | 'enum' | 'extension' | 'extension type';
   readonly name: string | undefined;
 }
 
@@ -73,10 +73,14 @@ function parseMethod(
 ): Member {
   if (form === 'operator') head.modifiers.allowOnly(['external'], 'an operator');
   else head.modifiers.allowOnly(['external', 'static'], `a ${form === 'function' ? 'method' : form}`);
-  const isVirtual = !head.modifiers.has('static') && container.kind !== 'extension';
+  const isVirtual = !head.modifiers.has('static') && !isResolvedStatically(container);
   const method = parseFunction(p, head, form, isVirtual ? 'instance method' : 'function');
   checkMemberName(p, method.name, container);
   return isVirtual ? method : requireBody(p, method);
+}
+
+function isResolvedStatically({ kind }: Container): boolean {
+  return kind === 'extension' || kind === 'extension type';
 }
 
 export function checkMemberName(p: Parser, { name, span }: Identifier, container: Container): void {
@@ -105,7 +109,8 @@ function instanceFieldProblem(
   isInitialized: boolean,
   container: Container,
 ): string | undefined {
-  if (container.kind === 'extension') return "an extension can't have instance fields";
+  if (isResolvedStatically(container) && !field.isExternal)
+    return `an ${container.kind} can't have instance fields`;
   if (field.isConst) return "only a static field can be 'const'";
   if (field.isAbstract && isInitialized) return "an abstract field can't have an initializer";
   if (field.isCovariant && field.isFinal && (!field.isLate || isInitialized))

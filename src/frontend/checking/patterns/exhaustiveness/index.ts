@@ -1,6 +1,6 @@
 /** Whether the cases of a switch cover every value of its subject's type. */
 
-import { partsOf, type Type } from '../../../../ir/types/type.ts';
+import { isExtensionType, partsOf, type Type } from '../../../../ir/types/type.ts';
 import { acyclicBound, withoutQuestionMark } from '../../../../ir/types/unions.ts';
 import type * as ast from '../../../syntax/ast.ts';
 import type { Context } from '../../context.ts';
@@ -41,7 +41,9 @@ export function isAlwaysExhaustive({ system, types, declarations }: Context, roo
   const reached = new Set([root]);
   for (const part of reached) {
     const type = withoutQuestionMark(system.resolveBound(part));
-    if (type.kind === 'Tuple') {
+    if (isExtensionType(type)) {
+      reached.add(declarations.reified(type));
+    } else if (type.kind === 'Tuple') {
       for (const field of partsOf(type)) reached.add(field);
     } else if (type.kind === 'FutureOr') {
       if (part.kind === 'Variable' && acyclicBound(types, part.variable) !== part.variable.bound)
@@ -58,5 +60,5 @@ export function isAlwaysExhaustive({ system, types, declarations }: Context, roo
 /** The space of `pattern as type`. What the cast throws on needs no other case. */
 export function castSpace(cx: Context, type: Type, inner: Space): Space {
   if (cx.system.hasError(type) || !findUnmatched(cx, type, [inner])) return 'anything';
-  return cx.system.isNonNullable(type) ? withNull(cx.types, inner) : inner;
+  return cx.declarations.isReifiedSubtype(type, cx.types.object) ? withNull(cx.types, inner) : inner;
 }

@@ -127,9 +127,9 @@ class Search {
   }
 
   #hasTypeOf(variant: Variant, { type, excludesNull }: Shape): boolean {
-    const { types } = this.#program;
+    const { types, declarations } = this.#program;
     if (excludesNull && variant.type === types.null) return false;
-    return variant.types.some((own) => types.isSubtype(own, type));
+    return variant.types.some((own) => declarations.isReifiedSubtype(own, type));
   }
 
   /** A shape's constant or class spares most variants a look at it. */

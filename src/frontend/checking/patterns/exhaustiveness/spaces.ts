@@ -1,4 +1,4 @@
-/** A *space* is a set of values that a pattern is sure to match, or to throw on. It may leave some out. */
+/** A *space* is a set of values that a pattern is sure to match, or to throw on. It may leave some out. Its types are reified. */
 import type { TypeStore } from '../../../../ir/types/store.ts';
 import type { Type } from '../../../../ir/types/type.ts';
 import { identityOf } from '../../../constants/properties.ts';
@@ -42,14 +42,21 @@ export interface Property {
 
 /** The values of `type` that have these properties, for a pattern that is matched against a `matched`. */
 export function typeSpace(
-  types: TypeStore,
+  declarations: Declarations,
   matched: Type,
   type: Type,
   properties: ReadonlyMap<string, Property> = new Map(),
 ): Space {
   const isOpen = [...properties.values()].every(({ space }) => space === 'anything');
-  if (isOpen && types.isSubtype(matched, type)) return 'anything';
-  return [{ type, excludesNull: false, restriction: undefined, properties: isOpen ? new Map() : properties }];
+  if (isOpen && declarations.isReifiedSubtype(matched, type)) return 'anything';
+  return [
+    {
+      type: declarations.reified(type),
+      excludesNull: false,
+      restriction: undefined,
+      properties: isOpen ? new Map() : properties,
+    },
+  ];
 }
 
 /** Only null, booleans, the values of enums and records of those can add up to a whole type. */

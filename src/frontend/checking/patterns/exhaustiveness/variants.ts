@@ -23,7 +23,8 @@ export function variantsOf(program: Program, root: Type): Variant[] {
   const { types, declarations } = program;
   const variants: Variant[] = [];
   const seen = new Set<Type>();
-  const pending: Variant[] = [{ type: root, types: [root], restriction: undefined }];
+  const whole = declarations.reified(root);
+  const pending: Variant[] = [{ type: whole, types: [whole], restriction: undefined }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const variant = next;
     const { type } = variant;
@@ -36,7 +37,7 @@ export function variantsOf(program: Program, root: Type): Variant[] {
     });
     const parts = partsOf(program, type);
     if (parts) {
-      for (const part of parts.toReversed()) pending.push(narrowed(part));
+      for (const part of parts.toReversed()) pending.push(narrowed(declarations.reified(part)));
     } else if (type === types.bool) {
       for (const value of [true, false]) {
         const restriction = { kind: 'constant', value: primitiveValue(value) } as const;
@@ -47,9 +48,13 @@ export function variantsOf(program: Program, root: Type): Variant[] {
       const { enumValues, name } = declarations.classOf(type.class);
       for (const element of enumValues) {
         const constant = program.bodies.initializer(element);
-        if (constant?.kind !== 'Constant' || !types.isSubtype(element.type, widest)) continue;
+        if (constant?.kind !== 'Constant' || !declarations.isReifiedSubtype(element.type, widest)) continue;
         const restriction = { kind: 'constant', value: constant.value } as const;
-        variants.push({ ...narrowed(element.type), restriction, spelling: `${name}.${element.name}` });
+        variants.push({
+          ...narrowed(declarations.reified(element.type)),
+          restriction,
+          spelling: `${name}.${element.name}`,
+        });
       }
     } else {
       variants.push(variant);
@@ -106,7 +111,10 @@ function partsOf(program: Program, type: Type): Type[] | undefined {
   const widest = overapproximate(program, type);
   return declarations
     .directSubtypesOf(cls)
-    .filter(({ typeParameters, thisType }) => typeParameters.length > 0 || types.isSubtype(thisType, widest))
+    .filter(
+      ({ typeParameters, thisType }) =>
+        typeParameters.length > 0 || declarations.isReifiedSubtype(thisType, widest),
+    )
     .map((subtype) => instanceWithin(program, subtype, type));
 }
 
@@ -123,7 +131,7 @@ function instanceWithin(
     typeParameters.every(
       ({ type, bound }, index) =>
         type === handed[index] &&
-        types.isSubtype(
+        program.declarations.isReifiedSubtype(
           sealed.arguments[index] ?? type,
           substitute(types, bound, bind(typeParameters, sealed.arguments)),
         ),
