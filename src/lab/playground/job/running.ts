@@ -4,7 +4,7 @@ import { differenceBetween } from '../../behaviour.ts';
 import { profileOf } from '../../reports/profile.ts';
 import { countRun } from '../../running/counting.ts';
 import { PROGRAM_URL, stackWriter, writeStacksWith } from '../../running/stacks.ts';
-import { virtualHost } from '../../virtual-host.ts';
+import { virtualHost } from '../../running/virtual-host.ts';
 import type { ReplyOf } from '../protocol.ts';
 
 export type Print = (stream: ReplyOf<'printed'>['stream'], text: string) => void;
