@@ -1,8 +1,9 @@
 /** From a module to its JavaScript, plain or minified, with or without a source map. */
-import { buildSync } from 'esbuild';
+import { type BuildOptions, buildSync, type OutputFile } from 'esbuild';
 import { emitJavaScript, emitLocated } from '../backend/index.ts';
 import { type SourceMap, type SourceMapOptions, sourceMapOf } from '../backend/source-map.ts';
 import type { Module } from '../ir/module.ts';
+import { at } from '../support/fault.ts';
 
 export interface EmitOptions {
   /** Gives a `sourceMap` too. The code stays the same. */
@@ -17,23 +18,39 @@ export interface Emitted {
   readonly sourceMap?: SourceMap;
 }
 
-export function writeJavaScript(
-  module: Module,
-  { sourceMap, minify }: EmitOptions,
-  paths: Pick<SourceMapOptions, 'pathFromMap'> = {},
-): Emitted {
-  const naming = { shortMemberNames: minify };
+export type MapPaths = Pick<SourceMapOptions, 'pathFromMap'>;
+
+export function writeJavaScript(module: Module, options: EmitOptions, paths: MapPaths = {}): Emitted {
+  if (options.minify) {
+    const { request, finish } = minificationOf(module, options, paths);
+    return finish(buildSync(request).outputFiles);
+  }
+  if (!options.sourceMap) return { code: emitJavaScript(module).code };
+  const located = emitLocated(module);
+  return { code: located.code, sourceMap: sourceMapOf(located, paths) };
+}
+
+/** What to ask of esbuild, and what to make of its files. A caller that can wait saves the thread that `buildSync` starts. */
+export interface Minification {
+  readonly request: BuildOptions & { readonly write: false };
+  finish(files: readonly OutputFile[]): Emitted;
+}
+
+export function minificationOf(module: Module, { sourceMap }: EmitOptions, paths: MapPaths): Minification {
+  const naming = { shortMemberNames: true };
   if (!sourceMap) {
     const { code } = emitJavaScript(module, naming);
-    return { code: minify ? (runEsbuild(code, false)[0] ?? '') : code };
+    return { request: requestFor(code, false), finish: (files) => ({ code: at(files, 0).text }) };
   }
   const located = emitLocated(module, naming);
-  if (!minify) return { code: located.code, sourceMap: sourceMapOf(located, paths) };
-  return minifyWithMap(located.code, sourceMapOf(located, { ...paths, ownName: 'reifold:unminified.mjs' }));
+  return minificationWithMap(
+    located.code,
+    sourceMapOf(located, { ...paths, ownName: 'reifold:unminified.mjs' }),
+  );
 }
 
 /** esbuild composes its own map with `map`, which is that of `code`. */
-function minifyWithMap(code: string, map: SourceMap): Emitted {
+function minificationWithMap(code: string, map: SourceMap): Minification {
   // It would rewrite the paths for a folder of its own, so it gets their indices instead.
   const bare = {
     version: 3,
@@ -42,14 +59,18 @@ function minifyWithMap(code: string, map: SourceMap): Emitted {
     sources: map.sources.map((_, i) => `${i}`),
   };
   const inline = `data:application/json,${encodeURIComponent(JSON.stringify(bare))}`;
-  const [composed = '', minified = ''] = runEsbuild(`${code}//# sourceMappingURL=${inline}\n`, true);
-  const { names, mappings }: SourceMap = JSON.parse(composed);
-  return { code: minified, sourceMap: { ...map, names, mappings } };
+  return {
+    request: requestFor(`${code}//# sourceMappingURL=${inline}\n`, true),
+    finish(files) {
+      const { names, mappings }: SourceMap = JSON.parse(at(files, 0).text);
+      return { code: at(files, 1).text, sourceMap: { ...map, names, mappings } };
+    },
+  };
 }
 
-/** The text of the map, if there is one, then that of the code. */
-function runEsbuild(contents: string, hasMap: boolean): string[] {
-  const { outputFiles } = buildSync({
+/** esbuild answers with the map, if there is one, and then the code. */
+function requestFor(contents: string, hasMap: boolean): Minification['request'] {
+  return {
     stdin: { contents },
     bundle: true,
     minify: true,
@@ -62,6 +83,5 @@ function runEsbuild(contents: string, hasMap: boolean): string[] {
     outfile: 'minified.mjs',
     sourcemap: hasMap && 'external',
     sourcesContent: false,
-  });
-  return outputFiles.map(({ text }) => text);
+  };
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
 import { asUrl } from '../../backend/source-map.ts';
-import { writeJavaScript } from '../../driver/output.ts';
+import { type Emitted, type MapPaths, minificationOf, writeJavaScript } from '../../driver/output.ts';
 import type { Module } from '../../ir/module.ts';
 import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { watchable } from '../compiling/watch.ts';
@@ -24,17 +24,24 @@ export function buildCommand(): Command {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.load());
     if (flags.sourceMap) return writeWithMap(module, flags);
-    writeOutput(flags.output, writeJavaScript(module, flags).code);
+    writeOutput(flags.output, (await javaScriptOf(module, flags)).code);
   });
 }
 
-function writeWithMap(module: Module, flags: BuildFlags): void {
+async function javaScriptOf(module: Module, flags: BuildFlags, paths: MapPaths = {}): Promise<Emitted> {
+  if (!flags.minify) return writeJavaScript(module, flags, paths);
+  const { request, finish } = minificationOf(module, flags, paths);
+  const { build } = await import('esbuild');
+  return finish((await build(request)).outputFiles);
+}
+
+async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
   // The map goes beside the file that a link leads to, where Node looks for it.
   const output = plainFileAt(flags.output);
   if (output === undefined)
     throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
   const folder = realPath(dirname(output));
-  const { code, sourceMap } = writeJavaScript(module, flags, {
+  const { code, sourceMap } = await javaScriptOf(module, flags, {
     pathFromMap: (path) => relative(folder, realPath(path)).replaceAll(sep, '/'),
   });
   const file = basename(output);
