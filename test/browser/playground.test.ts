@@ -172,6 +172,15 @@ test('errors in the program, the pipeline and the pass are shown in place', asyn
   expect(await text('#pass .cm-lintRange-error')).toBe("throw new Error('oh');");
 });
 
+test('an asynchronous program runs to its end, and its timers take no time', async () => {
+  await runLink(local, {
+    program: 'void main() async { await Future.delayed(Duration(hours: 1)); print(1); }',
+  });
+  expect(await output()).toEqual(['1']);
+  expect([await status(), await text('#problems')]).toEqual(['Done', '']);
+  expect(await text('#javascript .detail')).toBe('its body is main#body');
+});
+
 test('an endless loop is stopped by the button, or by the time limit', async () => {
   await page.clock.install();
   await runLink(local, { program: "void main() { print('start'); while (true) {} }" });
