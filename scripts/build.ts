@@ -58,6 +58,15 @@ function minifier(name: string): Plugin {
   };
 }
 
+/** Under Node, the API reads the explorer's page from beside the compiler. */
+function emptyPage(): Plugin {
+  const path = join(root, 'src/cli/bundle/empty-page.ts');
+  return {
+    name: 'empty-page',
+    setup: ({ onResolve }) => onResolve({ filter: /\/empty-page\.ts$/ }, () => ({ path })),
+  };
+}
+
 async function bundle(): Promise<void> {
   const common: BuildOptions = {
     absWorkingDir: root,
@@ -72,7 +81,11 @@ async function bundle(): Promise<void> {
       entryPoints: { compiler: 'src/cli/bundle/contents.ts' },
       format: 'cjs',
       external: ['esbuild'],
-      plugins: [apart(/native-import\.ts$/, './native-import.cjs'), minifier('esbuild-on-demand.ts')],
+      plugins: [
+        apart(/native-import\.ts$/, './native-import.cjs'),
+        minifier('esbuild-on-demand.ts'),
+        emptyPage(),
+      ],
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': '__filename' },
       banner: { js: "(function (require, __filename) { 'use strict'; const module = {};" },
@@ -86,7 +99,7 @@ async function bundle(): Promise<void> {
     }),
     build({
       ...common,
-      entryPoints: ['cli', 'load'].map((name) => `src/cli/bundle/${name}.ts`),
+      entryPoints: ['cli', 'load', 'worker'].map((name) => `src/cli/bundle/${name}.ts`),
       format: 'esm',
       plugins: [apart(/^\.\/load\.ts$/, './load.js')],
     }),

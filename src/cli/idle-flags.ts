@@ -62,7 +62,7 @@ export function warningOfIdleFlags(command: Command): Command {
       const rule = rules.find(({ flags, when }) => flags.includes(name) && when(isGiven, [input].flat()));
       if (rule) warnOfIdle(`${flag}`, rule.reason);
       else {
-        for (const value of overriddenOf(name, values))
+        for (const value of overriddenOf(command.name(), name, values))
           warnOfIdle(`'${flag} ${value}'`, `because a later ${flag} takes its place`);
       }
     }
@@ -74,9 +74,9 @@ export function warnOfIdle(flag: string, reason: string): void {
   warn('idle-flag', `${flag} has no effect ${reason}`);
 }
 
-/** Every `--load` counts, and the last `-D` of each name. Of any other flag, the last value does. */
-function overriddenOf(flag: string, values: readonly string[]): string[] {
-  if (flag === 'load') return [];
+/** Every `--load` counts, every `--passes` of `compare`, and the last `-D` of each name. Of any other flag, the last value does. */
+function overriddenOf(command: string, flag: string, values: readonly string[]): string[] {
+  if (flag === 'load' || (command === 'compare' && flag === 'passes')) return [];
   const keyOf = (value: string): string | undefined => (flag === 'define' ? value.split('=')[0] : flag);
   const last = new Map(values.map((value) => [keyOf(value), value]));
   return values.filter((value) => last.get(keyOf(value)) !== value);

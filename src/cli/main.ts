@@ -3,6 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import { bisectCommand } from './commands/bisect.ts';
 import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
+import { compareCommand } from './commands/compare/index.ts';
 import { exploreCommand } from './commands/explore.ts';
 import { fuzzCommand } from './commands/fuzz.ts';
 import { newPassCommand } from './commands/new-pass/index.ts';
@@ -13,6 +14,7 @@ import { profileCommand } from './commands/profile/index.ts';
 import { reduceCommand } from './commands/reduce.ts';
 import { runCommand } from './commands/run/index.ts';
 import { testCommand } from './commands/test.ts';
+import { tuneCommand } from './commands/tune.ts';
 import { whyCommand } from './commands/why.ts';
 import { reportFailure } from './failure.ts';
 import { warningOfIdleFlags } from './idle-flags.ts';
@@ -28,6 +30,8 @@ export const commands: readonly (() => Command)[] = [
   playgroundCommand,
   whyCommand,
   profileCommand,
+  compareCommand,
+  tuneCommand,
   bisectCommand,
   fuzzCommand,
   reduceCommand,

@@ -2,7 +2,7 @@ import type { IrFunction } from '../ir/function.ts';
 import { type Counts, type Ending, interpret as runInterpreter } from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule } from '../ir/text/index.ts';
-import { PassFailure, type PipelineObserver } from '../passes/framework/manager.ts';
+import { PassFailure, type Pipeline, type PipelineObserver } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
 import { builtInPasses, type Level } from '../passes/pipelines/built-in.ts';
 import { findPass, formatPipeline, PipelineError, parsePipeline } from '../passes/pipelines/syntax.ts';
@@ -148,7 +148,8 @@ export function emit(module: Module, options: EmitOptions = {}): Result<Emitted>
   );
 }
 
-function lowerSource(
+/** @internal */
+export function lowerSource(
   source: string,
   options: SourceOptions,
   omitUnreached: boolean,
@@ -167,21 +168,54 @@ function lowerSource(
   return unknown.length === 0 ? module : undefined;
 }
 
-function transform(module: Module, text: string, options: PassOptions, diagnostics: Diagnostics): void {
-  const { passes: extra = [], skip = [], verify, observer } = options;
+/** A program to run, without the code that it does not reach. @internal */
+export function lowerProgram(
+  source: string,
+  options: SourceOptions,
+  diagnostics: Diagnostics,
+): Module | undefined {
+  const module = lowerSource(source, options, true, diagnostics);
+  if (!module || module.main) return module;
+  const file = new SourceFile(options.path ?? 'main.dart', source);
+  diagnostics.error('no-main', file.span(0, 0), "there is no 'main' function to run");
+  return undefined;
+}
+
+/** @internal */
+export function pipelineOf(text: string, { passes: extra = [], skip = [] }: PassOptions): Pipeline {
   const passes = [...builtInPasses, ...extra];
   try {
     const skipped = skip.map((name) => findPass(name, passes));
-    const pipeline = withoutPasses(parsePipeline(text, passes), skipped);
-    for (const message of orderWarnings(pipeline))
-      diagnostics.add({ id: 'pass-order', severity: 'warning', message, span: undefined });
-    optimize(module, pipeline, { verify, observer, suspects: new Set(extra) });
+    return withoutPasses(parsePipeline(text, passes), skipped);
   } catch (error) {
-    if (error instanceof PipelineError) throw new Failure('bad-pipeline', error.message, undefined);
-    if (error instanceof PassFailure)
-      throw new Failure('pass-failed', error.message, error.cause, error.function?.span);
-    if (error instanceof BrokenIr)
-      throw new Failure('pass-broke-ir', error.message, undefined, error.problems[0]?.span);
-    throw error;
+    throw asFailure(error);
   }
+}
+
+/** @internal */
+export function transform(
+  module: Module,
+  text: string,
+  options: PassOptions,
+  diagnostics: Diagnostics,
+): void {
+  const { passes, verify, observer } = options;
+  const pipeline = pipelineOf(text, options);
+  for (const message of orderWarnings(pipeline))
+    diagnostics.add({ id: 'pass-order', severity: 'warning', message, span: undefined });
+  try {
+    optimize(module, pipeline, { verify, observer, suspects: new Set(passes) });
+  } catch (error) {
+    throw asFailure(error);
+  }
+}
+
+/** Gives an error of a pipeline or a pass its id. Any other stays as it is. @internal */
+export function asFailure(error: unknown): unknown {
+  if (error instanceof PipelineError) return new Failure('bad-pipeline', error.message, undefined);
+  if (error instanceof PassFailure)
+    return new Failure('pass-failed', error.message, error.cause, error.function?.span);
+  if (error instanceof BrokenIr)
+    return new Failure('pass-broke-ir', error.message, undefined, error.problems[0]?.span);
+  return error;
 }

@@ -77,6 +77,17 @@ export function attempt<T extends object>(action: (diagnostics: Diagnostics) => 
     : { ok: false, diagnostics };
 }
 
+export async function attemptAsync<T extends object>(action: () => Promise<T>): Promise<Result<T>> {
+  try {
+    const value = await action();
+    return attempt(() => value);
+  } catch (error) {
+    return attempt(() => {
+      throw error;
+    });
+  }
+}
+
 function asData({ id, severity, message, span, notes = [], help }: Internal): Diagnostic {
   return {
     id,

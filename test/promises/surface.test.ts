@@ -37,7 +37,7 @@ test('the keys of --json', () => {
   const file = join(root, 'test/promises/reported.dart');
   const keys = (value, path) => {
     if (Array.isArray(value)) return value.flatMap((item) => keys(item, `${path}[]`));
-    if (typeof value !== 'object') return [`${path}: ${typeof value}`];
+    if (typeof value !== 'object' || value === null) return [`${path}: ${typeof value}`];
     const isKeyedByName = /\.(options|bestAfter)$/.test(path);
     return Object.entries(value).flatMap(([key, part]) => keys(part, `${path}.${isKeyedByName ? '*' : key}`));
   };
@@ -51,6 +51,8 @@ test('the keys of --json', () => {
     ...report('why', file),
     ...report('profile', file),
     ...report('profile', file, '--against=O0'),
+    ...report('compare', file, '--time'),
+    ...report('tune', file, '--candidates=0'),
   ]);
 });
 

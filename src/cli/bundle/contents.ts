@@ -2,3 +2,7 @@
 
 export { main } from '../main.ts';
 export { providedModules } from '../provided-modules.ts';
+
+export async function serveTasks(): Promise<void> {
+  (await import('../corpus/pool.ts')).serveTasks();
+}

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { emptyExplorerPage } from '../../lab/empty-page.ts';
 import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { watchable } from '../compiling/watch.ts';
 import { writeOutput } from '../outputs.ts';
@@ -25,7 +25,6 @@ export function exploreCommand(): Command {
         opening: flags.function,
       }),
     );
-    const emptyPage = readFileSync(new URL('explorer.html', import.meta.url), 'utf8');
-    writeOutput(flags.output, renderPage(emptyPage, exploration));
+    writeOutput(flags.output, renderPage(emptyExplorerPage(), exploration));
   });
 }

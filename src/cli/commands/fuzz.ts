@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
@@ -10,6 +10,7 @@ import { commandFor, describeFinding } from '../findings.ts';
 import { warnOfIdle } from '../idle-flags.ts';
 import { readInput } from '../inputs.ts';
 import { loadPlugins } from '../loader/plugins.ts';
+import { wholeNumber } from '../numbers.ts';
 import { writeOutput } from '../outputs.ts';
 import { withProgress } from '../terminal/progress.ts';
 
@@ -45,11 +46,6 @@ export function fuzzCommand(): Command {
     .option('--enable-asserts', 'make a failed assert throw')
     .option('--print', 'print the program of the seed, and test nothing')
     .action(fuzz);
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
 }
 
 async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {

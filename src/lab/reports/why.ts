@@ -32,7 +32,7 @@ export interface Link {
 }
 
 /** Something that the program still pays for at run time. */
-export interface Cost {
+export interface KeptCost {
   readonly kind: 'type-argument' | 'check';
   /** `Box.T is kept`. */
   readonly title: string;
@@ -42,14 +42,14 @@ export interface Cost {
   readonly chain: readonly Link[];
 }
 
-export function isAbout({ subjects }: Cost, name: string): boolean {
+export function isAbout({ subjects }: KeptCost, name: string): boolean {
   return subjects.some(
     (subject) => subject === name || subject.startsWith(`${name}.`) || subject.startsWith(`${name}#`),
   );
 }
 
 /** The type arguments and the checks that are left in an optimized module. */
-export function explainCosts(module: Module): Cost[] {
+export function explainCosts(module: Module): KeptCost[] {
   const flow = analyzeTypeFlow(module);
   if (!flow.ok) {
     return [
@@ -64,7 +64,7 @@ export function explainCosts(module: Module): Cost[] {
   const liveness = new Liveness(flow);
   const functions = [...module.functions.values()];
   const instructions = functions.flatMap((fn) => fn.instructions());
-  const kept = (holder: Holder, name: string, subjects: readonly string[]): Cost[] => {
+  const kept = (holder: Holder, name: string, subjects: readonly string[]): KeptCost[] => {
     const chain = liveness.isLive(holder)
       ? chainFrom(holder, liveness)
       : [{ text: "nothing observes it, but 'erase' has not removed it", place: undefined }];
@@ -134,7 +134,7 @@ function describeStep(at: Instruction, consumer: Holder | undefined): string {
   return `passed to ${callee?.name ?? selector?.name ?? 'a closure'}`;
 }
 
-function explainCheck(check: Instruction, flow: TypeFlow): Cost[] {
+function explainCheck(check: Instruction, flow: TypeFlow): KeptCost[] {
   if (!check.is(As)) return [];
   const symbolic = new SymbolicTypes(flow.module);
   const fn = blockOf(check).function;

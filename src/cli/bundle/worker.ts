@@ -1,0 +1,3 @@
+import { compiler } from './load.ts';
+
+await compiler.serveTasks();
