@@ -1,6 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bisect, compare, comparisonPage, compile, definePass, explore, Is, interpret, passReports, profile, runTest, tune, why } from 'reifold';
+import {
+  bisect,
+  compare,
+  comparisonPage,
+  compile,
+  definePass,
+  explore,
+  Is,
+  interpret,
+  passReports,
+  profile,
+  runTest,
+  tune,
+  why,
+} from 'reifold';
 import { expect, test } from 'vitest';
 import twig from '../../examples/frontend/twig.ts';
 import { root } from '../support/workspace.ts';
@@ -10,7 +24,8 @@ const path = 'boxes.twig';
 const sure = definePass({
   name: 'sure',
   run(fn, cx) {
-    if (fn.name === 'main') for (const is of fn.instructionsOf(Is)) cx.replace(is, cx.constants.true, 'it is sure');
+    if (fn.name === 'main')
+      for (const is of fn.instructionsOf(Is)) cx.replace(is, cx.constants.true, 'it is sure');
   },
 });
 const options = { path, frontends: [twig], passes: [sure] };
@@ -20,16 +35,24 @@ test('why and profile take a module', () => {
   const { module } = compile(text, { ...options, pipeline: 'O0' });
   expect(why(module, 'Box').costs[0]).toMatchObject({
     title: 'Box.T is kept',
-    chain: expect.arrayContaining([{ text: expect.any(String), place: expect.objectContaining({ file: path }) }]),
+    chain: expect.arrayContaining([
+      { text: expect.any(String), place: expect.objectContaining({ file: path }) },
+    ]),
   });
   const { output, counts } = interpret(module);
-  expect(profile(module)).toMatchObject({ output, ending: 'ends normally', total: { instructions: counts.total } });
+  expect(profile(module)).toMatchObject({
+    output,
+    ending: 'ends normally',
+    total: { instructions: counts.total },
+  });
   expect(profile(module, { maxSteps: 10 }).ending).toBe('never ends');
 });
 
 test('passReports gives what opt prints', () => {
   const { remarks, stats, changes } = passReports(text, { ...options, pipeline: 'sure', diff: true });
-  expect(remarks).toMatchObject([{ file: path, line: 23, kind: 'done', pass: 'sure', message: 'it is sure' }]);
+  expect(remarks).toMatchObject([
+    { file: path, line: 23, kind: 'done', pass: 'sure', message: 'it is sure' },
+  ]);
   expect(stats).toMatchObject([{ pass: '(input)' }, { pass: 'sure', rewrites: 1 }]);
   expect(changes).toMatchObject([{ function: 'main', diff: expect.stringMatching(/^-.* Is /m) }]);
 });
@@ -79,5 +102,13 @@ test('mistakes come back as diagnostics', async () => {
     await compare([], ['gnv']),
     await tune([], { measure: 'speed' }),
   ];
-  expect(results.flatMap(ids)).toEqual(['no-main', 'no-main', 'not-a-test', 'unknown-root', 'bad-pipeline', 'bad-pipeline', 'unknown-measure']);
+  expect(results.flatMap(ids)).toEqual([
+    'no-main',
+    'no-main',
+    'not-a-test',
+    'unknown-root',
+    'bad-pipeline',
+    'bad-pipeline',
+    'unknown-measure',
+  ]);
 });

@@ -35,7 +35,15 @@ file(
 
 describe('compare', () => {
   test("gives the interpreter's counts, the size of a minified build, ratios and their geometric means", () => {
-    const { status, stdout } = reifold('compare', 'corpus', '--passes=O0', '--passes=O2', '--json', '-o', 'report.html');
+    const { status, stdout } = reifold(
+      'compare',
+      'corpus',
+      '--passes=O0',
+      '--passes=O2',
+      '--json',
+      '-o',
+      'report.html',
+    );
     const { programs, means, leftOut } = JSON.parse(stdout);
     expect([status, programs.map(({ path }) => path), leftOut.length]).toEqual([0, [first, second], 2]);
     const [before, after] = ['O0', 'O2'].map((pipeline) => {
@@ -43,7 +51,10 @@ describe('compare', () => {
       return { instructions: interpret(module).counts.total, minifiedBytes: code.length };
     });
     const ratios = programs.map(({ results }) => results[1].ratios.instructions);
-    expect(programs[0].results).toMatchObject([{ measures: before }, { measures: { ...after, allocations: 0 } }]);
+    expect(programs[0].results).toMatchObject([
+      { measures: before },
+      { measures: { ...after, allocations: 0 } },
+    ]);
     expect(programs[0].results[0].measures.compileMilliseconds).toBeGreaterThan(0);
     expect(ratios[0]).toBe(after.instructions / before.instructions);
     expect(means[1].ratios.instructions).toBeCloseTo(Math.sqrt(ratios[0] * ratios[1]), 10);
@@ -57,8 +68,17 @@ describe('compare', () => {
 
   test('times the runs, in any language, and marks the same code as noise', () => {
     const twig = join(root, 'examples/frontend');
-    const { stdout } = reifold('compare', twig, `--load=${twig}/twig.ts`, '--time', '--passes=O2', '--passes=O2,repeat(dce,shake)');
-    expect(stdout).toMatch(/^A = O2\nB = O2,repeat.*\n\n.* run ms\n.*boxes\.twig\n {2}A .*\d\n {2}B .* ~[\d.]+x\n/);
+    const { stdout } = reifold(
+      'compare',
+      twig,
+      `--load=${twig}/twig.ts`,
+      '--time',
+      '--passes=O2',
+      '--passes=O2,repeat(dce,shake)',
+    );
+    expect(stdout).toMatch(
+      /^A = O2\nB = O2,repeat.*\n\n.* run ms\n.*boxes\.twig\n {2}A .*\d\n {2}B .* ~[\d.]+x\n/,
+    );
   });
 
   test('exits with 1 if a pipeline changes the output, even the first, and measures the others', () => {
@@ -107,13 +127,24 @@ describe('tune', () => {
     const found = tune(...flags);
     const [[seen], [unseen]] = [found.training.programs, found.heldOut.programs];
     expect([seen.path, unseen.path].sort()).toEqual([first, second]);
-    expect(unseen).toMatchObject({ before: instructions(unseen.path, 'dce'), after: instructions(unseen.path, found.pipeline) });
+    expect(unseen).toMatchObject({
+      before: instructions(unseen.path, 'dce'),
+      after: instructions(unseen.path, found.pipeline),
+    });
     expect(found.heldOut.ratio).toBeLessThan(1);
-    expect(reifold('tune', 'corpus', ...flags).stdout).toMatch(new RegExp(`held out, 1 program: .*% fewer instructions\n\n--passes '?${found.pipeline.replace(/[()]/g, '\\$&')}'?\n$`));
+    expect(reifold('tune', 'corpus', ...flags).stdout).toMatch(
+      new RegExp(
+        `held out, 1 program: .*% fewer instructions\n\n--passes '?${found.pipeline.replace(/[()]/g, '\\$&')}'?\n$`,
+      ),
+    );
   });
 
   test('uses a loaded pass, for the chosen measure', () => {
-    file('own.ts', "import { scalarReplacement } from 'reifold/passes'; export default { ...scalarReplacement, name: 'own' };");
+    file(
+      'own.ts',
+      `import pass from ${JSON.stringify(join(root, 'src/passes/built-in/scalar-replacement.ts'))};
+       export default { ...pass, name: 'own' };`,
+    );
     const found = tune('--load=own.ts', '--passes=O1', '--measure=allocations', '--candidates=1');
     expect(found).toMatchObject({ pipeline: 'O1,own', measure: 'allocations' });
   });
@@ -123,9 +154,23 @@ describe('tune', () => {
     file('sly/seen.dart', sum(0));
     file('sly/unseen.dart', sum(5));
     file('sly.ts', "import all from './passes.ts'; export default all[0];");
-    const paths = heldOut.programs[0].path === first ? ['sly/unseen.dart', 'sly/seen.dart'] : ['sly/seen.dart', 'sly/unseen.dart'];
-    const { stdout, stderr } = reifold('tune', ...paths, '--load=sly.ts', '--passes=dce', '--candidates=1', '--measure=minified-bytes', '--json');
-    expect(JSON.parse(stdout)).toMatchObject({ pipeline: 'dce', rejected: [{ pipeline: 'dce,never', path: 'sly/unseen.dart' }] });
+    const paths =
+      heldOut.programs[0].path === first
+        ? ['sly/unseen.dart', 'sly/seen.dart']
+        : ['sly/seen.dart', 'sly/unseen.dart'];
+    const { stdout, stderr } = reifold(
+      'tune',
+      ...paths,
+      '--load=sly.ts',
+      '--passes=dce',
+      '--candidates=1',
+      '--measure=minified-bytes',
+      '--json',
+    );
+    expect(JSON.parse(stdout)).toMatchObject({
+      pipeline: 'dce',
+      rejected: [{ pipeline: 'dce,never', path: 'sly/unseen.dart' }],
+    });
     expect(stderr).toContain('reifold bisect sly/unseen.dart');
   });
 

@@ -22,6 +22,13 @@ const programs = [
     'void main() { final a = [1]; for (var i = 0; ; i++) print(a[i] + 1); }',
     'Iterable<int> f() sync* { try { yield 1; yield 2; } finally { print(3); } } void main() => print(f().first);',
     "class A { String toString() => throw 'no'; } void main() { throw A(); }",
+    `import 'dart:async';
+     void main() {
+       Timer(Duration(days: 1), () => throw 'late');
+       Timer(Duration(days: 2), () => print('never'));
+       Timer.periodic(Duration(seconds: 1), (timer) { print(timer.tick); if (timer.tick == 3) timer.cancel(); });
+       scheduleMicrotask(() => print('first'));
+     }`,
     'int depth(int n) => n == 0 ? 0 : depth(n - 1) + 1; void main() => print(depth(40000));',
     "void f() => throw 1; void main() { try { f(); } catch (_, s) { for (final line in '$s'.split('\\n')) print(line); } }",
   ].map((text) => ({ name: text, text })),

@@ -98,7 +98,8 @@ export async function comparePipelines(
     done += count;
     const [last, another] = unfinished;
     const share = Math.floor((100 * done) / (programs.length * tasksPerProgram));
-    if (last) progress(`measured ${share}%; waiting for ${another ? `${unfinished.size} programs` : last.path}`);
+    if (last)
+      progress(`measured ${share}%; waiting for ${another ? `${unfinished.size} programs` : last.path}`);
   };
   advance(0);
   const all = await Promise.all(

@@ -19,7 +19,7 @@ const STYLE = `
   figcaption { font-weight: 600; margin-bottom: .3rem; }
   svg { width: 100%; font-size: 11px; fill: currentColor; }
   .scrolls { overflow-x: auto; }
-  table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+  table { border-collapse: collapse; font-size: 12px; font-variant-numeric: tabular-nums; }
   th, td { padding: .15rem .6rem; text-align: right; white-space: nowrap; }
   tbody { border-top: 1px solid #8885; }
   tbody th, .problem { text-align: left; }
