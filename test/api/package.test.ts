@@ -21,10 +21,11 @@ test('the manual names every export', () => {
 });
 
 test("the manual's samples run", () => {
-  const [compiled, passed, built] = samples.map(
+  const [compiled, compared, passed, built] = samples.map(
     (text, index) => run(process.execPath, file(`sample${index}.mjs`, text)).stdout,
   );
   expect(compiled).toContain('console.log("true")');
+  expect(compared).toMatch(/^0\.\d+\n$/);
   expect(passed).toContain('{\n  Return %x\n}');
   expect(built).toBe('true\n\n');
 });

@@ -7,6 +7,27 @@ import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { compile, programsIn, read } from '../support/compile.ts';
 
+const TASKS = `rir 1
+closure function say(captured %word: String): void {
+  Intrinsic io.print %word
+  Return null
+}
+closure function fail(): void {
+  Throw "late"
+  Unreachable
+}
+function main(): void {
+  %fail = Closure fail null
+  %1 = Intrinsic event.timer 100000, %fail
+  %tick = Closure say null, "tick"
+  %2 = Intrinsic event.periodicTimer 30000, %tick
+  %first = Closure say null, "first"
+  %3 = Intrinsic event.timer 5, %first
+  Intrinsic event.cancelTimer %3
+  Intrinsic event.microtask %first
+  Return null
+}`;
+
 const isAboutControl =
   /finally|throw|exception|generator|sync|yield|lazy|trace|dynamic|late|range|bounds|loop/;
 const programs = [
@@ -17,18 +38,12 @@ const programs = [
     // The depth at which a stack overflows is the host's own.
     .filter(({ text }) => !text.includes('StackOverflowError')),
   ...[1, 2, 3].map((seed) => ({ name: `seed ${seed}`, text: generateProgram(seed) })),
+  { name: 'timers and microtasks', path: 'tasks.rir', text: TASKS },
   ...[
     'void main() { final a = <int?>[1]; for (var i = 0; ; i++) print(a[i]); }',
     'void main() { final a = [1]; for (var i = 0; ; i++) print(a[i] + 1); }',
     'Iterable<int> f() sync* { try { yield 1; yield 2; } finally { print(3); } } void main() => print(f().first);',
     "class A { String toString() => throw 'no'; } void main() { throw A(); }",
-    `import 'dart:async';
-     void main() {
-       Timer(Duration(days: 1), () => throw 'late');
-       Timer(Duration(days: 2), () => print('never'));
-       Timer.periodic(Duration(seconds: 1), (timer) { print(timer.tick); if (timer.tick == 3) timer.cancel(); });
-       scheduleMicrotask(() => print('first'));
-     }`,
     'int depth(int n) => n == 0 ? 0 : depth(n - 1) + 1; void main() => print(depth(40000));',
     "void f() => throw 1; void main() { try { f(); } catch (_, s) { for (final line in '$s'.split('\\n')) print(line); } }",
   ].map((text) => ({ name: text, text })),
