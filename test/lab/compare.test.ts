@@ -142,11 +142,11 @@ describe('tune', () => {
   test('uses a loaded pass, for the chosen measure', () => {
     file(
       'own.ts',
-      `import pass from ${JSON.stringify(join(root, 'src/passes/built-in/scalar-replacement.ts'))};
+      `import pass from ${JSON.stringify(join(root, 'src/passes/built-in/dce.ts'))};
        export default { ...pass, name: 'own' };`,
     );
-    const found = tune('--load=own.ts', '--passes=O1', '--measure=allocations', '--candidates=1');
-    expect(found).toMatchObject({ pipeline: 'O1,own', measure: 'allocations' });
+    const found = tune('--load=own.ts', '--passes=devirtualize,inline', '--measure=allocations', '--candidates=1');
+    expect(found).toMatchObject({ pipeline: 'devirtualize,inline,own', measure: 'allocations' });
   });
 
   test('never proposes what changes an output, though only a held-out program shows it', () => {

@@ -13,7 +13,7 @@ import { at, fault } from '../../support/fault.ts';
 import { type Behaviour, differenceBetween, stepLimitAfter } from '../behaviour.ts';
 import { type Cost, profileOf } from '../reports/profile.ts';
 import { countRun } from '../running/counting.ts';
-import { runScript } from '../running/script.ts';
+import { runRepeatably } from '../running/script.ts';
 import { RUN_ROUNDS } from './statistics.ts';
 
 const COMPILE_ROUNDS = 3;
@@ -191,7 +191,7 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
       attempt((diagnostics) => {
         const codes = pipelines.map((pipeline) => build(program, pipeline, diagnostics));
         const samples = interleave(codes, RUN_ROUNDS, (code) =>
-          timeOf(() => runScript(code, options.arguments), SHORTEST_SAMPLE_MS),
+          timeOf(() => runRepeatably(code, options.arguments), SHORTEST_SAMPLE_MS),
         );
         return { samples };
       }),

@@ -5,7 +5,7 @@ import { Counts } from '../../ir/interpreter/counts.ts';
 import type { Module } from '../../ir/module.ts';
 import { at } from '../../support/fault.ts';
 import { coarse, type Observed, observe } from '../behaviour.ts';
-import { runScript } from './script.ts';
+import { runRepeatably } from './script.ts';
 import { stackWriter, writeStacksWith } from './stacks.ts';
 
 /** How many calls and turns of loops go by between two looks at the number of steps. */
@@ -39,7 +39,7 @@ export function countRun(module: Module, options: CountOptions = {}): Observed {
     stop ? '' : writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
   );
   try {
-    const run = runScript(code, options.arguments, { [COUNTS]: counters, [POLL]: poll });
+    const run = runRepeatably(code, options.arguments, { [COUNTS]: counters, [POLL]: poll });
     if (run.hasOverflowed && !stop) {
       // Passes change how much of the stack a program takes. The interpreter has ten times as much.
       const deep = observe(module, options);

@@ -16,7 +16,7 @@ export interface ScriptRun extends Behaviour {
  * The program's random numbers are seeded, and its clock gains a millisecond each time that it is read. No timer
  * is waited for. `bindings` are further names that it may use. It starts on the second line of its script.
  */
-export function runScript(
+export function runRepeatably(
   code: string,
   args: readonly string[] = [],
   bindings: Readonly<Record<string, unknown>> = {},
