@@ -66,12 +66,13 @@ export {
 // Analyses
 export { classHierarchy, dominators, loops, postDominators } from './framework/analysis.ts';
 export { type CloneOptions, canMerge } from './framework/editor/control-flow.ts';
-export { canReplace, type SsaVariable, saysAsMuch } from './framework/editor/instructions.ts';
+export { canReplace, saysAsMuch } from './framework/editor/instructions.ts';
 export {
   argumentsOf,
   type CallFamily,
   callFamilies,
   type NewParameter,
 } from './framework/editor/signatures.ts';
+export type { SsaVariable } from './framework/editor/ssa-variable.ts';
 export { callDirectly, devirtualizeCall, weakenToNullCheck, weakenToType } from './rewrites.ts';
 export * from './vocabulary.ts';

@@ -87,6 +87,75 @@ test('a variable becomes a phi where its writes meet', () => {
   expect(after).toContain('%v: int = Phi b1: 11, b2: 10\n  %sum: int = Intrinsic num.add %n, %v');
 });
 
+const stores = `
+global g: int = 0
+function f(%x: int): int {
+b0:
+  GlobalSet g 1
+  %first = GlobalGet g
+  GlobalSet g 20
+  %again = GlobalGet g
+  GlobalSet g 300
+  Jump b1
+b1:
+  %last = GlobalGet g
+  %part: int = Intrinsic num.add %first, %again
+  %sum: int = Intrinsic num.add %part, %last
+  Return %sum
+}`;
+
+test.each([
+  ['its writes are removed on the way', (edit, each) => edit.remove(each), () => {}],
+  ['blocks are split at its writes', (edit, each) => edit.splitBlock(each), () => {}],
+  ['blocks are split at its reads', () => {}, (edit, each) => edit.splitBlock(each)],
+])('a variable stays right if %s', (_, atWrite, atRead) => {
+  for (const inOrder of [(all) => all, (all) => all.toReversed()]) {
+    const after = edited(stores, (edit, f, { types }) => {
+      const writes = new Map([...f.instructionsOf(ir.GlobalSet)].map((store) => [store, store.input(0)]));
+      const variable = edit.ssaVariable('g', types.int, writes);
+      for (const each of inOrder(f.instructions())) {
+        if (each.is(ir.GlobalSet)) atWrite(edit, each);
+        if (!each.is(ir.GlobalGet)) continue;
+        atRead(edit, each);
+        edit.replace(each, variable.valueAt(each));
+      }
+    });
+    expect(after).toContain('num.add 1, 20\n  %sum: int = Intrinsic num.add %part, 300');
+  }
+});
+
+test('a handler does not see the write of the instruction that threw', () => {
+  const guarded = `
+function f(%x: int?): int {
+b0:
+  %start = Intrinsic num.negate 1
+  %checked: int = NullCheck %x
+  Guard b1, b2
+b1:
+  Return 0
+b2:
+  %exception = Catch
+  Return 0
+}`;
+  const after = edited(guarded, (edit, f, { types, constants }) => {
+    const writes = new Map(['start', 'checked'].map((name, i) => [named(f, name), constants.primitive(7 + i)]));
+    const variable = edit.ssaVariable('v', types.int, writes);
+    for (const end of f.instructionsOf(ir.Return)) edit.setInput(end, 0, variable.valueAt(end));
+  });
+  expect(after).toMatch(/Return 8\n.*Catch\n {2}Return 7/s);
+});
+
+test('a rewrite inside another leaves the new blocks of that one alone', () => {
+  const after = edited(diamond, (edit, f, cx) => {
+    const [, first, , join] = f.blocks();
+    const exit = edit.newBlock(f);
+    edit.setReturn(exit, cx.constants.primitive(9));
+    cx.replace(named(f, 'sum'), cx.constants.primitive(3), 'a test');
+    edit.redirectEdge(first, join, exit);
+  });
+  expect(after).toMatch(/Return 9.*Return 3/s);
+});
+
 test('a copy of a generic function can fix its type argument', () => {
   const { module } = lower('bool f<T>(Object x) => x is T; void main() { print(f<int>(1)); }');
   const failure = rewrite(module, (edit, f, { types }) => {

@@ -37,6 +37,7 @@ export class PassContext extends AnalysisContext {
   readonly #options: Readonly<Record<string, number>>;
   readonly #observer: RewriteObserver;
   readonly #editor: Editor;
+  #openRewrites = 0;
 
   /** @internal */
   constructor(
@@ -71,8 +72,14 @@ export class PassContext extends AnalysisContext {
     const observer = this.#observer;
     const remark = (observer.permit || observer.rewritten) && this.#remark(subject, reason);
     if (remark && observer.permit?.(remark) === false) return false;
-    change(this.#editor);
-    this.#editor.repairs.finish();
+    this.#openRewrites++;
+    try {
+      change(this.#editor);
+    } finally {
+      this.#openRewrites--;
+    }
+    // The graph of an enclosing rewrite may still be half built.
+    if (this.#openRewrites === 0) this.#editor.repairs.finish();
     if (remark) observer.rewritten?.(remark);
     return true;
   }

@@ -19,15 +19,9 @@ import type { TypeStore } from '../../../ir/types/store.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { acyclicBound, isUnion, membersOf } from '../../../ir/types/unions.ts';
 import type { NoInfer } from '../../../support/no-infer.ts';
-import { once } from '../../../support/once.ts';
 import type { AnalysisCache } from '../analysis.ts';
 import { Repairs } from './repairs.ts';
-
-/** A variable that a pass has made of some storage, seen as SSA values. */
-export interface SsaVariable {
-  /** What it holds just before an instruction. The phis that this needs are placed when the rewrite ends. */
-  valueAt(position: Instruction): Value;
-}
+import type { SsaVariable } from './ssa-variable.ts';
 
 /** The edits of instructions. */
 export class InstructionEditor {
@@ -83,7 +77,7 @@ export class InstructionEditor {
     const replacement = old.usedBy.length > 0 ? this.refine(position, value, old.type) : value;
     if (replacement.kind === 'instruction') replacement.name ??= old.name;
     this.#replaceUses(old, replacement);
-    block.remove(old);
+    this.#remove(block, old);
   }
 
   /** Puts a new instruction in the place of `old`, with its type unless another is given. */
@@ -98,7 +92,7 @@ export class InstructionEditor {
     const instruction = this.#insert('edit.replaceWith', old, op, data, inputs, type ?? old.type);
     instruction.name = old.name;
     if (old.op.hasResult) this.#replaceUses(old, instruction);
-    block.remove(old);
+    this.#remove(block, old);
     return instruction;
   }
 
@@ -114,14 +108,16 @@ export class InstructionEditor {
 
   /** Whatever still uses the instruction must go in the same rewrite. */
   remove(instruction: Instruction): void {
-    this.#touch('edit.remove', instruction).remove(instruction);
+    this.#remove(this.#touch('edit.remove', instruction), instruction);
   }
 
   move(instruction: Instruction, position: Instruction): void {
     const { function: fn } = this.#touch('edit.move', instruction);
     const block = checkPlaced('edit.move', 'the position', position);
     checkBlock('edit.move', "the position's block", block, fn);
-    if (position !== instruction) block.insert(instruction, position);
+    if (position === instruction) return;
+    this.repairs.noteRemoval(instruction);
+    block.insert(instruction, position);
   }
 
   setInput(instruction: Instruction, index: number, value: Value): void {
@@ -150,38 +146,14 @@ export class InstructionEditor {
 
   /**
    * Turns storage into SSA values. From each instruction of `writes` on, the variable holds the value given for it,
-   * until the next. A write must lie on every path to a read, and the writes stay in their blocks until the last read.
+   * until the next. A write must lie on every path to a read, and keeps its place if its instruction goes.
    */
   ssaVariable(name: string | undefined, type: Type, writes: ReadonlyMap<Instruction, Value>): SsaVariable {
     const caller = 'edit.ssaVariable';
     checkType(caller, type);
     for (const value of writes.values()) checkValue(caller, 'a written value', value);
-    const { updater } = this.repairs;
-    const variable = new Variable(name, type);
-    const blocks = new Set([...writes.keys()].map((write) => checkPlaced(caller, 'a write', write)));
-    const lastWrite = (from: Instruction | undefined): Value | undefined => {
-      let next = from;
-      while (next && !writes.has(next)) next = next.previous;
-      return next && writes.get(next);
-    };
-    const writeBlocks = once(() => {
-      for (const block of blocks)
-        updater.write(
-          variable,
-          block,
-          lastWrite(block.last) ?? refuse(caller, 'a write was removed before a read'),
-        );
-    });
-    const [only, other] = writes.values();
-    return {
-      valueAt(position) {
-        const block = checkPlaced('valueAt', 'the position', position);
-        const local = other ? blocks.has(block) && lastWrite(position.previous) : only;
-        if (local) return updater.resolve(local);
-        writeBlocks();
-        return updater.readAtStart(variable, block);
-      },
-    };
+    for (const write of writes.keys()) checkPlaced(caller, 'a write', write);
+    return this.repairs.newVariable(new Variable(name, type), writes);
   }
 
   #insert<D extends AnyData, I extends Inputs>(
@@ -209,6 +181,11 @@ export class InstructionEditor {
   #replaceUses(old: Instruction | Parameter, value: Value): void {
     this.repairs.noteReplacement(old, value);
     replaceAllUses(old, value);
+  }
+
+  #remove(block: Block, instruction: Instruction): void {
+    this.repairs.noteRemoval(instruction);
+    block.remove(instruction);
   }
 
   #touch(caller: string, instruction: Instruction): Block {

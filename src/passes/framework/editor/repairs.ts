@@ -10,6 +10,7 @@ import { usesOutsideBlock } from '../../../ir/values.ts';
 import { memoized } from '../../../support/memoized.ts';
 import type { AnalysisCache } from '../analysis.ts';
 import { DeadBlockRemover } from './dead-blocks.ts';
+import { PromotedStorage, type SsaVariable } from './ssa-variable.ts';
 
 /** The instructions that define one value since code was copied. Each use gets the one that reaches it. */
 interface Definitions {
@@ -30,6 +31,7 @@ export class Repairs {
   readonly #definitions = new Map<Instruction, Definitions>();
   /** The definitions that the updater has been asked about. */
   readonly #asked = new Set<Definitions>();
+  readonly #variables: PromotedStorage[] = [];
   #updater: SsaUpdater | undefined;
 
   constructor(cache: AnalysisCache) {
@@ -54,6 +56,17 @@ export class Repairs {
     return (
       this.#updater !== undefined || this.#definitions.size + this.#suspects.size + this.#detached.size > 0
     );
+  }
+
+  newVariable(variable: Variable, writes: ReadonlyMap<Instruction, Value>): SsaVariable {
+    const storage = new PromotedStorage(variable, writes, this.updater);
+    this.#variables.push(storage);
+    return storage;
+  }
+
+  /** Comes before an instruction leaves its place. */
+  noteRemoval(instruction: Instruction): void {
+    for (const variable of this.#variables) variable.noteRemoval(instruction);
   }
 
   noteSuspect(block: Block): void {
@@ -146,6 +159,7 @@ export class Repairs {
   }
 
   #placePhis(): void {
+    for (const variable of this.#variables.splice(0)) variable.finish();
     for (const { variable, instructions, values } of this.#asked) {
       for (const [block, value] of values) this.updater.write(variable, block, value);
       for (const each of instructions) if (each.block) this.updater.write(variable, each.block, each);
