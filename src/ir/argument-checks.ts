@@ -23,9 +23,22 @@ export function checkValue(caller: string, role: string, value: Value): void {
 }
 
 export function checkValues(caller: string, values: Inputs): void {
-  if (!Array.isArray(values)) refuse(caller, `the inputs are ${describe(values)}, not an array`);
+  checkArray(caller, 'the inputs', values);
   if (!values.every(isValue))
     for (const [index, value] of values.entries()) checkValue(caller, `input ${index + 1}`, value);
+}
+
+/** `role` is a plural. */
+export function checkArray(caller: string, role: string, given: readonly unknown[]): void {
+  if (!Array.isArray(given)) refuse(caller, `${role} are ${describe(given)}, not an array`);
+}
+
+export function checkMap(caller: string, role: string, given: ReadonlyMap<unknown, unknown>): void {
+  if (typeof given?.get !== 'function') refuse(caller, `${role} is ${describe(given)}, not a Map`);
+}
+
+export function checkCallback(caller: string, role: string, given: (...parameters: never[]) => unknown): void {
+  if (typeof given !== 'function') refuse(caller, `${role} is ${describe(given)}, not a callback`);
 }
 
 /** Gives the instruction's block. */
@@ -75,6 +88,7 @@ export function checkOperation(caller: string, op: Op, data: AnyData, inputs: In
       kind === 'intrinsic' ? "; take it from 'intrinsics', under a name that the text IR uses" : '';
     refuse(caller, `${op.name} needs '${kind}' in its data, but that is ${describe(datum)}${help}`);
   }
+  if (data.function) checkFunction(caller, data.function);
   checkValues(caller, inputs);
   const wanted = (data.intrinsic ?? op).inputs.length;
   const isOpen = op.isVariadic && !data.intrinsic;
@@ -96,6 +110,7 @@ export function describe(given: unknown): string {
   if (given instanceof Block) return 'a block';
   if (given instanceof IrFunction) return `the function ${given.name}`;
   if (Array.isArray(given)) return 'an array';
+  if (given instanceof Map) return 'a Map';
   if ('hasVariables' in given) return 'a type';
   if ('kind' in given && given.kind === 'instruction') return 'an instruction';
   return 'kind' in given && typeof given.kind === 'string' ? `a ${given.kind}` : 'an object';

@@ -21,6 +21,7 @@ export function foldIntrinsic(
   row: Intrinsic,
   inputs: readonly (Value | undefined)[],
 ): Constant | undefined {
+  if (!row?.inputs) throw new TypeError("foldIntrinsic: take the intrinsic from 'intrinsics'");
   if (inputs.length !== row.inputs.length) {
     throw new TypeError(
       `foldIntrinsic: '${row.name}' takes ${row.inputs.length} inputs, not ${inputs.length}`,

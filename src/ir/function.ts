@@ -115,6 +115,7 @@ export class IrFunction {
 
   /** The instructions of one op. Those that are removed during the walk are passed over. */
   *instructionsOf<O extends Op>(op: O): Iterable<InstructionOf<O>> {
+    if (!op?.dataKinds) throw new TypeError('instructionsOf: it takes an op such as Intrinsic or Call');
     const found: InstructionOf<O>[] = [];
     for (const block of this.blocks()) {
       for (let next = block.first; next; next = next.next) if (next.is(op)) found.push(next);

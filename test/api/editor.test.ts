@@ -240,6 +240,24 @@ test.each([
   [(edit, f) => edit.expand(sum(f), () => {}), 'the callback must return a value'],
   [(edit, f) => edit.changeSignature(f, []), 'edit.changeSignature: f'],
   [(_, f) => ir.applies(sum(f), ir.intrinsics.add), 'applies: the intrinsic is undefined'],
+  [(edit, f) => edit.cloneRegion(f.entry), 'edit.cloneRegion: the region is a block, not a list of blocks'],
+  [(edit, f) => edit.cloneFunction(f, 'g', new Map()), 'the options are a Map'],
+  [(edit, f) => edit.cloneFunction(f, 'g', { values: {} }), "'values' is an object, not a Map"],
+  [(edit, f) => edit.cloneFunction(f, 'g', { values: new Map([[0, sum(f)]]) }), "a key of 'values' is the number 0"],
+  [
+    (edit, f, { types }) => edit.cloneFunction(f, 'g', { types: new Map([['T', types.int]]) }),
+    `a key of 'types' is the string "T", not a type variable`,
+  ],
+  [(edit, _, { types }) => edit.ssaVariable('v', types.int, []), "'writes' is an array, not a Map"],
+  [(edit, f) => edit.splitPredecessors(f.blocks()[1], f.entry), 'the predecessors are a block, not an array'],
+  [(edit, f) => edit.build(sum(f)), 'edit.build: the body is undefined, not a callback'],
+  [(edit) => edit.declare({}), 'edit.declare: the argument is an object, not a callback'],
+  [(edit) => edit.changeSignature('f', []), 'the function is the string "f"'],
+  [(edit, f) => edit.changeSignature(f), 'the parameters are undefined, not an array'],
+  [(edit, f) => edit.insert(sum(f), ir.Call, { function: f.entry }, []), 'the function is a block'],
+  [(_, f) => [...f.instructionsOf('Call')], 'instructionsOf: it takes an op'],
+  [(_, __, { constants }) => constants.primitive(undefined), 'a number or a string, not undefined'],
+  [(_, f) => ir.foldIntrinsic(f.module, 'num.add', []), "take the intrinsic from 'intrinsics'"],
 ])('a wrong argument is named: %#', (change, message) => {
   expect(edited(diamond, change)).toContain(message);
 });

@@ -1,4 +1,4 @@
-import { checkPlaced, checkValue, describe, refuse } from '../../ir/argument-checks.ts';
+import { checkCallback, checkPlaced, checkValue, describe, refuse } from '../../ir/argument-checks.ts';
 import { blockOf } from '../../ir/block.ts';
 import { IrFunction } from '../../ir/function.ts';
 import type { Instruction, Value } from '../../ir/instruction.ts';
@@ -68,7 +68,8 @@ export class PassContext extends AnalysisContext {
    * The module must verify afterwards, and mean the same whichever later rewrites are refused.
    */
   rewrite(subject: Subject, reason: string, change: (edit: Editor) => void): boolean {
-    checkRewrite(subject, reason, change);
+    checkRemark('cx.rewrite', subject, reason);
+    checkCallback('cx.rewrite', 'the change', change);
     const observer = this.#observer;
     const remark = (observer.permit || observer.rewritten) && this.#remark(subject, reason);
     if (remark && observer.permit?.(remark) === false) return false;
@@ -102,7 +103,9 @@ export class PassContext extends AnalysisContext {
 
   /** Tells the user of `--remarks` why something was left as it is. */
   missed(subject: Subject, reason: string): void {
-    this.#observer.missed?.(this.#remark(subject, reason));
+    if (!this.#observer.missed) return;
+    checkRemark('cx.missed', subject, reason);
+    this.#observer.missed(this.#remark(subject, reason));
   }
 
   #remark(subject: Subject, reason: string): Remark {
@@ -116,9 +119,7 @@ export class PassContext extends AnalysisContext {
   }
 }
 
-function checkRewrite(subject: Subject, reason: string, change: (edit: Editor) => void): void {
-  if (!(subject instanceof IrFunction || subject instanceof Module))
-    checkPlaced('cx.rewrite', 'the subject', subject);
-  if (typeof reason !== 'string') refuse('cx.rewrite', `the reason is ${describe(reason)}, not a string`);
-  if (typeof change !== 'function') refuse('cx.rewrite', `the change is ${describe(change)}, not a callback`);
+function checkRemark(caller: string, subject: Subject, reason: string): void {
+  if (!(subject instanceof IrFunction || subject instanceof Module)) checkPlaced(caller, 'the subject', subject);
+  if (typeof reason !== 'string') refuse(caller, `the reason is ${describe(reason)}, not a string`);
 }

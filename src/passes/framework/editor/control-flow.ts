@@ -1,11 +1,15 @@
 import {
+  checkArray,
   checkBlock,
+  checkCallback,
   checkEdge,
   checkFunction,
+  checkMap,
   checkPlaced,
   checkType,
   checkValue,
   checkValues,
+  describe,
   refuse,
 } from '../../../ir/argument-checks.ts';
 import type { Block } from '../../../ir/block.ts';
@@ -20,7 +24,7 @@ import { Instruction } from '../../../ir/instruction.ts';
 import { Branch, Catch, Guard, Jump, Return, Unreachable } from '../../../ir/ops/index.ts';
 import type { Inputs, Op } from '../../../ir/ops/op.ts';
 import { counted } from '../../../ir/text/wording.ts';
-import type { TypeVariable } from '../../../ir/types/declarations.ts';
+import { TypeVariable } from '../../../ir/types/declarations.ts';
 import { substitute } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { isGuarded, phiInputs, usesOutsideBlock, valueOnEdge } from '../../../ir/values.ts';
@@ -75,9 +79,10 @@ export class ControlFlowEditor extends InstructionEditor {
 
   /** Leads some of the edges into `block` through one new block, such as a loop's preheader. */
   splitPredecessors(block: Block, predecessors: readonly Block[]): Block {
+    checkArray('edit.splitPredecessors', 'the predecessors', predecessors);
     for (const from of predecessors) checkEdge('edit.splitPredecessors', from, block);
     const [first = refuse('edit.splitPredecessors', 'there are no predecessors to lead'), ...others] =
-      predecessors;
+      new Set(predecessors);
     const middle = this.splitEdge(first, block);
     if (others.length === 0) return middle;
     const edges = [middle, ...others].map((from) => block.predecessors.indexOf(from));
@@ -186,6 +191,7 @@ export class ControlFlowEditor extends InstructionEditor {
    * into the copy. When the rewrite ends, each use of a copied value gets the original, the copy or a phi of both.
    */
   cloneRegion(blocks: Iterable<Block>, options: CloneOptions = {}): Clone {
+    if (!blocks?.[Symbol.iterator]) refuse('edit.cloneRegion', `the region is ${describe(blocks)}, not a list of blocks`);
     const region = new Set(blocks);
     const [first = refuse('edit.cloneRegion', 'there are no blocks to copy')] = region;
     for (const block of region) {
@@ -206,11 +212,13 @@ export class ControlFlowEditor extends InstructionEditor {
    * instruction is guarded, what the code throws goes to the same handler.
    */
   build(position: Instruction, body: (b: FunctionBuilder) => void): void {
+    checkCallback('edit.build', 'the body', body);
     this.#build('edit.build', position, body);
   }
 
   /** The same in place of the instruction, whose users get the value that `body` returns. */
   expand(old: Instruction, body: (b: FunctionBuilder) => Value | undefined): void {
+    checkCallback('edit.expand', 'the body', body);
     this.#build('edit.expand', old, (b) => {
       const value = body(b);
       if (value !== undefined) this.replace(old, value);
@@ -220,9 +228,20 @@ export class ControlFlowEditor extends InstructionEditor {
   }
 
   /** @internal */
-  protected translationOf(caller: string, { values, types }: CloneOptions): Translation {
-    for (const value of values?.values() ?? []) checkValue(caller, "an entry of 'values'", value);
-    for (const type of types?.values() ?? []) checkType(caller, type);
+  protected translationOf(caller: string, options: CloneOptions): Translation {
+    if (options instanceof Map) refuse(caller, 'the options are a Map; write { values } or { types }');
+    const { values, types } = options;
+    if (values) checkMap(caller, "'values'", values);
+    if (types) checkMap(caller, "'types'", types);
+    for (const [original, value] of values ?? []) {
+      checkValue(caller, "a key of 'values'", original);
+      checkValue(caller, "an entry of 'values'", value);
+    }
+    for (const [variable, type] of types ?? []) {
+      if (!(variable instanceof TypeVariable))
+        refuse(caller, `a key of 'types' is ${describe(variable)}, not a type variable`);
+      checkType(caller, type);
+    }
     return { values, type: types && ((type) => substitute(this.module.types, type, types)) };
   }
 

@@ -1,4 +1,4 @@
-import { checkFunction, checkPlaced, describe, refuse } from '../../../ir/argument-checks.ts';
+import { checkArray, checkCallback, checkFunction, checkPlaced, describe, refuse } from '../../../ir/argument-checks.ts';
 import { freeName, ModuleBuilder } from '../../../ir/builder/module-builder.ts';
 import { callSiteAt } from '../../../ir/call-sites.ts';
 import type { Clone } from '../../../ir/clone.ts';
@@ -66,6 +66,7 @@ export class Editor extends ControlFlowEditor {
 
   /** Adds functions, globals and classes, with the builder that frontends use. Gives what `build` returns. */
   declare<Result>(build: (m: ModuleBuilder) => Result): Result {
+    checkCallback('edit.declare', 'the argument', build);
     const diagnostics = new Diagnostics();
     const builder = new ModuleBuilder(this.module, diagnostics);
     const result = build(builder);
@@ -81,19 +82,22 @@ export class Editor extends ControlFlowEditor {
    * A pass that changes many functions saves time by passing families from one `cx.get(callFamilies)`.
    */
   changeSignature(target: IrFunction | CallFamily, parameters: readonly (Parameter | NewParameter)[]): void {
-    const family = target && 'sites' in target ? target : this.#familyOf(target);
+    const family = target instanceof Object && 'sites' in target ? target : this.#familyOf(target);
+    checkArray('edit.changeSignature', 'the parameters', parameters);
     changeParameters(this.module, family, parameters, this);
     this.cache.declarationsChanged(false);
   }
 
   /** For any other change to classes, method tables, signatures, or the module's lists of them. */
   redeclare(change: (module: Module) => void): void {
+    checkCallback('edit.redeclare', 'the change', change);
     change(this.module);
     this.cache.declarationsChanged(true);
   }
 
   /** `redeclare` for a change that only takes away what no code depends on. Idempotent passes need not run again for it. */
   prune(change: (module: Module) => void): void {
+    checkCallback('edit.prune', 'the change', change);
     change(this.module);
     this.cache.declarationsChanged(false);
   }

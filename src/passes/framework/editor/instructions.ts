@@ -1,5 +1,6 @@
 import {
   checkBlock,
+  checkMap,
   checkOperation,
   checkPlaced,
   checkType,
@@ -151,6 +152,7 @@ export class InstructionEditor {
   ssaVariable(name: string | undefined, type: Type, writes: ReadonlyMap<Instruction, Value>): SsaVariable {
     const caller = 'edit.ssaVariable';
     checkType(caller, type);
+    checkMap(caller, "'writes'", writes);
     for (const value of writes.values()) checkValue(caller, 'a written value', value);
     for (const write of writes.keys()) checkPlaced(caller, 'a write', write);
     return this.repairs.newVariable(new Variable(name, type), writes);

@@ -1,6 +1,6 @@
 /** Changes the parameters of functions together with their calls. */
 
-import { checkType, refuse } from '../../../ir/argument-checks.ts';
+import { checkType, checkValue, refuse } from '../../../ir/argument-checks.ts';
 import { freeName } from '../../../ir/builder/module-builder.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import { Helper } from '../../../ir/helpers.ts';
@@ -125,8 +125,12 @@ export function changeParameters(
   }
   // All new arguments come first: one may be the result of another call of the family.
   for (const site of family.sites) {
-    for (const source of sources)
-      if (typeof source !== 'number') edit.addInput(site, source.argumentAt(site));
+    for (const source of sources) {
+      if (typeof source === 'number') continue;
+      const argument = source.argumentAt(site);
+      checkValue(CALLER, "the result of 'argumentAt'", argument);
+      edit.addInput(site, argument);
+    }
   }
   const added = sources.filter((source) => typeof source !== 'number');
   const oldCount = at(family.functions, 0).parameters.length;
