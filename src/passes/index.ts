@@ -10,7 +10,6 @@ export { type CallSite, callSiteAt, knownClosure } from '../ir/call-sites.ts';
 export type { Clone } from '../ir/clone.ts';
 export type { ConstantTable, Primitive } from '../ir/constants.ts';
 // Reading code
-export { isHostKind } from '../ir/intrinsics/host-values.ts';
 export { INT32, isWithin, type Range } from '../ir/range.ts';
 export { fillHoles, isDecidedByClass, templateOf } from '../ir/type-values.ts';
 export {

@@ -48,6 +48,11 @@ export interface IntrinsicFacts {
   readonly gives: readonly ResultSource[];
   /** The indices of the inputs that it stores in its container. */
   readonly stores: readonly number[];
+  /**
+   * Whether it may run where the program would not have run it. It is `unsafe` if it needs more of its inputs than
+   * their static types show, and `costly` if it is safe but takes time. Its `effects` may forbid the move too.
+   */
+  readonly speculation: 'cheap' | 'costly' | 'unsafe';
   /** The index of an input, a closure, that the event loop will call with no arguments. */
   readonly callsLater?: number;
   /** Its result is this part of its list. */
@@ -121,9 +126,17 @@ export function intrinsic<
     result,
     gives: [sourceOf(result)],
     stores: [],
+    speculation: speculationOf(inputs, result),
     ...row,
     effects,
   } as Intrinsic<Name>;
+}
+
+/** For a row that does not say. The library tests what an `Object` really is, and no type records the outcome. */
+function speculationOf(inputs: readonly OperandKind[], result: OperandKind): IntrinsicFacts['speculation'] {
+  const isOpaque = inputs.some((kind) => kind === 'Object' || isHostKind(kind));
+  if (isOpaque || result === 'Object' || result === 'dynamic') return 'unsafe';
+  return result === 'String' ? 'costly' : 'cheap';
 }
 
 /** For the kinds of result that leave nothing open. */

@@ -26,7 +26,6 @@ import {
   definePass,
   Intrinsic,
   isGuarded,
-  isHostKind,
   isObservable,
   Jump,
   placeRead,
@@ -122,13 +121,11 @@ class Hoister {
 /** Whether it is safe, and cheap enough, to run an instruction that the loop might never have reached. */
 function canRunEarly(types: TypeStore, instruction: Instruction, certainty: Certainty): boolean {
   if (!instruction.is(Intrinsic)) return true;
-  const { inputs, result } = instruction.data.intrinsic;
-  // The library tests what such an operand really is, and no type records the outcome.
-  if (inputs.includes('Object') || inputs.some(isHostKind)) return false;
-  if (result === 'String') return certainty === 'every iteration';
+  const { speculation, result } = instruction.data.intrinsic;
+  if (speculation !== 'cheap') return speculation === 'costly' && certainty === 'every iteration';
   // A narrower type than the intrinsic's own may rest on a test in the loop.
   if (instruction.type === types.int && result === 'num') {
     return instruction.inputs.every(({ type }) => type === types.int);
   }
-  return result !== 'dynamic' && result !== 'Object';
+  return true;
 }
