@@ -7,6 +7,7 @@
  *   b1: %is = Is %x, %t                                           %is = Is %x, %t
  *
  * Nothing moves into a loop, and nothing that reads mutable state moves at all.
+ * What may overflow keeps its handler, or its lack of one.
  */
 import {
   type Block,
@@ -14,7 +15,9 @@ import {
   Catch,
   type DominatorTree,
   definePass,
+  Guard,
   type Instruction,
+  isGuarded,
   isObservable,
   type LoopForest,
   Phi,
@@ -30,11 +33,12 @@ export default definePass({
     const loops = cx.loops(fn);
     // Users first, so that a whole expression follows its root down.
     for (const instruction of fn.instructions().reverse()) {
-      if (!isMovable(instruction) || instruction.usedBy.length === 0) continue;
+      if (!isMovable(instruction) || isGuarded(instruction) || instruction.usedBy.length === 0) continue;
       const home = blockOf(instruction);
       const deepest = blocksThatUse(instruction).reduce((a, b) => commonDominator(dominators, a, b));
       let target = deepest;
       while (isInAnotherLoop(loops, target, home)) target = dominators.parentOf(target) ?? home;
+      if (instruction.effects.canOverflow && target.terminator.is(Guard)) continue;
 
       if (target !== home) {
         cx.rewrite(instruction, 'only code further down uses it', (edit) =>
