@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { lower, parseIr, runPasses } from 'reifold';
 import * as ir from 'reifold/passes';
 import { expect, test } from 'vitest';
@@ -222,4 +223,21 @@ test('the call graph, the class graph and reachability', () => {
     subtypes: ['Circle', 'Square'],
     reached: [true, false],
   });
+});
+
+test('a function is recursive exactly if its callees lead back to it', () => {
+  const graphs = fc.array(fc.array(fc.nat(7), { maxLength: 3 }), { minLength: 8, maxLength: 8 });
+  const agrees = fc.property(graphs, (callees) => {
+    const functions = callees.map(
+      (each, n) => `function f${n}(): void {\n${each.map((m) => `  Call f${m}\n`).join('')}  Return null\n}`,
+    );
+    asking(parseIr(`rir 1 complete\n${functions.join('\n')}`).module, (cx, fn) => {
+      for (const [n, direct] of callees.entries()) {
+        const reached = new Set(direct);
+        for (const m of reached) for (const next of callees[m]) reached.add(next);
+        expect(cx.get(ir.callGraph).isRecursive(fn(`f${n}`))).toBe(reached.has(n));
+      }
+    });
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 40 });
 });

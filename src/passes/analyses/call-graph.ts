@@ -19,9 +19,10 @@ export class CallGraph {
   /** Every function, after those that it calls, as far as recursion allows. */
   readonly calleesFirst: IrFunction[] = [];
   readonly #callees = new Map<Node, Node[]>();
-  readonly #constantClosures = new Map<IrFunction, IrFunction[]>();
+  readonly #constantClosures = new Map<Node, IrFunction[]>();
   readonly #referenceCounts = new Map<IrFunction, number>();
   readonly #repeated = new Set<Node>();
+  #onCycles: ReadonlySet<Node> | undefined;
   #graph: DirectedGraph<{ readonly function: IrFunction }> | undefined;
 
   /** @internal */
@@ -63,12 +64,11 @@ export class CallGraph {
 
   /** Whether a chain of references leads from the function back to it. */
   isRecursive(fn: IrFunction): boolean {
-    const reached = this.calleesOf(fn);
-    for (const next of reached) {
-      if (next === fn) return true;
-      for (const callee of this.calleesOf(next)) reached.add(callee);
-    }
-    return false;
+    this.#onCycles ??= nodesOnCycles<Node>(this.calleesFirst, (node) => [
+      ...(this.#callees.get(node) ?? []),
+      ...(this.#constantClosures.get(node) ?? []),
+    ]);
+    return this.#onCycles.has(fn);
   }
 
   /** Whether one instruction is all that keeps the function in the module. */
@@ -134,6 +134,39 @@ export class CallGraph {
       }
     }
   }
+}
+
+/** By Gabow's path-based search for strongly connected components. graphology's own recurses. */
+function nodesOnCycles<T>(starts: readonly T[], successorsOf: (node: T) => T[]): Set<T> {
+  const onCycles = new Set<T>();
+  /** The nodes whose component is not complete, and where in that list each component starts. */
+  const open: T[] = [];
+  const boundaries: number[] = [];
+  /** Each visited node's place in `open`, or infinity once its component is complete. */
+  const places = new Map<T, number>();
+  const path: { readonly node?: T; readonly unvisited: T[] }[] = [{ unvisited: [...starts] }];
+  for (let step = path.at(-1); step; step = path.at(-1)) {
+    const next = step.unvisited.pop();
+    if (next === undefined) {
+      path.pop();
+      if (step.node === undefined || boundaries.at(-1) !== places.get(step.node)) continue;
+      const component = open.splice(boundaries.pop() ?? 0);
+      for (const node of component) {
+        places.set(node, Infinity);
+        if (component.length > 1) onCycles.add(node);
+      }
+      continue;
+    }
+    if (next === step.node) onCycles.add(next);
+    const place = places.get(next);
+    if (place === undefined) {
+      places.set(next, open.length);
+      boundaries.push(open.length);
+      open.push(next);
+      path.push({ node: next, unvisited: successorsOf(next) });
+    } else while ((boundaries.at(-1) ?? 0) > place) boundaries.pop();
+  }
+  return onCycles;
 }
 
 export const callGraph: ModuleAnalysis<CallGraph> = defineAnalysis({
