@@ -37,7 +37,11 @@ export function checkMap(caller: string, role: string, given: ReadonlyMap<unknow
   if (typeof given?.get !== 'function') refuse(caller, `${role} is ${describe(given)}, not a Map`);
 }
 
-export function checkCallback(caller: string, role: string, given: (...parameters: never[]) => unknown): void {
+export function checkCallback(
+  caller: string,
+  role: string,
+  given: (...parameters: never[]) => unknown,
+): void {
   if (typeof given !== 'function') refuse(caller, `${role} is ${describe(given)}, not a callback`);
 }
 

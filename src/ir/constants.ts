@@ -85,8 +85,15 @@ export class ConstantTable {
 
   /** `1` and `1.0` are one constant. Its type is `int`, and a `double` may hold it. */
   primitive(value: Primitive): Constant {
-    if (value !== null && typeof value !== 'number' && typeof value !== 'string' && typeof value !== 'boolean')
-      throw new TypeError(`constants.primitive: it takes null, a boolean, a number or a string, not ${typeof value}`);
+    if (
+      value !== null &&
+      typeof value !== 'number' &&
+      typeof value !== 'string' &&
+      typeof value !== 'boolean'
+    )
+      throw new TypeError(
+        `constants.primitive: it takes null, a boolean, a number or a string, not ${typeof value}`,
+      );
     // A map takes 0 and -0 for one key.
     if (value === 0) return this.intern({ kind: 'primitive', value });
     return this.#byValue.get(value) ?? this.#remember(value, { kind: 'primitive', value });

@@ -138,7 +138,9 @@ b2:
   Return 0
 }`;
   const after = edited(guarded, (edit, f, { types, constants }) => {
-    const writes = new Map(['start', 'checked'].map((name, i) => [named(f, name), constants.primitive(7 + i)]));
+    const writes = new Map(
+      ['start', 'checked'].map((name, i) => [named(f, name), constants.primitive(7 + i)]),
+    );
     const variable = edit.ssaVariable('v', types.int, writes);
     for (const end of f.instructionsOf(ir.Return)) edit.setInput(end, 0, variable.valueAt(end));
   });
@@ -243,7 +245,10 @@ test.each([
   [(edit, f) => edit.cloneRegion(f.entry), 'edit.cloneRegion: the region is a block, not a list of blocks'],
   [(edit, f) => edit.cloneFunction(f, 'g', new Map()), 'the options are a Map'],
   [(edit, f) => edit.cloneFunction(f, 'g', { values: {} }), "'values' is an object, not a Map"],
-  [(edit, f) => edit.cloneFunction(f, 'g', { values: new Map([[0, sum(f)]]) }), "a key of 'values' is the number 0"],
+  [
+    (edit, f) => edit.cloneFunction(f, 'g', { values: new Map([[0, sum(f)]]) }),
+    "a key of 'values' is the number 0",
+  ],
   [
     (edit, f, { types }) => edit.cloneFunction(f, 'g', { types: new Map([['T', types.int]]) }),
     `a key of 'types' is the string "T", not a type variable`,

@@ -120,6 +120,7 @@ export class PassContext extends AnalysisContext {
 }
 
 function checkRemark(caller: string, subject: Subject, reason: string): void {
-  if (!(subject instanceof IrFunction || subject instanceof Module)) checkPlaced(caller, 'the subject', subject);
+  if (!(subject instanceof IrFunction || subject instanceof Module))
+    checkPlaced(caller, 'the subject', subject);
   if (typeof reason !== 'string') refuse(caller, `the reason is ${describe(reason)}, not a string`);
 }

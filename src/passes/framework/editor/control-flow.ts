@@ -191,7 +191,8 @@ export class ControlFlowEditor extends InstructionEditor {
    * into the copy. When the rewrite ends, each use of a copied value gets the original, the copy or a phi of both.
    */
   cloneRegion(blocks: Iterable<Block>, options: CloneOptions = {}): Clone {
-    if (!blocks?.[Symbol.iterator]) refuse('edit.cloneRegion', `the region is ${describe(blocks)}, not a list of blocks`);
+    if (!blocks?.[Symbol.iterator])
+      refuse('edit.cloneRegion', `the region is ${describe(blocks)}, not a list of blocks`);
     const region = new Set(blocks);
     const [first = refuse('edit.cloneRegion', 'there are no blocks to copy')] = region;
     for (const block of region) {

@@ -1,4 +1,11 @@
-import { checkArray, checkCallback, checkFunction, checkPlaced, describe, refuse } from '../../../ir/argument-checks.ts';
+import {
+  checkArray,
+  checkCallback,
+  checkFunction,
+  checkPlaced,
+  describe,
+  refuse,
+} from '../../../ir/argument-checks.ts';
 import { freeName, ModuleBuilder } from '../../../ir/builder/module-builder.ts';
 import { callSiteAt } from '../../../ir/call-sites.ts';
 import type { Clone } from '../../../ir/clone.ts';
