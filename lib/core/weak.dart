@@ -46,7 +46,9 @@ final class _Finalizer<T> implements Finalizer<T> {
   final Object _registry = _newFinalizer();
   final void Function(T) _callback;
 
-  _Finalizer(this._callback);
+  _Finalizer(void Function(T) callback)
+    : _callback =
+          _currentZone?.bindUnaryCallbackGuarded<T>(callback) ?? callback;
 
   void attach(Object value, T finalizationToken, {Object? detach}) {
     _finalizerAttach(

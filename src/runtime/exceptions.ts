@@ -60,3 +60,8 @@ export function reportUncaught(exception: Exception): void {
   console.error(['Unhandled exception:', text, stackText(exception)].join('\n'));
   process.exitCode = 1;
 }
+
+export function breakpoint(): void {
+  // biome-ignore lint/suspicious/noDebugger: this is `debugger()` of dart:developer
+  debugger;
+}

@@ -3,6 +3,11 @@ import { isCoreClassName } from '../../ir/types/core-classes.ts';
 import type { ClassElement, ExtensionElement, Library } from './elements.ts';
 import { selectorName } from './scope.ts';
 
+/** The platform's libraries share one namespace, in which `log` is that of `dart:math`. */
+export function platformName(name: string, uri: string): string {
+  return name === 'log' && uri === 'dart:developer' ? 'log@developer' : name;
+}
+
 /** Keeps top-level names apart in the IR. The first user library to claim a name has it plain. */
 export class IrNames {
   readonly #claims = new Map<string, Library>();
@@ -18,6 +23,8 @@ export class IrNames {
       const isForeign = library.privateKey !== container.library.privateKey;
       return `${container.irName}.${isForeign ? selectorName(name, library) : name}`;
     }
+    const distinct = platformName(name, library.uri);
+    if (distinct !== name) return distinct;
     const claimant = this.#claims.get(name);
     const isPlain = claimant ? claimant === library : library.isPlatform;
     return isPlain ? name : `${name}@${library.privateKey}`;

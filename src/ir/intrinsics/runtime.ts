@@ -113,6 +113,11 @@ export const runtimeIntrinsics = {
     summary: 'Whether the host is Node on Windows.',
     js: 'typeof process === "object" && process.platform === "win32"',
   }),
+  breakpoint: intrinsic('io.breakpoint', [], 'void', {
+    summary: "Stops in JavaScript's debugger, if one is attached. The interpreter goes on.",
+    effects: ASKS_WORLD,
+    js: 'breakpoint()',
+  }),
   print: intrinsic('io.print', ['String'], 'void', {
     summary: 'Writes a line to standard output.',
     effects: effects({ changes: State.world }),

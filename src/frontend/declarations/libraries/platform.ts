@@ -9,6 +9,7 @@ import { LanguageVersion } from '../../syntax/language-version.ts';
 import type { Context } from '../context.ts';
 import { declare } from '../duplicates.ts';
 import type { BuiltInTypeElement, ExtensionElement, Library, TopLevelElement } from '../elements.ts';
+import { platformName } from '../ir-names.ts';
 import { type Namespace, Scope, type ScopeEntry, type Sides } from '../scope.ts';
 import { missingName } from '../unsupported.ts';
 import type { Exports } from './exports.ts';
@@ -91,15 +92,20 @@ export class Platform implements Namespace {
   exportsOf(uri: string): Exports {
     const shared = SHARED_NAMES[uri] ?? [];
     const isExported = (name: string): boolean =>
-      !name.startsWith('_') && (this.#fileOf.get(name)?.library.uri === uri || shared.includes(name));
+      !name.startsWith('_') &&
+      (this.#fileOf.get(platformName(name, uri))?.library.uri === uri || shared.includes(name));
     const builtIns = uri === 'dart:core' ? this.#builtIns.map(({ name }) => name) : [];
     return {
       get: (name) => {
-        const found = isExported(name) || builtIns.includes(name) ? this.get(name) : undefined;
+        const found =
+          isExported(name) || builtIns.includes(name) ? this.get(platformName(name, uri)) : undefined;
         const missing = found ? undefined : missingName(uri, name);
         return missing ? { read: missing, write: undefined } : found;
       },
-      keys: () => [...[...this.#fileOf.keys()].filter(isExported), ...builtIns],
+      keys: () => [
+        ...new Set(this.#files.flatMap(({ index }) => index.names).filter(isExported)),
+        ...builtIns,
+      ],
       extensionsFor: (member) =>
         this.extensionsFor(member, ({ index }) => index.names.some(isExported)).filter(({ name }) =>
           isExported(name),
@@ -123,13 +129,13 @@ export class Platform implements Namespace {
       });
       const elements = createElements(context, unit, library);
       for (const element of elements.filter(isNamed)) {
-        declare(context.diagnostics, this.#declared, element.name, element);
+        declare(context.diagnostics, this.#declared, platformName(element.name, library.uri), element);
       }
       return { unit, elements };
     });
     const file = { library, index, load };
     this.#files.push(file);
-    for (const name of index.names) this.#fileOf.set(name, file);
+    for (const name of index.names) this.#fileOf.set(platformName(name, library.uri), file);
   }
 }
 

@@ -65,6 +65,7 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.pageAddress, () => ''],
   [runtimeIntrinsics.argumentCount, (machine) => machine.arguments.length],
   [runtimeIntrinsics.argument, (machine, index) => at(machine.arguments, Number(index))],
+  [runtimeIntrinsics.breakpoint, () => null],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
   [runtimeIntrinsics.log, (machine, line) => machine.log(String(line))],
 ]);

@@ -1,0 +1,6 @@
+import 'dart:developer';
+import 'dart:math';
+
+void main() {
+  log(1); // error: more than one library
+}
