@@ -7,6 +7,7 @@ import type { Pass } from '../passes/framework/pass.ts';
 import { builtInPasses, type Level } from '../passes/pipelines/built-in.ts';
 import { findPass, formatPipeline, PipelineError, parsePipeline } from '../passes/pipelines/syntax.ts';
 import { orderWarnings, withoutPasses } from '../passes/pipelines/tools.ts';
+import { isPass, mistakeInPass } from '../passes/pipelines/user-passes.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { SourceFile } from '../support/source.ts';
 import { verifies } from './build-module.ts';
@@ -185,6 +186,10 @@ export function lowerProgram(
 export function pipelineOf(text: string, { passes: extra = [], skip = [] }: PassOptions): Pipeline {
   const passes = [...builtInPasses, ...extra];
   try {
+    for (const [index, pass] of extra.entries()) {
+      const mistake = isPass(pass) ? mistakeInPass(pass) : `entry ${index + 1} of 'passes' is not a pass`;
+      if (mistake) throw new PipelineError(mistake);
+    }
     const skipped = skip.map((name) => findPass(name, passes));
     return withoutPasses(parsePipeline(text, passes), skipped);
   } catch (error) {

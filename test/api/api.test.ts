@@ -268,3 +268,12 @@ describe('building', () => {
     expect(errors(withMain(imports, body))[0]).toContain(words);
   });
 });
+
+test.each([
+  [null, "entry 1 of 'passes' is not a pass"],
+  [{ name: 'late', async run() {} }, "the pass 'late' is async, and nothing waits for a pass"],
+])('what cannot run as a pass is refused: %#', (pass, message) => {
+  expect(compile('void main() {}', { passes: [pass] }).diagnostics).toMatchObject([
+    { id: 'bad-pipeline', message },
+  ]);
+});

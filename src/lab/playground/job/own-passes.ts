@@ -1,9 +1,9 @@
 import { transform } from 'sucrase';
 import type { Pass } from '../../../passes/framework/pass.ts';
+import { isPass, mistakeInPass } from '../../../passes/pipelines/user-passes.ts';
 import { messageOf } from '../../../support/fault.ts';
 import { SourceFile } from '../../../support/source.ts';
 import { nearest } from '../../../support/suggest.ts';
-import { isPass, mistakeInPass } from '../../exported-passes.ts';
 import type { Problem } from '../protocol.ts';
 
 /** What a pass can import, by the module's name. */

@@ -1,6 +1,6 @@
-// What a user's file must export for it to be taken as a pass.
-import type { Pass } from '../passes/framework/pass.ts';
-import { isReservedName } from '../passes/pipelines/syntax.ts';
+// What a user's object must be for it to be taken as a pass.
+import type { Pass } from '../framework/pass.ts';
+import { isReservedName } from './syntax.ts';
 
 export function isPass(value: unknown): value is Pass {
   if (typeof value !== 'object' || value === null || !('name' in value) || typeof value.name !== 'string')
