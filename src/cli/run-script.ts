@@ -2,7 +2,7 @@
 
 import { runInNewContext } from 'node:vm';
 import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
-import { virtualHost } from '../lab/running/virtual-host.ts';
+import { processWith, virtualHost } from '../lab/running/virtual-host.ts';
 
 const TIME_LIMIT_MS = 20_000;
 
@@ -24,7 +24,7 @@ export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly 
       ending = UNCAUGHT;
     },
   };
-  const process = { argv: ['node', 'main.mjs', ...args] };
+  const process = processWith(args);
   const { globals, finish } = virtualHost();
   try {
     runInNewContext(`${code}\n;$finish();`, { ...globals, console, process, $finish: finish }, { timeout });

@@ -44,6 +44,9 @@ const programs = [
     'void main() { final a = [1]; for (var i = 0; ; i++) print(a[i] + 1); }',
     'Iterable<int> f() sync* { try { yield 1; yield 2; } finally { print(3); } } void main() => print(f().first);',
     "class A { String toString() => throw 'no'; } void main() { throw A(); }",
+    "void main() => print([Uri.base, Uri.file('a/b')]);",
+    `Stream<int> f() async* { try { yield await Future.value(1); await Future.error(2); } finally { print(3); } }
+     void main() async { await for (final n in f()) print(n); }`,
     'int depth(int n) => n == 0 ? 0 : depth(n - 1) + 1; void main() => print(depth(40000));',
     "void f() => throw 1; void main() { try { f(); } catch (_, s) { for (final line in '$s'.split('\\n')) print(line); } }",
   ].map((text) => ({ name: text, text })),

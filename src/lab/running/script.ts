@@ -3,7 +3,7 @@
 import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
 import { Random } from '../random.ts';
 import { PROGRAM_URL } from './stacks.ts';
-import { virtualHost } from './virtual-host.ts';
+import { processWith, virtualHost } from './virtual-host.ts';
 
 /** A program that prints without end must not fill the memory before it is stopped. */
 const MOST_LINES = 5_000_000;
@@ -37,7 +37,7 @@ export function runRepeatably(
         failure = text;
       },
     },
-    process: { argv: ['node', 'main.mjs', ...args] },
+    process: processWith(args),
     Math: Object.create(Math, { random: { value: () => random.fraction() } }),
     crypto: { getRandomValues: (words: Uint32Array) => words.map(() => random.fraction() * 2 ** 32) },
     ...bindings,

@@ -36,3 +36,8 @@ export function virtualHost(clock = (): number => performance.now()): VirtualHos
     },
   };
 }
+
+/** As much of Node's `process` as compiled code reads. The working directory is the root, as in the interpreter. */
+export function processWith(args: readonly string[]): object {
+  return { argv: ['node', 'main.mjs', ...args], cwd: () => '/' };
+}
