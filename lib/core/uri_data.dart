@@ -171,7 +171,7 @@ final class UriData {
 const String _tokenMarks = r"!$&'*+^`{|}";
 
 bool _hasDataScheme(String text) =>
-    text.length >= 5 && _asciiLowerCase(_substring(text, 0, 5)) == 'data:';
+    text.length >= 5 && _substring(text, 0, 5).toLowerCase() == 'data:';
 
 /// It is empty for the default type.
 String _escapeMediaType(String type) {

@@ -14,8 +14,12 @@ const int _percent = 0x25;
 
 bool _isAsciiLetter(int unit) => unit | 0x20 >= 0x61 && unit | 0x20 <= 0x7a;
 
-bool _isAmong(int unit, String characters) =>
-    _stringIndexOf(characters, _fromCodeUnit(unit), 0) >= 0;
+bool _isAmong(int unit, String characters) {
+  for (var i = 0; i < characters.length; i++) {
+    if (_codeUnitAt(characters, i) == unit) return true;
+  }
+  return false;
+}
 
 bool _standsUnescaped(int unit, String marks) =>
     _isAsciiLetter(unit) ||
@@ -100,8 +104,10 @@ String _normalizeUserInfo(String text) =>
     _normalizeEscapes(text, 0, text.length, _userInfoMarks, _uriDelimiters);
 
 /// As in browsers, a backslash counts as a slash.
-String _normalizePath(String text) =>
-    _normalizeEscapes(text.replaceAll(r'\', '/'), 0, text.length, _pathMarks);
+String _normalizePath(String text) {
+  if (text.contains(r'\')) text = text.replaceAll(r'\', '/');
+  return _normalizeEscapes(text, 0, text.length, _pathMarks);
+}
 
 /// It serves for a fragment too.
 String _normalizeQuery(String text) =>

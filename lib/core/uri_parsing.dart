@@ -108,6 +108,7 @@ String _normalizeHost(String text, [int start = 0, int? end]) {
     return '[${_normalizeIPv6(text, start, end)}]';
   }
   final name = _normalizeEscapes(text, start, end, _hostMarks, _uriDelimiters);
+  if (!name.contains('%')) return name.toLowerCase();
   // The digits of an escape stay capitals.
   final pieces = name.toLowerCase().split('%');
   for (var i = 1; i < pieces.length; i++) {
