@@ -81,6 +81,30 @@ test.each([
   expect(idsOf({ 'main.dart': source })).toEqual(['invalid-external']);
 });
 
+test.each([
+  ['p.C? c;', 'deferred-type'],
+  ['var c = 1 is p.C;', 'deferred-type'],
+  ['var c = <p.C>[];', 'deferred-type'],
+  ['class D extends p.C {}', 'deferred-type'],
+  ['class D with p.M {}', 'deferred-type'],
+  ['class D { const factory D() = p.C; }', 'deferred-type'],
+  ['const c = p.one;', 'not-constant'],
+  ['const c = p.loadLibrary;', 'not-constant'],
+  ['var c = const p.C();', 'not-constant'],
+  ['f([x = p.one]) {}', 'not-constant'],
+  ['f(x) { if (x case p.one) {} }', 'not-constant'],
+  ['@p.one f() {}', 'not-constant'],
+  ['f() => p.loadLibrary(1);', 'argument-count'],
+  ["import 'dart:math' as p;", 'shared-deferred-prefix'],
+  ["import 'a.dart' deferred as q;", 'deferred-extension'],
+])('with a deferred prefix, %s is refused', (source, id) => {
+  const files = {
+    'main.dart': `import 'a.dart' deferred as p hide E; ${source}`,
+    'a.dart': 'const one = 1; class C { const C(); } mixin M<T> {} extension E on int {}',
+  };
+  expect(idsOf(files)).toEqual([id]);
+});
+
 test("'main' may come from an export", () => {
   expect(outputOf({ 'main.dart': "export 'a.dart';", 'a.dart': 'main() => print(1);' })).toBe('1\n');
 });

@@ -206,7 +206,7 @@ describe('errors', () => {
     ['extension type A(final int a) {}', "1:18 a representation can't be marked 'final'"],
     ['extension type A(int a) { int b = 0; }', "1:31 an extension type can't have instance fields"],
     ['extension type A(int a) { f(); }', "1:27 'f' needs a body"],
-    ["import 'a' deferred as a;", '1:12 a deferred import is not supported'],
+    ["import 'a' deferred;", "1:20 expected 'as', but found ';'"],
     ["import 'a' if (b == '$c') 'c';", "1:21 the value in a condition can't contain an interpolation"],
     ['// @dart = 2.9\nvar a;', '1:1 the language version 2.9 is too old: the oldest is 2.12'],
   ])('%j', (text, error) => {

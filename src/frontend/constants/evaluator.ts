@@ -8,7 +8,7 @@
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import type { Declarations } from '../declarations/declarations.ts';
-import type { Library } from '../declarations/elements.ts';
+import type { Library, PrefixElement } from '../declarations/elements.ts';
 import { selectorName } from '../declarations/scope.ts';
 import type { LanguageVersion } from '../syntax/language-version.ts';
 import type { CheckedBodies, Expression, LocalVariable } from '../tree/index.ts';
@@ -63,6 +63,16 @@ export class ConstantEvaluator {
     const { thisType, fields } = this.#declarations.platformClass('_Symbol');
     const text = primitiveValue(name.includes('.') ? name : selectorName(name, library));
     return this.#pool.instance(thisType, new Map(fields.map((field) => [field, text])));
+  }
+
+  /** The object that knows whether a deferred import is loaded. */
+  deferredImport({ name, library }: PrefixElement): ConstantValue {
+    const { thisType, fields } = this.#declarations.platformClass('_DeferredImport');
+    const values: Record<string, string> = { _prefix: name, _library: library.privateKey };
+    return this.#pool.instance(
+      thisType,
+      new Map(fields.map((field) => [field, primitiveValue(values[field.name] ?? false)])),
+    );
   }
 
   hasPrimitiveEquality(value: ConstantValue, version: LanguageVersion): boolean {

@@ -235,6 +235,8 @@ export interface BuiltInTypeElement {
 
 /** The `p` of `import ... as p`. */
 export interface PrefixElement extends Declared<'prefix'> {
+  /** Its names can be used only in expressions that are not constant, once `p.loadLibrary()` has completed. */
+  readonly isDeferred: boolean;
   /** The names that may follow `p.`. */
   readonly scope: Scope;
 }

@@ -13,6 +13,7 @@ import { abandonCall, type Invocation, invocationOf } from './arguments.ts';
 import { calleeOf, callMember, callObject, callStatic, callValue, hasExtensionCall } from './calls.ts';
 import { instantiateToFit, instantiateValue, requireValue, tearOffCall } from './coercion.ts';
 import { construct, refuseTypeArguments, tearOffConstructor } from './constructors.ts';
+import { resolveDeferred } from './deferred.ts';
 import { infer, inferValue } from './expression.ts';
 import { asApplication, checkApplication } from './extensions.ts';
 import { findMember, type Receiver, readMember, withStaticType } from './members.ts';
@@ -253,7 +254,11 @@ function follow(cx: Context, prelude: Prelude, current: Denotation, link: Link, 
   switch (link.kind) {
     case 'PropertyAccess': {
       const { name, isNullAware } = link;
-      if (current.kind === 'prefix' && !isNullAware) return resolveInPrefix(cx, current.element, name, span);
+      if (current.kind === 'prefix' && !isNullAware) {
+        return current.element.isDeferred
+          ? resolveDeferred(cx, prelude.statements, current.element, name, span)
+          : resolveInPrefix(cx, current.element, name, span);
+      }
       if (current.kind === 'extension') return resolveInExtension(cx, current.element, name, span);
       if (current.kind === 'type') {
         const cls = classNamedBy(cx, current);

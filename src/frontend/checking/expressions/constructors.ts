@@ -1,4 +1,5 @@
 /** Calls and tears off constructors, named through their class or through a typedef. */
+
 import { functionType, instantiate, substituteArguments } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { fault } from '../../../support/fault.ts';
@@ -12,6 +13,7 @@ import { noteAt } from '../wording.ts';
 import { abandonCall, type Callee, checkArguments, type Invocation, invocationOf } from './arguments.ts';
 import { instantiateValue } from './coercion.ts';
 import { evaluateCreation } from './constants.ts';
+import { guardCreation } from './deferred.ts';
 import type { Name } from './members.ts';
 import { classNamedBy, reportUnknownStatic, resolveInPrefix, resolveName, type TypeName } from './names.ts';
 import { resolveTypeArguments } from './type-arguments.ts';
@@ -30,7 +32,9 @@ export function checkInstanceCreation(cx: Context, node: ast.InstanceCreation, c
   }
   const named = resolveConstructorName(cx, node.constructorName);
   if (!named) return abandonCall(cx, call);
-  return cx.withConstness(node.isConst, () => construct(cx, named.type, named.name, call));
+  return guardCreation(cx, node, () =>
+    cx.withConstness(node.isConst, () => construct(cx, named.type, named.name, call)),
+  );
 }
 
 export function construct(cx: Context, type: TypeName, name: Name, call: Invocation): Checked {

@@ -49,7 +49,7 @@ function findFactoryTarget(
   written: ast.ConstructorName,
 ): ConstructorElement | undefined {
   const { type, name } = disambiguate(written, from);
-  const element = findTypeElement(context, type, from.scope);
+  const element = findTypeElement(context, type, from.scope, !from.isConst);
   if (!element) return undefined;
   const aliased = element.kind === 'typedef' ? element.aliased : undefined;
   if (aliased === context.errorType) return undefined;

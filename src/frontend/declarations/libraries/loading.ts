@@ -50,12 +50,16 @@ export class UserLibrary implements Library {
     return [...this.#ownExtensionsFor(member), ...this.#imports.extensionsFor(member)];
   }
 
+  checkImports({ diagnostics }: Context): void {
+    this.#imports.checkDeferred(diagnostics, this);
+  }
+
   link({ diagnostics }: Context, exportsOf: (uri: string) => Exports): void {
     const { dependencies } = this.#source;
     for (const { directive, uri } of dependencies) {
       const from = exportsOf(uri);
       if (directive.kind === 'ExportDirective') this.exports.export(from, directive, diagnostics);
-      else this.#imports.add({ from, prefix: directive.prefix, combinators: directive.combinators }, this);
+      else this.#imports.add({ ...directive, from }, this);
     }
     if (
       !dependencies.some(({ directive, uri }) => uri === 'dart:core' && directive.kind === 'ImportDirective')
@@ -97,6 +101,7 @@ export function loadUserProgram(
   if (!entry) return undefined;
   const byUri = new Map(libraries.map(({ uri, exports }) => [uri, exports]));
   for (const library of libraries) library.link(context, (uri) => byUri.get(uri) ?? platform.exportsOf(uri));
+  for (const library of libraries) library.checkImports(context);
 
   const exported = entry.exports.get('main')?.read;
   const main = exported?.kind === 'function' ? exported : undefined;

@@ -74,9 +74,10 @@ export function findTypeElement(
   context: Context,
   { prefix, name: { name, span } }: ast.NamedType,
   outer: TypeScope,
+  mayBeDeferred = false,
 ): TypeElement | undefined {
   const { diagnostics } = context;
-  const scope = prefix ? scopeOfPrefix(context, prefix, outer) : outer;
+  const scope = prefix ? scopeOfPrefix(context, prefix, outer, mayBeDeferred) : outer;
   if (!scope) return undefined;
   const found = scope.lookupType(name);
   const written = prefix ? `${prefix.name}.${name}` : name;
@@ -107,9 +108,23 @@ export function findTypeElement(
   return undefined;
 }
 
-function scopeOfPrefix(context: Context, prefix: ast.Identifier, scope: TypeScope): TypeScope | undefined {
+function scopeOfPrefix(
+  context: Context,
+  prefix: ast.Identifier,
+  scope: TypeScope,
+  mayBeDeferred: boolean,
+): TypeScope | undefined {
   const found = scope.lookupType(prefix.name);
-  if (found !== 'value' && found?.kind === 'prefix') return found.scope;
+  if (found !== 'value' && found?.kind === 'prefix') {
+    if (mayBeDeferred || !found.isDeferred) return found.scope;
+    context.diagnostics.error(
+      'deferred-type',
+      prefix.span,
+      `a type can't be named through '${prefix.name}' here, because that import is deferred`,
+      { help: "import the type without 'deferred' too" },
+    );
+    return undefined;
+  }
   if (found !== 'value' && found?.kind === 'unusable')
     reportUnusable(context.diagnostics, found, prefix.span);
   else context.diagnostics.error('not-a-prefix', prefix.span, `'${prefix.name}' isn't an import prefix`);

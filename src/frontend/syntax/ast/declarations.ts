@@ -44,6 +44,8 @@ export interface Configuration extends Node<'Configuration'> {
 export interface ImportDirective extends Annotated<'ImportDirective'> {
   readonly uri: StringLiteral;
   readonly configurations: readonly Configuration[];
+  /** A deferred import has a prefix. */
+  readonly isDeferred: boolean;
   readonly prefix: Identifier | undefined;
   readonly combinators: readonly Combinator[];
 }

@@ -82,7 +82,8 @@ function parseDirective(p: Parser, annotations: readonly Annotation[]): Directiv
       combinators,
     };
   }
-  if (p.atWord('deferred')) p.refuse('a deferred import');
+  const isDeferred = p.eatWord('deferred');
+  if (isDeferred && !p.atWord('as')) p.expected("'as'");
   const prefix = p.eatWord('as') ? p.typeIdentifier('an import prefix') : undefined;
   const combinators = parseCombinators(p);
   return {
@@ -91,6 +92,7 @@ function parseDirective(p: Parser, annotations: readonly Annotation[]): Directiv
     annotations,
     uri,
     configurations,
+    isDeferred,
     prefix,
     combinators,
   };

@@ -1,0 +1,3 @@
+import 'shapes.dart' deferred as p;
+
+int countElsewhere() => p.count;
