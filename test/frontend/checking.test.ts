@@ -42,6 +42,19 @@ test("extension types follow the specification where Dart's compilers don't", ()
   expect(run(source, { passes: 'O0' })).toBe('[1, [true]]\n');
 });
 
+test("a constant can't infer a type whose bound holds a type parameter", () => {
+  const source = 'class C<X> { const C(); } C<void Function<Y extends T>()> f<T>() => const C();';
+  expect(check(source).map(({ id }) => id)).toEqual(['not-constant']);
+});
+
+test.each([
+  ['main() => print(identical((), const ()));', 'true'],
+  ['enum E<T> { a<int>(); final Type type = T; } main() => print(E.a.type);', 'int'],
+  ['enum E { a, b; bool operator >(Object o) => o == a; } main() { if (E.b case > .a) print(1); }', '1'],
+])('agrees with dart2js on %s', (source, output) => {
+  expect(run(source, { passes: 'O0' })).toBe(`${output}\n`);
+});
+
 test('extension types may represent one another in a chain of thousands', () => {
   const chain = Array.from({ length: 2000 }, (_, n) => `extension type E${n}(E${n + 1} it) {}`);
   expect(run(`${chain.join('\n')} typedef E2000 = int; main() => print(E0);`, { passes: 'O0' })).toBe(

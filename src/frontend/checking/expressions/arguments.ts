@@ -1,6 +1,7 @@
 import { formatType } from '../../../ir/types/format.ts';
 import { instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
+import { partsOf } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import { at } from '../../../support/fault.ts';
 import type { Span } from '../../../support/source.ts';
@@ -66,7 +67,7 @@ export function checkArguments(cx: Context, callee: Callee, call: Invocation): C
   const written = call.typeArguments && resolveTypeArguments(cx, callee, call.typeArguments);
   const inference =
     written || generic.bounds.length === 0 ? undefined : new Inference(cx, generic, callee.typeParameters);
-  inference?.constrainResult(call.context, cx.isConstant);
+  inference?.constrainResult(call.context, cx.isConstant && !hasVariableInBound(call.context));
   const open = inference?.signature ?? instantiate(types, generic, written ?? []);
 
   let position = 0;
@@ -110,6 +111,16 @@ export function checkArguments(cx: Context, callee: Callee, call: Invocation): C
     values,
     result: signature.result,
   };
+}
+
+/** Dart finds no closed type for such a context, so a constant's inferred arguments keep the variable, which is an error. */
+function hasVariableInBound(root: Type): boolean {
+  const parts = new Set([root]);
+  for (const part of parts) {
+    if (part.kind === 'Signature' && part.bounds.some(({ hasVariables }) => hasVariables)) return true;
+    for (const inner of partsOf(part)) if (inner.hasVariables) parts.add(inner);
+  }
+  return false;
 }
 
 /** A function literal waits for the other arguments, which may tell it its parameters' types. */

@@ -173,7 +173,7 @@ function operandType(cx: Context, found: FoundMember, position: number): Type {
   return (found.type.kind === 'Signature' && found.type.positional[position]) || cx.system.error;
 }
 
-function convertOperand(cx: Context, found: FoundMember, position: number, value: Checked): Checked {
+export function convertOperand(cx: Context, found: FoundMember, position: number, value: Checked): Checked {
   const type = operandType(cx, found, position);
   return coerce(cx, value, {
     type,
@@ -185,7 +185,12 @@ function convertOperand(cx: Context, found: FoundMember, position: number, value
   });
 }
 
-function applyOperator(cx: Context, found: FoundMember, operands: readonly Checked[], span: Span): Checked {
+export function applyOperator(
+  cx: Context,
+  found: FoundMember,
+  operands: readonly Checked[],
+  span: Span,
+): Checked {
   const passed = {
     typeArguments: [],
     arguments: operands.map(({ node }) => ({ name: undefined, value: node })),

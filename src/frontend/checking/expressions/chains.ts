@@ -90,11 +90,15 @@ export function checkChain(
   return withChain(cx, node, context, (denotation) => instantiateToFit(cx, read(cx, denotation), context));
 }
 
-/** The right operand of `==`. If it is a dot shorthand, it is looked up in the type of the left one. */
-export function inferComparand(cx: Context, node: ast.Expression, left: Type): Checked {
+export function isShorthand(node: ast.Expression): boolean {
   let head = node;
   while (isLink(head)) head = targetOf(head);
-  if (head.kind !== 'DotShorthand') return inferValue(cx, node);
+  return head.kind === 'DotShorthand';
+}
+
+/** The right operand of `==` or of a relational pattern. If it is a dot shorthand, it is looked up in the type of the left one. */
+export function inferComparand(cx: Context, node: ast.Expression, left: Type): Checked {
+  if (!isShorthand(node)) return inferValue(cx, node);
   return withChain(cx, node, cx.system.unknown, (denotation) => readOperand(cx, denotation), left);
 }
 

@@ -32,7 +32,8 @@ export function checkRecordLiteral(cx: Context, node: ast.RecordLiteral, context
     fields.flatMap(({ name, value }) => (name === undefined ? [] : [{ name, type: value.type }])),
   );
   const literal: tree.RecordLiteral = { kind: 'RecordLiteral', fields, type, span: node.span };
-  return checked(node.isConst ? requireConstant(cx, literal) : literal);
+  // As in Dart's compilers, there is one empty record.
+  return checked(node.isConst || fields.length === 0 ? requireConstant(cx, literal) : literal);
 }
 
 /** The getters of a record type, in the order of its fields. Any other type has none. */

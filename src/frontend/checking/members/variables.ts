@@ -20,12 +20,10 @@ export function checkVariable(
   }
   const { node, type } = checkInitializer(cx, element, element.declaredType, initializer);
   if (element.isConst) return { node: requireConstant(cx, node), type };
-  if (
-    owner &&
-    !element.isStatic &&
-    [...owner.constructors.values()].some((own) => own.isConst && !own.isFactory)
-  ) {
-    cx.constants.checkConstantForm(node);
-  }
+  const constructors = owner && !element.isStatic ? [...owner.constructors.values()] : [];
+  const constant = constructors.find(({ isConst, isFactory }) => isConst && !isFactory);
+  // Only under the default constructor of an enum do Dart's compilers let it use a type parameter.
+  if (constant?.ast) cx.constants.checkConstantForm(node);
+  else if (constant) cx.constants.checkPotentiallyConstant(node, [], cx.version);
   return { node, type };
 }

@@ -5,7 +5,8 @@ import { withoutQuestionMark } from '../../../ir/types/unions.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
-import { inferComparand } from '../expressions/chains.ts';
+import { applyOperator, convertOperand } from '../expressions/assignment.ts';
+import { inferComparand, isShorthand } from '../expressions/chains.ts';
 import { coerce, requireValue } from '../expressions/coercion.ts';
 import { requireConstant } from '../expressions/constants.ts';
 import { infer } from '../expressions/expression.ts';
@@ -84,7 +85,9 @@ function checkOrder(m: Matcher, node: ast.RelationalPattern, subject: Subject, l
   const { operator, operand, span } = node;
   const name = { name: operator, span };
   const errorsBefore = cx.diagnostics.errorCount;
-  const call = callOperator(cx, left, name, [operand], span);
+  const call = isShorthand(operand)
+    ? orderWithShorthand(cx, node, left)
+    : callOperator(cx, left, name, [operand], span);
   m.mayFail();
   if (cx.diagnostics.errorCount > errorsBefore) return;
   const constant = requireConstant(cx, operandOf(call.node) ?? infer(cx, operand).node);
@@ -94,6 +97,21 @@ function checkOrder(m: Matcher, node: ast.RelationalPattern, subject: Subject, l
   const id = `${subject.id}.${idOfMember(found, operator)}(${idOfConstant(constant.value)})`;
   const isPure = found.kind === 'declared' && isPrimitive(cx, left.type);
   m.test(`(${id})`, isPure ? result.node : askOnce(m, id, result));
+}
+
+/** Dart's compilers look it up in the matched type, where the specification has the operator's parameter type. */
+function orderWithShorthand(
+  cx: Context,
+  { operator, operand, span }: ast.RelationalPattern,
+  left: Checked,
+): Checked {
+  const found = findMember(cx, left, { name: operator, span }, 'read');
+  return applyOperator(
+    cx,
+    found,
+    [convertOperand(cx, found, 0, inferComparand(cx, operand, left.type))],
+    span,
+  );
 }
 
 /** The argument of an operator's call, before any downcast. A receiver of type `Never` leaves no call. */
