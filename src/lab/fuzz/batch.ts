@@ -3,15 +3,18 @@ import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
 
 const END = 'end of program: ';
 
+/** Outlasts the timers of a program, and takes no time on a virtual clock. */
+const WAIT = 'await Future.delayed(const Duration(hours: 1));';
+
 /** The files of the joint program, by name. It starts in `main.dart`. */
 export function joinPrograms(sources: readonly string[]): Record<string, string> {
   const imports = sources.map((_, index) => `import 'p${index}.dart' as p${index};`);
   const calls = sources.map(
-    (_, index) =>
-      `try { p${index}.main(); print('${END}ends normally'); } catch (e) { print('${END}${UNCAUGHT}'); }`,
+    (source, index) =>
+      `try { p${index}.main(); ${source.includes('dart:async') ? WAIT : ''} print('${END}ends normally'); } catch (e) { print('${END}${UNCAUGHT}'); }`,
   );
   return {
-    'main.dart': [...imports, 'void main() {', ...calls, '}'].join('\n'),
+    'main.dart': [...imports, 'void main() async {', ...calls, '}'].join('\n'),
     ...Object.fromEntries(sources.map((source, index) => [`p${index}.dart`, markClasses(source, index)])),
   };
 }

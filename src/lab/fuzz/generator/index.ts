@@ -1,6 +1,7 @@
 import { Random } from '../../random.ts';
 import { anyType } from './choose-types.ts';
 import { type DeclaredClass, declareClass } from './classes.ts';
+import { declareCoroutines } from './coroutines.ts';
 import { declareBase, declareEnum, declareExtension } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
@@ -63,6 +64,7 @@ export function generateProgram(seed: number): string {
   const users = [
     ...random.several(kernelCount, kernelCount, () => declareKernel(scope)),
     ...(kernelCount < 2 && random.chance(0.5) ? [declareScenario(scope)] : []),
+    ...(kernelCount === 0 && random.chance(0.3) ? [declareCoroutines(scope)] : []),
   ];
   const main = `void main() {\n${[exercise(scope), ...users.map(({ calls }) => calls)].join('\n')}\n}`;
   return indent(withPrelude([...parts, ...users.map(({ text }) => text), main].join('\n')));

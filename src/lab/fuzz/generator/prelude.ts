@@ -1,6 +1,7 @@
 /** Each may use only those before it. They look at classes alone, and never print the library's error text. */
 const HELPERS: Readonly<Record<string, string>> = {
   Int32List: "import 'dart:typed_data';",
+  FutureOr: "import 'dart:async';",
   fuel: 'int fuel = 0;',
   tick: "int tick() => --fuel < 0 ? throw StateError('') : 0;",
   id: 'T id<T>(T x) => x;',
