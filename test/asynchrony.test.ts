@@ -32,6 +32,15 @@ test.each(['-O0', '-O2', '--interpret'])(
   },
 );
 
+test('an error that was never thrown shows where it was handed to a future', () => {
+  const { status, stderr } = reifold(
+    'run',
+    file('given.dart', "void main() { Future.error(StateError('given')); }"),
+  );
+  expect(status).toBe(1);
+  expect(stderr).toContain('main (given.dart:1:');
+});
+
 test('no task runs after `main` has thrown', () => {
   const source = `import 'dart:async';
     void main() {

@@ -21,8 +21,12 @@ external void _cancelHostTimer(Object handle);
 
 /// Ends the program. It must be called from a task of the host, under no `try`.
 Never _throwUncaught(Object error, StackTrace trace) {
+  var frames = trace.toString();
+  // `Future.error` gives an error no trace, but has noted where it was called.
+  final firstThrow = error is Error ? _firstThrowOf(error) : null;
+  if (frames == '' && firstThrow != null) frames = _exceptionFrames(firstThrow);
   while (true) {
-    _throwWithFrames(error, trace.toString());
+    _throwWithFrames(error, frames);
   }
 }
 

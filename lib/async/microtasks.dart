@@ -37,21 +37,22 @@ void scheduleMicrotask(void Function() callback) {
   zone._scheduleCallback(callback);
 }
 
+/// Any call may overflow the stack, so each comes before what relies on it.
 void _enqueueTask(_Task task) {
+  _wakeQueue();
   final last = _lastTask;
   _lastTask = task;
   if (last != null) {
     last._nextTask = task;
   } else {
     _firstTask = task;
-    _wakeQueue();
   }
 }
 
 void _wakeQueue() {
   if (_isQueueAwake) return;
-  _isQueueAwake = true;
   _hostMicrotask(_runQueue);
+  _isQueueAwake = true;
 }
 
 void _runQueue() {
