@@ -145,7 +145,12 @@ describe('tune', () => {
       `import pass from ${JSON.stringify(join(root, 'src/passes/built-in/dce.ts'))};
        export default { ...pass, name: 'own' };`,
     );
-    const found = tune('--load=own.ts', '--passes=devirtualize,inline', '--measure=allocations', '--candidates=1');
+    const found = tune(
+      '--load=own.ts',
+      '--passes=devirtualize,inline',
+      '--measure=allocations',
+      '--candidates=1',
+    );
     expect(found).toMatchObject({ pipeline: 'devirtualize,inline,own', measure: 'allocations' });
   });
 
