@@ -20,10 +20,10 @@ export function recordFieldNames({ positional, named }: TupleType): string[] {
 /** The type of the instances of a record class whose fields have these types; by default, of them all. */
 export function tupleOf(
   types: TypeStore,
-  { declaredFields: fields }: ClassDef,
-  parts: readonly Type[] = fields.map(() => types.dynamic),
+  cls: ClassDef,
+  parts: readonly Type[] = cls.declaredFields.map(() => types.dynamic),
 ): TupleType {
-  const named = fields.flatMap(({ name }, index) =>
+  const named = cls.declaredFields.flatMap(({ name }, index) =>
     name.startsWith('_') ? [] : { name, type: at(parts, index) },
   );
   return types.tuple(parts.slice(0, parts.length - named.length), named);
