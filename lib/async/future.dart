@@ -149,6 +149,22 @@ final class _Future<T> extends _Task implements Future<T> {
     return this;
   }
 
+  /// [_resolve] for what a callback of `then` or `catchError` has returned. If
+  /// that is a failed future, the listeners get the error from it, in its zone.
+  _Future<Object?>? _resolveReturned(Object? outcome) {
+    if (outcome is! _Future<Object?> ||
+        !outcome._isSettled ||
+        outcome._error == null ||
+        outcome is! Future<T>) {
+      return _resolve(outcome);
+    }
+    _error = outcome._error;
+    _state = _settled;
+    outcome._lastListener = _lastListener;
+    _lastListener = null;
+    return outcome;
+  }
+
   _Future<T>? _follow(Future<Object?> other) {
     _state = _claimed;
     if (other is! _Future<Object?>) {

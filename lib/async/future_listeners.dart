@@ -103,7 +103,7 @@ final class _ThenListener<S, T> extends _Listener {
     } catch (thrown, trace) {
       return _result._store(null, _errorAfter(error, thrown, trace));
     }
-    return _result._resolve(outcome);
+    return _result._resolveReturned(outcome);
   }
 }
 
@@ -132,7 +132,7 @@ final class _CatchListener<T> extends _Listener {
     } catch (thrown, trace) {
       return _result._store(null, _errorAfter(error, thrown, trace));
     }
-    return _result._resolve(outcome);
+    return _result._resolveReturned(outcome);
   }
 }
 
