@@ -1,5 +1,5 @@
 /// Turns one form of data into another.
-abstract mixin class Converter<S, T> {
+abstract mixin class Converter<S, T> implements StreamTransformerBase<S, T> {
   const Converter();
 
   static Converter<TS, TT> castFrom<SS, ST, TS, TT>(Converter<SS, ST> source) =>
@@ -17,6 +17,9 @@ abstract mixin class Converter<S, T> {
   Sink<S> startChunkedConversion(Sink<T> sink) => throw UnsupportedError(
     'This converter does not support chunked conversions: $this',
   );
+
+  Stream<T> bind(Stream<S> stream) =>
+      _convertStream<S, T>(stream, startChunkedConversion);
 }
 
 /// A converter with its inverse.
@@ -53,6 +56,10 @@ final class _CastConverter<Inner, S, T> extends Converter<S, T> {
   _CastConverter(this._source);
 
   T convert(S input) => _source.convert(input as Inner) as T;
+
+  Stream<T> bind(Stream<S> stream) =>
+      _source.bind(stream.cast<Inner>()).cast<T>();
+
   Converter<RS, RT> cast<RS, RT>() => _CastConverter<Inner, RS, RT>(_source);
 }
 

@@ -31,6 +31,9 @@ abstract class Encoding extends Codec<String, List<int>> {
   String get name;
   Converter<String, List<int>> get encoder;
   Converter<List<int>, String> get decoder;
+
+  Future<String> decodeStream(Stream<List<int>> byteStream) =>
+      decoder.bind(byteStream).join();
 }
 
 /// Builds a string from code units, a batch at a time. To append each by

@@ -1,5 +1,5 @@
 /// Splits text at CR, LF and CR LF. A terminator at the end begins no line.
-final class LineSplitter {
+final class LineSplitter extends StreamTransformerBase<String, String> {
   const LineSplitter();
 
   static Iterable<String> split(String lines, [int start = 0, int? end]) =>
@@ -20,6 +20,9 @@ final class LineSplitter {
       sink.close();
     });
   }
+
+  Stream<String> bind(Stream<String> stream) =>
+      _convertStream<String, String>(stream, startChunkedConversion);
 }
 
 Iterable<String> _linesOf(String text, int start, int end) sync* {

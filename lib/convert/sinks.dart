@@ -188,3 +188,25 @@ final class _ClosableForwarder implements ClosableStringSink {
 
 StringConversionSink _asTextSink(Sink<String> sink) =>
     sink is StringConversionSink ? sink : StringConversionSink.from(sink);
+
+/// Runs a chunked conversion for each listener. Errors pass by it.
+Stream<T> _convertStream<S, T>(
+  Stream<S> source,
+  Sink<S> Function(Sink<T> output) start,
+) => _throughSink<S, T>(
+  source,
+  (output) => _ConversionInput<S>(start(output), output),
+);
+
+final class _ConversionInput<S> implements EventSink<S> {
+  final Sink<S> _chunks;
+  final EventSink<Object?> _output;
+
+  _ConversionInput(this._chunks, this._output);
+
+  void add(S chunk) => _chunks.add(chunk);
+  void close() => _chunks.close();
+
+  void addError(Object error, [StackTrace? stackTrace]) =>
+      _output.addError(error, stackTrace);
+}
