@@ -28,7 +28,7 @@ _Task? _lastTask;
 /// Whether the host is running the queue, or has been asked to.
 bool _isQueueAwake = false;
 
-/// An error that nothing handled. It is thrown ahead of the next microtask.
+/// An error that nothing handled. It ends the program before the next task.
 AsyncError? _fatalError;
 
 void scheduleMicrotask(void Function() callback) {
@@ -69,11 +69,7 @@ void _runQueue() {
   }
   _isQueueAwake = false;
   final fatal = _fatalError;
-  if (fatal == null) return;
-  // A browser carries on after an uncaught error.
-  _fatalError = null;
-  _wakeQueue();
-  _throwUncaught(fatal.error, fatal.stackTrace);
+  if (fatal != null) _throwUncaught(fatal.error, fatal.stackTrace);
 }
 
 /// What the root zone does with an uncaught error.

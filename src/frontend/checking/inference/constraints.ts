@@ -105,6 +105,7 @@ class Matcher {
 
   #matchNullable(sub: Type, { inner }: NullableInfo): boolean {
     const types = this.#types;
+    if (inner.kind === 'FutureOr' && this.#matchNullableFutureOr(sub, inner)) return true;
     if (sub.kind === 'Nullable' && this.match(sub.inner, inner)) return true;
     if ((sub.kind === 'Dynamic' || sub.kind === 'Void') && this.match(types.object, inner)) return true;
     const start = this.found.length;
@@ -113,7 +114,13 @@ class Matcher {
     return this.match(sub, types.null) || matchesInner;
   }
 
-  #matchFutureOr(sub: Type, { inner, future }: FutureOrInfo): boolean {
+  /** The reference reads `FutureOr<T>?` as `Future<T>?` or `T`, so `Future.value` of an `int?` is a `Future<int?>`. */
+  #matchNullableFutureOr(sub: Type, { inner, future }: FutureOrInfo): boolean {
+    const union = sub.kind === 'Nullable' && sub.inner.kind === 'FutureOr' ? sub.inner : sub;
+    return this.#matchFutureOr(union, { inner, future: this.#types.nullable(future) });
+  }
+
+  #matchFutureOr(sub: Type, { inner, future }: { inner: Type; future: Type }): boolean {
     if (sub.kind === 'FutureOr' && this.match(sub.inner, inner)) return true;
     const start = this.found.length;
     const matchesFuture = this.match(sub, future);
