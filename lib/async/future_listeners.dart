@@ -114,7 +114,9 @@ final class _CatchListener<T> extends _Listener {
   final bool Function(Object error)? _test;
 
   _CatchListener(Function onError, bool Function(Object error)? test)
-    : _onError = _futureErrorHandler(onError),
+    : _onError = _currentZone == null
+          ? _lenientErrorHandler(onError)
+          : _futureErrorHandler(onError),
       _test = test == null ? null : _registerUnary(_currentZone, test);
 
   _Future<Object?>? _react(Object? value, AsyncError? error) {
@@ -201,6 +203,11 @@ _ErrorHandler _futureErrorHandler(Function onError) =>
       'Error handler must accept one Object or one Object and a StackTrace as '
           "arguments, and return a value of the returned future's type",
     ));
+
+/// In the root zone, `catchError` minds a bad handler only if an error comes.
+_ErrorHandler _lenientErrorHandler(Function onError) =>
+    _ErrorHandler.of(onError, null) ??
+    _ErrorHandler._(null, (error) => (onError as Function(Object))(error));
 
 Object? _checkRecovery<T>(Object? outcome, String rule) {
   if (outcome is FutureOr<T>) return outcome;

@@ -27,6 +27,7 @@ Future<R> _consume<T, R>(
       failure = _interceptThrown(error, trace);
     }
     _afterCancellation(subscription.cancel(), () {
+      if (!result._isOpen) return;
       final error = failure;
       error == null ? result._completeWithCall(finish) : result._fail(error);
     });
@@ -41,8 +42,13 @@ StreamSubscription<T> _listenUntilError<T>(
   _Future<Object?> result,
 ) => stream.listen(
   onData,
-  onError: _unpacked(result._fail),
-  onDone: () => result._completeWithCall(finish),
+  // A cast stream carries on after a failed cast, whatever it is asked.
+  onError: _unpacked((error) {
+    if (result._isOpen) result._fail(error);
+  }),
+  onDone: () {
+    if (result._isOpen) result._completeWithCall(finish);
+  },
   cancelOnError: true,
 );
 
