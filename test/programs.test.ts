@@ -16,6 +16,7 @@ const programs = [
   'checks',
   'projects',
   'suspension',
+  'async',
 ].flatMap(programsIn);
 const passLists = fc.sample(
   fc.array(fc.constantFrom(...builtInPasses.map(({ name }) => name)), { minLength: 4, maxLength: 10 }),

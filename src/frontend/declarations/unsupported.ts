@@ -11,17 +11,11 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
   isolate js js_interop js_interop_unsafe js_util math mirrors nativewrappers svg typed_data web_audio web_gl`;
 
 /** By library. A name that `lib/` declares takes precedence. */
-const MISSING_NAMES: Table = {
-  core: `Future FutureExtensions FutureIterable FutureRecord2
-    FutureRecord3 FutureRecord4 FutureRecord5 FutureRecord6 FutureRecord7 FutureRecord8 FutureRecord9
-    ParallelWaitError Stream`,
-};
+const MISSING_NAMES: Table = {};
 
 /** By class. */
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
-  instance: {
-    Converter: 'bind',
-  },
+  instance: {},
   static: {},
 };
 
