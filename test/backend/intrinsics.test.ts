@@ -12,6 +12,7 @@ test('every intrinsic has JavaScript that parses', () => {
   Return %result
 }`;
   });
+  functions.push('function _describeUncaught(%thrown: Object): String {\n  Return "thrown"\n}');
   expect(linesOf(emit(functions.join('\n')).replaceAll(/^export .*/gm, ''))).toEqual([]);
 });
 
