@@ -42,7 +42,8 @@ Object _caughtValue(Object exception) =>
     _thrownValue(exception) ?? _hostError(exception);
 
 @pragma('reifold:never-inline')
-Error _hostError(Object exception) => _isStackOverflow(exception)
+@pragma('reifold:if-foreign', '_foreignError')
+Object _hostError(Object exception) => _isStackOverflow(exception)
     ? const StackOverflowError()
     : _RuntimeError(_exceptionMessage(exception));
 

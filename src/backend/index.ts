@@ -65,13 +65,18 @@ function exportedName(name: string): string {
   return /^then\$*$/.test(name) ? `${name}$` : name;
 }
 
-function runMain({ module, calls, reached, runtime }: Output): Statement[] {
+function runMain(output: Output): Statement[] {
+  const { module, calls, reached, runtime } = output;
   if (!module.main) return [];
   const body: Statement[] = [{ kind: 'evaluate', value: calls.direct(module.main, []) }];
   const describer = module.functions.get(Helper.describeUncaught);
   if (!describer || !reached.functions.has(describer)) return body;
   const exception = new Variable('exception');
   const hasTasks = [...reached.intrinsics].some(({ callsLater }) => callsLater !== undefined);
-  const report = runtime.call(hasTasks ? 'endProgram' : 'reportUncaught', [name(exception)], Effect.acts);
+  const report = runtime.call(
+    hasTasks ? 'endProgram' : 'reportUncaught',
+    [output.caught(name(exception))],
+    Effect.acts,
+  );
   return [{ kind: 'try', body, exception, handler: [{ kind: 'evaluate', value: report }] }];
 }

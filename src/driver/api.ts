@@ -1,5 +1,10 @@
 import type { IrFunction } from '../ir/function.ts';
-import { type Counts, type Ending, interpret as runInterpreter } from '../ir/interpreter/index.ts';
+import {
+  type Counts,
+  type Ending,
+  needsJavaScript,
+  interpret as runInterpreter,
+} from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule } from '../ir/text/index.ts';
 import { PassFailure, type Pipeline, type PipelineObserver } from '../passes/framework/manager.ts';
@@ -137,7 +142,9 @@ export function interpret(module: Module, options: InterpretOptions = {}): Resul
     const { print = collect, log, maxSteps } = options;
     const { counts, ...ending } = runInterpreter(module, { print, log, maxSteps });
     if (ending.kind !== 'fault') return { output, ending, counts };
-    diagnostics.error('wrong-module', ending.instruction?.span, `the module went wrong ${ending.message}`);
+    const span = ending.instruction?.span;
+    if (needsJavaScript(ending)) diagnostics.error('needs-javascript', span, ending.message);
+    else diagnostics.error('wrong-module', span, `the module went wrong ${ending.message}`);
     return undefined;
   });
 }

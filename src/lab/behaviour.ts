@@ -1,4 +1,9 @@
-import { type InterpretOptions, type InterpretResult, interpret } from '../ir/interpreter/index.ts';
+import {
+  type InterpretOptions,
+  type InterpretResult,
+  interpret,
+  needsJavaScript,
+} from '../ir/interpreter/index.ts';
 import type { Module } from '../ir/module.ts';
 
 /** What a program does, as far as an optimization must keep it: its output, and how it ends. */
@@ -52,6 +57,8 @@ function describeEnding(result: InterpretResult): string {
     case 'out-of-steps':
       return 'never ends';
     case 'fault':
-      return `goes wrong ${result.message}`;
+      return needsJavaScript(result)
+        ? 'calls JavaScript, which the interpreter cannot do'
+        : `goes wrong ${result.message}`;
   }
 }

@@ -1,8 +1,9 @@
-// What JavaScript throws is always an `Error`: one of its own, or one that carries a Dart value.
+// An exception is an `Error`: one of the engine's own, or one that carries a Dart value. `foreign.ts` deals with the rest.
 import { _describeUncaught } from './helpers.ts';
 
 export interface Exception extends Error {
-  value?: Throwable;
+  /** The thrown value. No error of JavaScript's has a property of this name. */
+  $dart?: Throwable | undefined;
   /** The program's stack trace object, once there is one. */
   trace?: object;
 }
@@ -11,7 +12,7 @@ export type Throwable = { $firstThrow?: Exception } | boolean | number | string;
 
 export function thrown(value: Throwable): Exception {
   const exception: Exception = new Error();
-  exception.value = value;
+  exception.$dart = value;
   if (typeof value === 'object') value.$firstThrow ??= exception;
   return exception;
 }
@@ -29,7 +30,7 @@ export function throwWithFrames(value: Throwable, frames: string): never {
 }
 
 export function thrownValue(exception: Exception): Throwable | null {
-  return exception.value ?? null;
+  return exception.$dart ?? null;
 }
 
 export function attachedTrace(exception: Exception): object | null {
@@ -50,7 +51,7 @@ export function stackText(exception: Exception): string {
 }
 
 export function reportUncaught(exception: Exception): void {
-  const { value } = exception;
+  const { $dart: value } = exception;
   let text = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;
   try {
     if (value !== undefined) text = _describeUncaught(value);

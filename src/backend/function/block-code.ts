@@ -28,8 +28,8 @@ export interface BlockCode {
   readonly operand: Expression | undefined;
   /** For each successor, the assignments to its phis. */
   readonly moves: readonly (readonly Statement[])[];
-  /** In a handler: where the exception goes, if anything reads it. */
-  readonly exception: Variable | undefined;
+  /** In a handler: what puts the thrown value in the exception's variable, if anything reads that. */
+  readonly keepException: ((thrown: Expression) => Statement) | undefined;
 }
 
 export interface FunctionContext {
@@ -154,8 +154,11 @@ class BlockWriter {
     for (const list of [statements, guarded, ...moves]) this.#countReads(list);
     if (operand) this.#countReadsIn(operand);
     const first = block.firstAfterPhis;
-    const exception = first?.op === Catch ? values.locals.get(first)?.reference.variable : undefined;
-    return { statements, throwsUnguarded: canThrow(block, covered), guarded, operand, moves, exception };
+    const variable = first?.op === Catch ? values.locals.get(first)?.reference.variable : undefined;
+    const keepException =
+      variable &&
+      ((thrown: Expression): Statement => ({ kind: 'assign', variable, value: output.caught(thrown) }));
+    return { statements, throwsUnguarded: canThrow(block, covered), guarded, operand, moves, keepException };
   }
 
   #movesOn(from: Block, to: Block): Statement[] {

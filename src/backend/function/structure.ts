@@ -84,9 +84,8 @@ class Structurer {
 
   #try(body: readonly Statement[], handler: Block, then: readonly Statement[]): Statement {
     const exception = new Variable('exception');
-    const variable = this.#codeOf(handler).exception;
-    const keep: Statement[] = variable ? [{ kind: 'assign', variable, value: name(exception) }] : [];
-    return { kind: 'try', body, exception, handler: [...keep, ...then] };
+    const keep = this.#codeOf(handler).keepException?.(name(exception));
+    return { kind: 'try', body, exception, handler: keep ? [keep, ...then] : then };
   }
 
   #guarded(block: Block): readonly Statement[] {

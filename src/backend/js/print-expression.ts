@@ -83,8 +83,13 @@ export class ExpressionPrinter {
         const { callee, inputs } = expression;
         return `${callee.kind === 'member' ? this.#bare(callee) : this.print(callee, POSTFIX)}(${this.#list(inputs)})`;
       }
-      case 'new':
-        return `new ${this.print(expression.callee, POSTFIX)}(${this.#list(expression.inputs)})`;
+      case 'new': {
+        // In `new f().g()`, the first parentheses would be taken for those of `new`.
+        let start = expression.callee;
+        while (start.kind === 'member') start = start.object;
+        const callee = this.print(expression.callee, start.kind === 'call' ? POSTFIX + 1 : POSTFIX);
+        return `new ${callee}(${this.#list(expression.inputs)})`;
+      }
       case 'yield':
         return `yield ${this.#list(expression.inputs)}`.trimEnd();
       case 'array':

@@ -75,8 +75,8 @@ export class Template {
   }
 
   #member(object: Expression, property: Expression): Member {
-    const isMethod = this.#tokens.at(-1) === '(';
-    return { kind: 'member', object, property, effect: isMethod ? Effect.none : this.#effect };
+    const isBuiltIn = this.#tokens.at(-1) === '(' && property.kind === 'literal';
+    return { kind: 'member', object, property, effect: isBuiltIn ? Effect.none : this.#effect };
   }
 
   #primary(): Expression {

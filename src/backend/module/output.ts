@@ -4,6 +4,7 @@ import type { Module } from '../../ir/module.ts';
 import type { TypeVariable } from '../../ir/types/declarations.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { fault } from '../../support/fault.ts';
+import { Effect, type Expression } from '../js/ast.ts';
 import type { Template } from '../js/template.ts';
 import { Members } from '../program/members.ts';
 import { PropertyNames } from '../program/property-names.ts';
@@ -51,5 +52,10 @@ export class Output {
     this.reached = new ReachedCode(module);
     this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));
     this.types = new TypeTable(module, this.runtime);
+  }
+
+  /** The exception for what a `catch` of JavaScript's has bound. */
+  caught(thrown: Expression): Expression {
+    return this.reached.callsJavaScript ? this.runtime.call('caught', [thrown], Effect.acts) : thrown;
   }
 }

@@ -30,6 +30,7 @@ export class ReachedCode extends Reachability {
   readonly #usedResults = new Set<IrFunction | Selector>();
   readonly #live = new Map<ClassSet, readonly ClassDef[]>();
   #hasErasedLists = false;
+  #callsJavaScript = false;
 
   constructor(module: Module) {
     const hierarchy = new ClassHierarchy(module);
@@ -74,6 +75,11 @@ export class ReachedCode extends Reachability {
     return !this.#hasErasedLists && !cls.typeParameters.some((variable) => this.#module.isErased(variable));
   }
 
+  /** Whether JavaScript's own code may run, which can throw any value. */
+  get callsJavaScript(): boolean {
+    return this.#callsJavaScript;
+  }
+
   isResultUsed(fn: IrFunction): boolean {
     return fn.kind !== 'plain' || this.#usedResults.has(fn);
   }
@@ -89,6 +95,7 @@ export class ReachedCode extends Reachability {
     }
     if (instruction.is(ops.Intrinsic)) {
       this.intrinsics.add(instruction.data.intrinsic);
+      if (instruction.data.intrinsic.isForeign) this.#callsJavaScript = true;
       if (instruction.data.intrinsic.readsTypes) for (const input of inputs) this.#observe(input);
     } else if (instruction.is(ops.Call)) {
       if (isUsed) this.#usedResults.add(instruction.data.function);

@@ -139,6 +139,7 @@ export class Body extends FunctionBuilder {
     type?: Type,
   ): Value {
     const helpers = data.intrinsic?.helpers ?? op.helpers;
+    if (data.intrinsic?.isForeign) this.program.callsJavaScript = true;
     if (this.isReachable) for (const helper of helpers) this.program.requireHelper(helper);
     return super.emit(op, data, inputs, type && this.#rename(type));
   }

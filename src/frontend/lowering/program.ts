@@ -27,6 +27,8 @@ export interface FunctionHeader {
   readonly resultType: Type;
   /** Absent if nothing in the source stands for it. */
   readonly origin?: Origin;
+  /** It is built after the others, because it asks what they use. */
+  readonly isBuiltLast?: boolean;
 }
 
 /**
@@ -43,7 +45,10 @@ export class Program {
   readonly constants: ConstantLowering;
   readonly userHierarchy: UserHierarchy;
   readonly dispatch: Dispatch;
+  /** Whether any function that has been built works on foreign values. */
+  callsJavaScript = false;
   readonly #unbuilt = new Map<IrFunction, (b: Body) => void>();
+  readonly #builtLast = new Map<IrFunction, (b: Body) => void>();
 
   constructor({ declarations, bodies }: CheckedProgram, enableAsserts: boolean) {
     this.declarations = declarations;
@@ -62,7 +67,7 @@ export class Program {
     const known = this.module.functions.get(header.name);
     if (known) return known;
     const fn = this.declare(header);
-    this.#unbuilt.set(fn, build);
+    (header.isBuiltLast ? this.#builtLast : this.#unbuilt).set(fn, build);
     return fn;
   }
 
@@ -90,10 +95,13 @@ export class Program {
 
   /** Builds every function that is declared, and those that they name in their turn. */
   finish(): Module {
-    for (const [fn, build] of this.#unbuilt) {
-      const body = new Body(this, fn);
-      build(body);
-      body.finish();
+    for (const queue of [this.#unbuilt, this.#builtLast, this.#unbuilt]) {
+      for (const [fn, build] of queue) {
+        queue.delete(fn);
+        const body = new Body(this, fn);
+        build(body);
+        body.finish();
+      }
     }
     this.declarations.reifyClasses();
     const { functions, globals, classes } = this.module;

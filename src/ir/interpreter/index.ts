@@ -55,6 +55,11 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
   return { ...ending, counts: new Counts([...machine.codes.values()].flatMap(({ steps }) => steps)) };
 }
 
+/** Whether the module may be right, and has stopped only because it came to a foreign value. */
+export function needsJavaScript({ instruction }: Extract<Ending, { kind: 'fault' }>): boolean {
+  return instruction?.data.intrinsic?.isForeign === true;
+}
+
 /** Runs `main`, then the event loop, until no task is left or one of them does not return. */
 function runToEnd(machine: Machine, main: IrFunction): Completion {
   let completion = machine.run(main, []);
@@ -78,6 +83,7 @@ function endingOf(machine: Machine, completion: Completion): Ending {
       const { instruction, message } = completion;
       const fn = instruction?.block?.function;
       if (!fn) return completion;
+      if (needsJavaScript(completion)) return { ...completion, message: `${message}, as '${fn.name}' does` };
       const printed = new FunctionPrinter(machine.module, fn).instruction(instruction);
       return { ...completion, message: `in ${fn.name}, at \`${printed}\`: ${message}` };
     }

@@ -1,6 +1,7 @@
 import { bigIntegerIntrinsics } from './big-integers.ts';
 import { dateIntrinsics } from './dates.ts';
 import { eventLoopIntrinsics } from './event-loop.ts';
+import { foreignIntrinsics } from './foreign.ts';
 import type { Intrinsic } from './intrinsic.ts';
 import { languageIntrinsics } from './language.ts';
 import { listIntrinsics } from './lists.ts';
@@ -28,6 +29,7 @@ export const intrinsics = byName([
   ...typedArrayIntrinsics,
   ...Object.values(dateIntrinsics),
   ...Object.values(weakIntrinsics),
+  ...foreignIntrinsics,
 ]);
 
 /** The same, for a name that comes from outside. */

@@ -55,6 +55,10 @@ export interface IntrinsicFacts {
   readonly speculation: 'cheap' | 'costly' | 'unsafe';
   /** The index of an input, a closure, that the event loop will call with no arguments. */
   readonly callsLater?: number;
+  /** The index of an input, a closure, that JavaScript may call from now on, with two foreign values. */
+  readonly callsBack?: number;
+  /** It works on JavaScript's own values, so only JavaScript can run it. */
+  readonly isForeign?: boolean;
   /** Its result is this part of its list. */
   readonly loads?: ListPart;
   /** Its whole effect is to put its last input in this part of its list. */

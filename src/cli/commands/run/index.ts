@@ -80,14 +80,21 @@ async function runApart(
 
 async function runInterpreted(module: Module, args: readonly string[], isDart: boolean): Promise<void> {
   restoreJit();
-  const { interpret } = await import('../../../ir/interpreter/index.ts');
+  const { interpret, needsJavaScript } = await import('../../../ir/interpreter/index.ts');
   const result = interpret(module, {
     print: printLine,
     log: console.warn,
     arguments: args,
     workingDirectory: process.cwd(),
   });
-  if (result.kind === 'fault') {
+  if (result.kind === 'fault' && needsJavaScript(result)) {
+    const { message, instruction } = result;
+    const help = 'run the program without --interpret';
+    console.error(
+      renderDiagnostic({ id: 'needs-javascript', severity: 'error', message, span: instruction?.span, help }),
+    );
+    process.exitCode = ExitStatus.programError;
+  } else if (result.kind === 'fault') {
     const message = `the module went wrong ${result.message}`;
     if (isDart) throw new Error(message);
     // The verifier takes the types that written IR or another frontend claims on trust.

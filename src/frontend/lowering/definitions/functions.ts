@@ -8,7 +8,7 @@ import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { isUnchecked } from '../dispatch/covariance.ts';
 import { forward } from '../dispatch/no-such-method.ts';
-import { callFunction } from '../expressions/calls.ts';
+import { callFunction, callHelper } from '../expressions/calls.ts';
 import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { actualsFor, type Formal, type Formals, inPassingOrder, typesOf } from '../signatures.ts';
@@ -19,8 +19,17 @@ import { lowerStatement } from '../statements/statement.ts';
 /** The body of a function, a method or an accessor, which trusts its arguments and takes them all. */
 export function functionOf(program: Program, element: FunctionElement): IrFunction {
   const header = { name: element.irName, resultType: element.returnType, origin: originOf(element) };
-  return program.define(header, (b) => {
+  // The library names a function that does this one's job in a program that calls JavaScript.
+  const variant = element.library.isPlatform
+    ? element.pragmas.find(({ name }) => name === 'reifold:if-foreign')?.option
+    : undefined;
+  return program.define({ ...header, isBuiltLast: variant !== undefined }, (b) => {
     applyPragmas(b.function, element.pragmas);
+    if (variant && program.callsJavaScript) {
+      const inputs = element.parameters.map((formal) => addFormal(b, formal));
+      b.return(callHelper(b, variant, inputs));
+      return;
+    }
     const receiver = element.owner && !element.isStatic ? b.addReceiver(element.owner) : undefined;
     if (element.owner && isUnchecked(element) && !element.name.startsWith('_')) {
       const { typeParameters } = element.owner;

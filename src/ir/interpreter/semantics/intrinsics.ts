@@ -83,7 +83,9 @@ export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
       const { instruction } = step;
       if (!instruction.is(Intrinsic)) return;
       const { intrinsic } = instruction.data;
-      if (intrinsic === runtimeIntrinsics.throwWithTrace) step.transfer = throwWith('trace', step, decoding);
+      if (intrinsic.isForeign) step.compute = () => wrong('the interpreter cannot call JavaScript');
+      else if (intrinsic === runtimeIntrinsics.throwWithTrace)
+        step.transfer = throwWith('trace', step, decoding);
       else if (intrinsic === runtimeIntrinsics.throwWithFrames)
         step.transfer = throwWith('frames', step, decoding);
       else if (RUNS_GENERATOR.has(intrinsic)) step.transfer = resume(step, decoding);

@@ -116,6 +116,17 @@ export function callTasks(scheduling: Instruction, closures: ValueSet, flow: Flo
   }
 }
 
+/** Runs the closures as JavaScript does: with two foreign values, and for a result that the program never sees. */
+export function callBack(escaping: Instruction, closures: ValueSet, flow: Flow): void {
+  const foreign = [flow.domain.host];
+  const shape = { ...NO_ARGUMENTS, positionalCount: 2 };
+  for (const closure of closures) {
+    const given =
+      closure.kind === 'closure' && argumentsFor(flow, closure, shape, [closures, foreign, foreign]);
+    if (given) flow.work.discardingResults(() => callClosure(flow, escaping, closure, given));
+  }
+}
+
 function callClosure(
   flow: Flow,
   call: Instruction,

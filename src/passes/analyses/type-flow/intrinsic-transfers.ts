@@ -7,7 +7,7 @@ import { isRecordClass } from '../../../ir/types/records.ts';
 import { at } from '../../../support/fault.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
-import { callHelper, callTasks } from './call-transfers.ts';
+import { callBack, callHelper, callTasks } from './call-transfers.ts';
 import type { Flow } from './flow.ts';
 import { transfer } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
@@ -119,6 +119,7 @@ function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Tas
   const { domain, work } = flow;
   const containers = row.gives.includes('new container') ? [domain.container(task)] : (inputs[0] ?? NOTHING);
   if (row.callsLater !== undefined) callTasks(task.instruction, at(inputs, row.callsLater), flow);
+  if (row.callsBack !== undefined) callBack(task.instruction, at(inputs, row.callsBack), flow);
   if (row.stores.length > 0) {
     const stored = unionAll(row.stores.map((index) => at(inputs, index)));
     for (const cell of contentsOf(flow, containers)) work.write(cell, stored);
