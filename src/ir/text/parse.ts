@@ -47,8 +47,9 @@ function libraryNeeds(module: ModuleSyntax, terms: TermReader): LibraryNeeds {
   const helpers = new Set<string>();
   for (const { instructions } of module.functions.flatMap(({ blocks }) => blocks)) {
     for (const { op, data } of instructions) {
-      for (const helper of op.helpers) helpers.add(helper);
       const [owner, member] = data;
+      const intrinsic = owner?.kind === 'ready' ? owner.data.intrinsic : undefined;
+      for (const helper of intrinsic?.helpers ?? op.helpers) helpers.add(helper);
       if (owner?.kind !== 'class' || member?.kind !== 'selector') continue;
       const { selector } = member;
       calls.set(`${spellSelector(selector)} ${owner.name.text}`, { class: owner.name.text, selector });
