@@ -41,6 +41,11 @@ export class Random {
     return at(choices, 0);
   }
 
+  shuffled<T>(items: readonly T[]): T[] {
+    const keyed = items.map((item) => ({ item, key: this.fraction() }));
+    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+  }
+
   several<T>(least: number, most: number, make: () => T): T[] {
     return Array.from({ length: this.between(least, most) }, make);
   }

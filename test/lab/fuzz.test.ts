@@ -1,8 +1,18 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runEmitted } from '../../src/cli/run-script.ts';
+import { checkFile } from '../../src/driver/load.ts';
+import { Call } from '../../src/ir/ops/index.ts';
 import { joinPrograms, splitBehaviour } from '../../src/lab/fuzz/batch.ts';
-import { isReferenceOutvoted } from '../../src/lab/fuzz/oracles.ts';
+import { runCampaign } from '../../src/lab/fuzz/campaign.ts';
+import { generateProgram, PROGRAM_KINDS } from '../../src/lab/fuzz/generator/index.ts';
+import { mutate } from '../../src/lab/fuzz/mutants.ts';
+import { examine, isReferenceOutvoted } from '../../src/lab/fuzz/oracles.ts';
+import { Random } from '../../src/lab/random.ts';
+import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
+import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { SourceFile } from '../../src/support/source.ts';
-import { workspace } from '../support/workspace.ts';
+import { root, workspace } from '../support/workspace.ts';
 
 const { reifold, file, read } = workspace();
 
@@ -41,6 +51,103 @@ test('a finding is reduced, and saved with a command that repeats it', () => {
     status: 1,
     stdout: expect.stringContaining('lost'),
   });
+});
+
+const examples = join(root, 'examples/passes');
+
+test('a pass that never fires is said not to have been tested', () => {
+  file('idle.mjs', "export default { name: 'idle', run() {} };");
+  const { status, stdout } = reifold('fuzz', '--seed=1', '--runs=2', '--load=idle.mjs');
+  expect(status).toBe(0);
+  expect(stdout).toContain("'idle' made no rewrite, so it has not been tested.");
+});
+
+test('rewrites of the same line, or of code that never runs, are few', () => {
+  file(
+    'touch.mjs',
+    `export default { name: 'touch', run(fn, cx) {
+       if (/^(used|unused)$/.test(fn.name)) cx.rewrite(fn.entry.first, 'a look', () => {});
+     } };`,
+  );
+  const text = `int used(int n) => n + 1;
+int unused(int n) => n + 2;
+void main() => print(used(1) > 0 ? 1 : unused(1));`;
+  const args = ['--load=touch.mjs', '--passes=touch,touch'];
+  expect(reifold('fuzz', file('few.dart', text), ...args).stdout).toContain(
+    "'touch' made 4 rewrites, at 1 place in code that ran. That is too few to trust it.",
+  );
+});
+
+test('a correct pass raises no alarm, and its rewrites are counted', () => {
+  const { status, stdout } = reifold(
+    'fuzz',
+    '--seed=1',
+    '--runs=4',
+    '--load',
+    join(examples, 'count-tests.ts'),
+  );
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^'count-tests' made \d+ rewrites, at [1-9]\d* places in code that ran/m);
+});
+
+test('a pass that is wrong only for a recursion with swapped arguments is caught', () => {
+  const unswap = {
+    name: 'unswap',
+    run(fn, cx) {
+      const [, a, b] = fn.parameters;
+      for (const call of fn.instructionsOf(Call)) {
+        if (call.data.function === fn && b && call.input(1) === b && call.input(2) === a)
+          cx.rewrite(call, 'a guess', (edit) => edit.setInput(call, 1, a));
+      }
+    },
+  };
+  const passes = [...builtInPasses, unswap];
+  const campaign = { first: 1, runs: 100, seconds: Infinity, passes, featured: [unswap], given: [] };
+  const { failure } = runCampaign(campaign, { runJavaScript: runEmitted }, () => {});
+  expect(failure.finding).toMatchObject({ kind: 'difference', oracle: 'interpreter' });
+  expect(failure.finding.pipeline.map(({ pass }) => pass)).toContain(unswap);
+});
+
+test("a fault that only a mutant of the user's file shows is saved beside it", () => {
+  // Right for the 3 that the file has.
+  file(
+    'three.mjs',
+    `export default { name: 'three', run(fn, cx) {
+       const result = fn.name === 'answer' && fn.entry.terminator.inputs[0];
+       if (result) cx.rewrite(fn, 'a guess', (edit) => edit.setInput(fn.entry.terminator, 0, cx.constants.primitive(3)));
+     } };`,
+  );
+  file('own/helper.dart', 'void show(int n) => print(n);');
+  file('own/main.dart', "import 'helper.dart';\nint answer() => 3;\nvoid main() => show(answer());");
+  const { status, stdout } = reifold('fuzz', 'own', '--seed=1', '--load=three.mjs');
+  expect(status).toBe(1);
+  const [, command] = /^Saved own.main\.fuzz-\d+\.dart.*: reifold (.*)/m.exec(stdout);
+  expect(reifold(...command.split(' ')).stdout).toContain('a guess');
+});
+
+test.each([
+  ['void main() { while (true) {} }', 'never ends'],
+  ['int down(int n) => n == 0 ? 0 : down(n - 1) + 1;\nvoid main() => print(down(3000));', 'recurses deeply'],
+  ['void main() => print(List.filled(2147483647, 0).length);', 'much memory'],
+  ["void main() { var s = 'ab'; while (s.length > 0) s += s; }", 'much memory'],
+])('a mutant that would exhaust the fuzzer is refused: %s', (text, reason) => {
+  const trial = { pipeline: [], oracles: [], mostSteps: 100_000 };
+  expect(examine(new SourceFile('mutant.dart', text), trial, {})).toMatchObject({
+    kind: 'refusal',
+    message: expect.stringContaining(reason),
+  });
+});
+
+test.each(PROGRAM_KINDS)('most mutants of a program of the kind %s are new and well typed', (kind) => {
+  const isValid = (text) => {
+    const diagnostics = new Diagnostics();
+    checkFile(new SourceFile('main.dart', text), {}, diagnostics);
+    return diagnostics.errorCount === 0;
+  };
+  const parent = new SourceFile('main.dart', generateProgram(1, kind));
+  expect(isValid(parent.text)).toBe(true);
+  const mutants = [1, 2, 3, 4, 5, 6, 7].map((seed) => mutate(parent, [], new Random(seed)));
+  expect(mutants.filter((text) => text !== parent.text && isValid(text)).length).toBeGreaterThan(3);
 });
 
 test('reduce keeps a miscompilation, and leaves its input alone', () => {

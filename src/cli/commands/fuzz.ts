@@ -1,14 +1,18 @@
 import { Command } from 'commander';
+import { isDartFile } from '../../driver/load.ts';
+import { counted } from '../../ir/text/wording.ts';
+import type { Coverage } from '../../lab/fuzz/coverage.ts';
 import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { passesIn } from '../../passes/pipelines/tools.ts';
+import type { SourceFile } from '../../support/source.ts';
 import { Compilation, type CompilationFlags, loading, warnOfUnusedFiles } from '../compiling/compilation.ts';
 import { defining } from '../compiling/surroundings.ts';
 import { ExitStatus } from '../failure.ts';
 import { commandFor, describeFinding } from '../findings.ts';
+import { readInputs } from '../folders.ts';
 import { warnOfIdle } from '../idle-flags.ts';
-import { readInput } from '../inputs.ts';
 import { loadPlugins } from '../loader/plugins.ts';
 import { wholeNumber } from '../numbers.ts';
 import { writeOutput } from '../outputs.ts';
@@ -24,12 +28,17 @@ interface FuzzFlags extends CompilationFlags {
 
 const DEFAULT_RUNS = 100;
 
+const FEW_PLACES = 30;
+
 /** With the reference, each step takes seconds. `reifold reduce` can go on from where this stops. */
 const REDUCTION_TIME_LIMIT_MS = 600_000;
 
 export function fuzzCommand(): Command {
   return defining(loading(new Command('fuzz').description('look for miscompilations with random programs')))
-    .argument('[file]', 'test this .dart or .rir file in place of random programs')
+    .argument(
+      '[paths...]',
+      'test these files and folders; with --load, mutants of them and random programs follow',
+    )
     .option(
       '--seed <n>',
       "the first program's seed; each next one adds 1 (default: a random one)",
@@ -37,7 +46,7 @@ export function fuzzCommand(): Command {
     )
     .option(
       '--runs <n>',
-      `stop after this many programs (default: ${DEFAULT_RUNS}, or 1 with a file)`,
+      `stop after this many programs (default: one for each file, or ${DEFAULT_RUNS} more for --load alone or no file)`,
       wholeNumber,
     )
     .option('--seconds <n>', 'stop after this long', wholeNumber)
@@ -48,14 +57,14 @@ export function fuzzCommand(): Command {
     .action(fuzz);
 }
 
-async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
+async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
   const { generateProgram } = await import('../../lab/fuzz/generator/index.ts');
   const { runCampaign } = await import('../../lab/fuzz/campaign.ts');
   const { reduceFinding } = await import('../../lab/reduce/index.ts');
   const { createHost } = await import('../fuzz-host.ts');
 
   const first = flags.seed ?? Math.floor(Math.random() * 1e9);
-  if (flags.print && path !== undefined)
+  for (const path of flags.print ? paths : [])
     warnOfIdle(`'${path}'`, 'beside --print, which prints a random program');
   if (flags.print) return void process.stdout.write(generateProgram(first));
   const plugins = await loadPlugins(flags);
@@ -64,30 +73,35 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   const passes = [...builtInPasses, ...loaded];
   const chosen = flags.passes === undefined ? undefined : parsePipeline(flags.passes, passes);
   if (chosen) warnOfUnusedFiles(files, passesIn(chosen), flags.passes);
-  const host = createHost(flags, [...plugins.frontends.keys()]);
-  const given = path === undefined ? undefined : readInput(path);
-  const runs = flags.runs ?? (flags.seconds === undefined ? (given ? 1 : DEFAULT_RUNS) : Infinity);
-  const campaign = {
-    first,
-    runs,
-    seconds: flags.seconds ?? Infinity,
-    passes,
-    featured: loaded,
-    chosen,
-    given,
-  };
-  const { count, outvoted, failure } = withProgress((progress) => runCampaign(campaign, host, progress));
+  const frontends = [...plugins.frontends.keys()];
+  const host = createHost(flags, frontends);
+  const hasMain = (file: SourceFile): boolean =>
+    !isDartFile(file, frontends) || /\bmain\s*\(/.test(file.text);
+  const given = readInputs(paths, plugins, 'program', hasMain).map(({ file }) => file);
+  const featured = loaded.filter((pass) => !chosen || passesIn(chosen).includes(pass));
+  // A file and a pipeline together repeat a finding.
+  const explores = given.length === 0 || (featured.length > 0 && !chosen);
+  const runs =
+    flags.runs ?? (flags.seconds === undefined ? given.length + (explores ? DEFAULT_RUNS : 0) : Infinity);
+  const campaign = { first, runs, seconds: flags.seconds ?? Infinity, passes, featured, chosen, given };
+  const { count, outvoted, coverage, failure } = withProgress((progress) =>
+    runCampaign(campaign, host, progress),
+  );
   for (const seed of outvoted)
     console.log(`Seed ${seed}: dart2js differs, but 'dart run' sides with Reifold.`);
-  if (!failure)
-    return console.log(`No finding in ${count} ${count === 1 ? 'run' : 'runs'}, from seed ${first}.`);
+  if (!failure) {
+    console.log(`No finding in ${counted(count, 'run')}, from seed ${first}.`);
+    for (const each of coverage) console.log(describeCoverage(each));
+    return;
+  }
 
   const { file, finding: found } = failure;
+  const isGiven = given.includes(file);
   // A mistake in the user's own file is shown as by any other command.
-  if (given && found.kind === 'refusal') new Compilation(given, flags, plugins).load();
+  if (isGiven && found.kind === 'refusal') new Compilation(file, flags, plugins).load();
   process.exitCode = ExitStatus.programError;
   console.log(`Run ${count + 1}, seed ${first + count}. ${describeFinding(found)}`);
-  if (given) return console.log(`Repeat it with: ${commandFor(given.path, found, flags)}`);
+  if (isGiven) return console.log(`Repeat it with: ${commandFor(file.path, found, flags)}`);
 
   // Saved before it is reduced too, so that an interruption loses nothing.
   await save(file.path, file.text, found, flags);
@@ -95,12 +109,23 @@ async function fuzz(path: string | undefined, flags: FuzzFlags): Promise<void> {
   const { text, finding } = withProgress((progress) => reduceFinding(file, found, host, progress, deadline));
   const command = await save(file.path, text, finding, flags);
   console.log(`Saved ${file.path}, ${text.trimEnd().split('\n').length} lines. Repeat it with: ${command}`);
+  if (featured.length > 0 && !passesIn(finding.pipeline).some((pass) => featured.includes(pass)))
+    console.log("It needs none of the loaded passes, so the fault is Reifold's own.");
+}
+
+/** "No finding" means little for a pass that had little to do. */
+function describeCoverage({ pass, rewrites, places }: Coverage): string {
+  const advice = 'Name programs in which it fires, as in: reifold fuzz app.dart --load FILE';
+  if (rewrites === 0) return `'${pass}' made no rewrite, so it has not been tested. ${advice}`;
+  const figures = `'${pass}' made ${counted(rewrites, 'rewrite')}, at ${counted(places.size, 'place')} in code that ran.`;
+  return places.size < FEW_PLACES ? `${figures} That is too few to trust it. ${advice}` : figures;
 }
 
 /** Gives the command that repeats the finding, which also heads the file. */
 async function save(path: string, text: string, finding: Finding, flags: FuzzFlags): Promise<string> {
   const command = commandFor(path, finding, flags);
   const header = `${describeFinding(finding)}\n${command}`.replace(/^/gm, '// ');
-  writeOutput(path, `${header}\n${text}`);
+  // Another language may have other comments.
+  writeOutput(path, /\.(dart|rir)$/i.test(path) ? `${header}\n${text}` : text);
   return command;
 }

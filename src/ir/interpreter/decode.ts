@@ -25,8 +25,8 @@ const SEMANTICS = tableOfOps([
 
 /** Watches a run, which it slows. */
 export interface Observer {
-  /** Called for every instruction that runs. */
-  before?(instruction: Instruction): void;
+  /** Called for every instruction that runs, with the values of its inputs. A phi gets none. */
+  before?(instruction: Instruction, inputs: readonly unknown[]): void;
   /** Called once an instruction has given its result. */
   after?(instruction: Instruction, result: unknown): void;
 }
@@ -103,7 +103,10 @@ class Decoder implements Decoding {
     const own: Step[] = [];
     for (const instruction of block.instructions()) {
       for (const observer of this.#observers) {
-        if (observer.before) chain.push(this.#probe(instruction, () => observer.before?.(instruction)));
+        if (!observer.before) continue;
+        const inputs = instruction.op.isPhi ? [] : instruction.inputs.map((input) => this.slot(input));
+        const read = (slots: Slots): unknown[] => inputs.map((slot) => slots[slot]);
+        chain.push(this.#probe(instruction, (_, slots) => observer.before?.(instruction, read(slots))));
       }
       if (!instruction.op.isPhi) {
         const step = new Step(instruction, this.#resultSlot(instruction));
@@ -127,10 +130,10 @@ class Decoder implements Decoding {
     return this.slot(instruction.op.hasResult ? instruction : this.#function.entry.terminator);
   }
 
-  #probe(instruction: Instruction, notify: (result: unknown) => void): Step {
+  #probe(instruction: Instruction, notify: (result: unknown, slots: Slots) => void): Step {
     const step = new Step(instruction, this.#resultSlot(instruction));
     step.transfer = (slots) => {
-      notify(slots[step.result]);
+      notify(slots[step.result], slots);
       return step.next;
     };
     return step;

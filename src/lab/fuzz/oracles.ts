@@ -1,10 +1,15 @@
 import { emitJavaScript } from '../../backend/index.ts';
-import { isDartFile, type LoadOptions, loadModule } from '../../driver/load.ts';
+import { isDartFile, isIrFile, type LoadOptions, loadModule } from '../../driver/load.ts';
 import { optimize } from '../../driver/optimize.ts';
+import { State } from '../../ir/effects.ts';
+import type { Instruction } from '../../ir/instruction.ts';
+import type { Observer } from '../../ir/interpreter/index.ts';
 import type { Module } from '../../ir/module.ts';
+import { Intrinsic } from '../../ir/ops/index.ts';
 import { printModule } from '../../ir/text/index.ts';
 import { verifyModule } from '../../ir/verifier/index.ts';
-import type { Pipeline } from '../../passes/framework/manager.ts';
+import type { Pipeline, PipelineObserver } from '../../passes/framework/manager.ts';
+import type { Pass } from '../../passes/framework/pass.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
 import { SourceFile } from '../../support/source.ts';
 import {
@@ -18,6 +23,9 @@ import {
 
 /** A program that takes more steps without passes is only compiled. */
 const STEP_LIMIT = 5_000_000;
+
+const MUTANT_SIZE = 1_000_000;
+const MUTANT_DEPTH = 2000;
 
 export interface Host {
   runJavaScript(code: string, timeLimitMs?: number): Behaviour;
@@ -33,10 +41,18 @@ export const ORACLES = ['verifier', 'interpreter', 'javascript', 'determinism', 
 
 export type Oracle = (typeof ORACLES)[number];
 
+export const OWN_ORACLES = ORACLES.filter((oracle) => oracle !== 'reference');
+
 export interface Trial {
   readonly pipeline: Pipeline;
   readonly oracles: readonly Oracle[];
   readonly timeLimitMs?: number;
+  /** The IR is verified after these passes, whatever the oracles. */
+  readonly suspects?: ReadonlySet<Pass>;
+  /** For a mutant. It is refused if it takes more steps without passes, or much memory or stack. */
+  readonly mostSteps?: number | undefined;
+  /** Sees the module before the passes, and what it does if it can be run to its end. */
+  watch?(module: Module, expected: Observed | undefined): PipelineObserver;
 }
 
 export interface Finding {
@@ -56,20 +72,19 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
   const found = (kind: Finding['kind'], message: string): Finding => ({ kind, oracle, pipeline, message });
   try {
     const module = load(file, host);
-    const expected = module.main && observe(module, { maxSteps: STEP_LIMIT, checkTypes: true });
-    if (expected?.ending.startsWith('goes wrong')) return found('crash', `the program ${expected.ending}`);
+    const plain = module.main && runWithoutPasses(file, module, trial);
+    if (plain?.ending.startsWith('goes wrong')) return found('crash', `the program ${plain.ending}`);
+    const expected = plain?.ending === 'never ends' ? undefined : plain;
     pipeline = trial.pipeline;
     const verify = trial.oracles.includes('verifier');
-    optimize(module, pipeline, { verify });
+    optimize(module, pipeline, {
+      verify,
+      suspects: trial.suspects,
+      observer: trial.watch?.(module, expected),
+    });
     const problems = verify ? [] : verifyModule(module);
     if (problems.length > 0) return found('crash', `the passes broke the IR: ${problems[0]?.message}`);
-    const answers = questions(
-      file,
-      module,
-      trial,
-      expected?.ending === 'never ends' ? undefined : expected,
-      host,
-    );
+    const answers = questions(file, module, trial, expected, host);
     for (oracle of trial.oracles) {
       const message = answers[oracle]();
       if (message !== undefined) return found('difference', message);
@@ -81,6 +96,46 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
       error instanceof Error ? error.message : `${error}`,
     );
   }
+}
+
+function runWithoutPasses(file: SourceFile, module: Module, { mostSteps }: Trial): Observed {
+  if (mostSteps === undefined) return observe(module, { maxSteps: STEP_LIMIT, checkTypes: true });
+  const maxSteps = Math.min(mostSteps, STEP_LIMIT);
+  const observed = observe(module, { maxSteps, checkTypes: true, observer: refusingExcess() });
+  // Written IR may rely on the number that was changed.
+  if (observed.ending === 'never ends' || (isIrFile(file) && observed.ending.startsWith('goes wrong')))
+    throw new Rejected(`the mutant ${observed.ending}`);
+  return observed;
+}
+
+/** A changed number can ask for more memory than there is, or for a stack that only some ways of running have. */
+function refusingExcess(): Observer {
+  let depth = 0;
+  const isCall = ({ op }: Instruction): boolean => op.name.startsWith('Call');
+  const isHuge = (value: unknown): boolean =>
+    (typeof value === 'number' || typeof value === 'bigint') && (value > MUTANT_SIZE || value < -MUTANT_SIZE);
+  return {
+    before(instruction, inputs) {
+      // A call that throws stays counted, which errs on the safe side.
+      if (isCall(instruction) && ++depth > MUTANT_DEPTH) throw new Rejected('the mutant recurses deeply');
+      if (!instruction.is(Intrinsic)) return;
+      const { allocates, canThrow, changes } = instruction.effects;
+      const kinds =
+        allocates || canThrow || changes & State.listLengths ? instruction.data.intrinsic.inputs : [];
+      if (kinds.some((kind, index) => (kind === 'int' || kind === 'NativeBigInt') && isHuge(inputs[index])))
+        throw new Rejected('the mutant asks for much memory');
+    },
+    after(instruction, result) {
+      if (isCall(instruction)) depth--;
+      const size = typeof result === 'bigint' ? result.toString(16) : result;
+      if (typeof size === 'string' && isHuge(size.length)) throw new Rejected('the mutant fills much memory');
+    },
+  };
+}
+
+/** How a module that passes have changed behaves otherwise, if it does. */
+export function interpretedDifference(module: Module, expected: Observed): string | undefined {
+  return difference(expected, observe(module, { maxSteps: stepLimitAfter(expected), checkTypes: true }));
 }
 
 /** Tells for each program whether the reference disagrees, at the cost of one call of it for them all. */
@@ -121,9 +176,7 @@ function questions(
   let emitted: string | undefined;
   const code = (): string => (emitted ??= emitJavaScript(module).code);
   const interpreted = (): string | undefined =>
-    expected && pipeline.length > 0
-      ? difference(expected, observe(module, { maxSteps: stepLimitAfter(expected), checkTypes: true }))
-      : undefined;
+    expected && pipeline.length > 0 ? interpretedDifference(module, expected) : undefined;
   const compiledAgain = (): string | undefined => {
     const again = load(file, host);
     optimize(again, pipeline);

@@ -5,6 +5,7 @@ import { declareCoroutines } from './coroutines.ts';
 import { declareBase, declareEnum, declareExtension } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
+import { idiomaticProgram, TOPICS, type Topic } from './idioms/index.ts';
 import { declareKernel } from './kernels.ts';
 import { libraryGroups } from './library.ts';
 import type { Interface } from './members.ts';
@@ -13,9 +14,21 @@ import { declareScenario, exercise } from './scenarios.ts';
 import { type Declaration, Program, type Scope } from './scope.ts';
 import { spellLocals } from './values.ts';
 
-/** A well-typed program that ends, and prints what it observes. The seed decides all of it. */
-export function generateProgram(seed: number): string {
+export type ProgramKind = 'typed' | Topic;
+
+export const PROGRAM_KINDS: readonly ProgramKind[] = ['typed', ...TOPICS];
+
+/** A well-typed program that ends, and prints what it observes. The seed decides all of it, and by default its kind. */
+export function generateProgram(seed: number, kind: ProgramKind = kindOf(seed)): string {
   const random = new Random(seed);
+  return indent(withPrelude(kind === 'typed' ? typedProgram(random) : idiomaticProgram(random, kind)));
+}
+
+function kindOf(seed: number): ProgramKind {
+  return seed % 5 === 0 ? new Random(seed / 5).pick(TOPICS) : 'typed';
+}
+
+function typedProgram(random: Random): string {
   const program = new Program(random);
   const library = libraryGroups().flatMap((group, index) => (index === 0 || random.chance(0.3) ? group : []));
   let scope: Scope = {
@@ -67,7 +80,7 @@ export function generateProgram(seed: number): string {
     ...(kernelCount === 0 && random.chance(0.3) ? [declareCoroutines(scope)] : []),
   ];
   const main = `void main() {\n${[exercise(scope), ...users.map(({ calls }) => calls)].join('\n')}\n}`;
-  return indent(withPrelude([...parts, ...users.map(({ text }) => text), main].join('\n')));
+  return [...parts, ...users.map(({ text }) => text), main].join('\n');
 }
 
 function indent(text: string): string {
