@@ -36,6 +36,28 @@ test('a seeded batch has no finding', () => {
   });
 });
 
+test('a hundred programs have every kind of asynchrony, and extension types', () => {
+  const programs = Array.from({ length: 100 }, (_, seed) => generateProgram(seed));
+  const features = [
+    /\) async \{/,
+    /\) async\* \{/,
+    /await for/,
+    /finally \{[^}]*await/,
+    /is FutureOr</,
+    /is Future</,
+    /is Stream</,
+    /Completer</,
+    /StreamController</,
+    /scheduleMicrotask\(\(/,
+    /Timer\.periodic/,
+    /ZoneSpecification\(\w/,
+    /runZonedGuarded/,
+    /extension type \w+</,
+    /extension type .* implements/,
+  ];
+  expect(features.filter((feature) => !programs.some((text) => feature.test(text)))).toEqual([]);
+});
+
 test('a finding is reduced, and saved with a command that repeats it', () => {
   file(
     'wrong.mjs',

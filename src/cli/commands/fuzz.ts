@@ -8,6 +8,7 @@ import { parsePipeline } from '../../passes/pipelines/syntax.ts';
 import { passesIn } from '../../passes/pipelines/tools.ts';
 import type { SourceFile } from '../../support/source.ts';
 import { Compilation, type CompilationFlags, loading, warnOfUnusedFiles } from '../compiling/compilation.ts';
+import { tuneJit } from '../compiling/jit.ts';
 import { defining } from '../compiling/surroundings.ts';
 import { ExitStatus } from '../failure.ts';
 import { commandFor, describeFinding } from '../findings.ts';
@@ -67,6 +68,7 @@ async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
   for (const path of flags.print ? paths : [])
     warnOfIdle(`'${path}'`, 'beside --print, which prints a random program');
   if (flags.print) return void process.stdout.write(generateProgram(first));
+  tuneJit(false);
   const plugins = await loadPlugins(flags);
   const files = plugins.passes;
   const loaded = [...files.keys()];

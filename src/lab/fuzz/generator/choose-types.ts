@@ -29,6 +29,11 @@ export function anyType(scope: Scope, depth = 2): Type {
     tag: () => types.tag(inner()),
     set: () => types.set(inner()),
     map: () => types.map(inner(), inner()),
+    ...(program.isAsynchronous && {
+      future: () => types.future(inner()),
+      futureOr: () => types.futureOr(inner()),
+      stream: () => types.stream(inner()),
+    }),
   };
   return random.weighted(Object.entries(shapes), ([name]) => program.emphasisOn(name))[1]();
 }

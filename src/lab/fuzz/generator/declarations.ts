@@ -1,5 +1,6 @@
-// Mixins, abstract classes, enums and extensions.
+// Mixins, abstract classes, enums, extensions and extension types.
 import { anyType, freshVariable, openType } from './choose-types.ts';
+import { expression } from './expressions.ts';
 import { operationsOf } from './functions.ts';
 import { accessors, freshMethod, type Interface, within, witnessMethod } from './members.ts';
 import type { Declaration, Operation, Scope } from './scope.ts';
@@ -86,4 +87,57 @@ export function declareExtension(outer: Scope): Declaration {
       isStatic: true,
     })),
   };
+}
+
+/** It becomes a type like any class, so its values reach fields, tests, casts and type arguments. */
+export function declareExtensionType(outer: Scope): Declaration {
+  const { program, random } = outer;
+  const variables = random.chance(0.75) ? [freshVariable(outer, 'class')] : [];
+  const scope = { ...outer, variables };
+  const chosen = openType(scope);
+  // A variable may not be contravariant in the representation.
+  const held = variables.length > 0 && spell(chosen).includes('Function') ? types.int() : chosen;
+  const field = { name: program.freshName('f'), type: held };
+  const implemented = random.chance(0.65) ? implementable(scope, held) : undefined;
+  const name = program.freshName('X');
+  const type = { ...types.named(name, variables, implemented ? [implemented] : []), isOpaque: !implemented };
+
+  const parameters = [...variables, held].map((each) => ({ name: program.freshName('p'), type: each }));
+  const creation = (suffix: string, operands: readonly types.Type[]): Operation => ({
+    variables,
+    parameters: operands,
+    result: type,
+    template: `${name}${variables.map((each) => `<%${each.name}>`).join('')}${suffix}(${operands.map((_, index) => `#${index}`).join(', ')})`,
+  });
+  const inside = { ...scope, locals: parameters, depth: 1 };
+  const maker = `${name}.make(${spellLocals(parameters)}) : ${field.name} = log<${spell(held)}>(tick(), ${expression(inside, held)});`;
+  const create = creation('', [held]);
+  program.classes.push({ type, variables, create, isExtensionType: true });
+
+  const methods = [
+    freshMethod(within(scope, type, [field])),
+    ...(program.uses('witnesses', 0.5) ? [witnessMethod(scope, [])] : []),
+  ];
+  const members = [
+    ...accessors(type, variables, field),
+    ...methods.flatMap(({ header }) => operationsOf(header, type)),
+  ];
+  const clause = implemented ? ` implements ${spell(implemented)}` : '';
+  return {
+    text: `extension type ${spell(type)}(${spellLocals([field])})${clause} {\n${[maker, ...methods.map(({ text }) => text)].join('\n')}\n}`,
+    operations: [
+      creation(
+        '.make',
+        parameters.map((each) => each.type),
+      ),
+      ...members.map((each) => ({ ...each, isStatic: true })),
+    ],
+  };
+}
+
+/** A type that an extension type over `held` may implement. */
+function implementable({ random }: Scope, held: types.Type): types.Named | undefined {
+  if (!types.isSubtype(held, types.object())) return undefined;
+  if (held.kind !== 'named' || types.isNamed(held, 'Pair', 'FutureOr')) return types.object();
+  return random.pick([held, ...types.ancestorsOf(held), types.object()]);
 }

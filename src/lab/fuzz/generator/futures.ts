@@ -1,10 +1,10 @@
-// Expressions for futures and streams. The rest of the generator knows neither, so no variable holds one.
+// Expressions for futures and streams that may end with an error, so their user must listen to them.
 import { apply } from './calls.ts';
 import { anyType, solve } from './choose-types.ts';
 import { value } from './expressions.ts';
-import { narrower } from './related-types.ts';
+import { narrower, wider } from './related-types.ts';
 import { deeper, type Operation, type Production, produce, type Scope } from './scope.ts';
-import { bool, spell, type Type } from './types.ts';
+import { bool, isNamed, seenAs, spell, type Type } from './types.ts';
 import { freshLocals, spellLocals } from './values.ts';
 
 /** The asynchronous functions that were declared earlier. The `result` of each is what its future or its stream gives. */
@@ -15,6 +15,12 @@ export interface Coroutines {
 
 export function delay({ random }: Scope): string {
   return `Duration(milliseconds: ${random.pick([0, 1, 2, 5])})`;
+}
+
+/** An `async` closure that returns such a value is inferred to give a future of another type. */
+export function isFlattened(type: Type): boolean {
+  if (type.kind === 'nullable') return isFlattened(type.inner);
+  return isNamed(type, 'FutureOr') || seenAs(type, 'Future') !== undefined;
 }
 
 /** A `Future<type>`, whose own type argument may be narrower. */
@@ -34,6 +40,8 @@ export function futureOf(outer: Scope, wanted: Type, known: Coroutines): string 
     [3, asyncClosure],
     [1, completed],
     [1, lastEvent],
+    [1, combined],
+    [0.5, timedOut],
   ];
   function microtask(): string {
     return `Future<${name}>.${scope.random.pick(['microtask', 'sync'])}(() => ${futureOrOf(scope, type, known)})`;
@@ -55,7 +63,8 @@ export function futureOf(outer: Scope, wanted: Type, known: Coroutines): string 
   function finalized(): string {
     return `${same()}.whenComplete(() => print(${scope.random.between(0, 99)}))`;
   }
-  function asyncClosure(): string {
+  function asyncClosure(): string | undefined {
+    if (isFlattened(type)) return undefined;
     const result = scope.random.chance(0.5) ? awaited(scope, type, known) : futureOrOf(scope, type, known);
     return `id<Future<${name}> Function()>(() async => ${result})()`;
   }
@@ -66,6 +75,16 @@ export function futureOf(outer: Scope, wanted: Type, known: Coroutines): string 
   }
   function lastEvent(): string {
     return `${streamOf(scope, type, known)}.${scope.random.pick(['first', 'last'])}`;
+  }
+  function combined(): string {
+    const both = `<Future<${name}>>[${plain()}, ${same()}]`;
+    return scope.random.pick([
+      `Future.any<${name}>(${both})`,
+      `Future.wait<${name}>(${both}).then<${name}>((all) => all.last)`,
+    ]);
+  }
+  function timedOut(): string {
+    return `${same()}.timeout(${delay(scope)}, onTimeout: () => ${value(scope, type)})`;
   }
   if (outer.depth <= 0) return plain();
   return callOf(scope, known.futures, wanted) ?? produce(scope, productions) ?? plain();
@@ -100,6 +119,9 @@ export function streamOf(outer: Scope, type: Type, known: Coroutines): string {
       listed,
       () => converted('map', (inside) => value(inside, type)),
       () => converted('asyncMap', (inside) => futureOrOf(inside, type, known)),
+      () => converted('asyncExpand', (inside) => streamOf(inside, type, known)),
+      () => `${streamOf(scope, wider(scope, type), known)}.cast<${name}>()`,
+      () => `${streamOf(scope, type, known)}.handleError(show)`,
       () =>
         `${streamOf(scope, type, known)}.where(${callback(scope, type, (inside) => value(inside, bool()))})`,
       () => `${streamOf(scope, type, known)}.${random.pick(['take', 'skip'])}(${random.between(1, 2)})`,

@@ -2,7 +2,7 @@ import { Random } from '../../random.ts';
 import { anyType } from './choose-types.ts';
 import { type DeclaredClass, declareClass } from './classes.ts';
 import { declareCoroutines } from './coroutines.ts';
-import { declareBase, declareEnum, declareExtension } from './declarations.ts';
+import { declareBase, declareEnum, declareExtension, declareExtensionType } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { idiomaticProgram, TOPICS, type Topic } from './idioms/index.ts';
@@ -14,22 +14,27 @@ import { declareScenario, exercise } from './scenarios.ts';
 import { type Declaration, Program, type Scope } from './scope.ts';
 import { spellLocals } from './values.ts';
 
-export type ProgramKind = 'typed' | Topic;
+export type ProgramKind = 'typed' | 'asynchronous' | Topic;
 
-export const PROGRAM_KINDS: readonly ProgramKind[] = ['typed', ...TOPICS];
+export const PROGRAM_KINDS: readonly ProgramKind[] = ['typed', 'asynchronous', ...TOPICS];
 
 /** A well-typed program that ends, and prints what it observes. The seed decides all of it, and by default its kind. */
 export function generateProgram(seed: number, kind: ProgramKind = kindOf(seed)): string {
   const random = new Random(seed);
-  return indent(withPrelude(kind === 'typed' ? typedProgram(random) : idiomaticProgram(random, kind)));
+  const isTyped = kind === 'typed' || kind === 'asynchronous';
+  const code = isTyped
+    ? typedProgram(new Program(random, kind === 'asynchronous'))
+    : idiomaticProgram(random, kind);
+  return indent(withPrelude(code));
 }
 
 function kindOf(seed: number): ProgramKind {
-  return seed % 5 === 0 ? new Random(seed / 5).pick(TOPICS) : 'typed';
+  if (seed % 10 === 0) return new Random(seed / 10).pick(TOPICS);
+  return [3, 6, 9].includes(seed % 10) ? 'asynchronous' : 'typed';
 }
 
-function typedProgram(random: Random): string {
-  const program = new Program(random);
+function typedProgram(program: Program): string {
+  const { random, isAsynchronous } = program;
   const library = libraryGroups().flatMap((group, index) => (index === 0 || random.chance(0.3) ? group : []));
   let scope: Scope = {
     program,
@@ -69,15 +74,17 @@ function typedProgram(random: Random): string {
     [1.5, () => [mixins.push(add(declareBase(scope, 'mixin'))), addClass()]],
     [1, () => add(declareEnum(scope))],
     [1, () => add(declareExtension(scope))],
+    [6, () => add(declareExtensionType(scope))],
   ];
 
-  const kernelCount = random.pick([0, 0, 0, 0, 1, 3, 3, 3]);
-  for (let count = kernelCount > 1 ? 0 : random.between(2, 4); count > 0 && parts.length < 3; count--)
+  const kernelCount = isAsynchronous ? 0 : random.pick([0, 0, 0, 0, 1, 3, 3, 3]);
+  const declarationCount = isAsynchronous ? random.between(0, 2) : kernelCount > 1 ? 0 : random.between(2, 4);
+  for (let count = declarationCount; count > 0 && parts.length < 3; count--)
     random.weighted(kinds, ([weight]) => weight)[1]();
   const users = [
     ...random.several(kernelCount, kernelCount, () => declareKernel(scope)),
-    ...(kernelCount < 2 && random.chance(0.5) ? [declareScenario(scope)] : []),
-    ...(kernelCount === 0 && random.chance(0.3) ? [declareCoroutines(scope)] : []),
+    ...(kernelCount < 2 && !isAsynchronous && random.chance(0.5) ? [declareScenario(scope)] : []),
+    ...(isAsynchronous ? [declareCoroutines(scope)] : []),
   ];
   const main = `void main() {\n${[exercise(scope), ...users.map(({ calls }) => calls)].join('\n')}\n}`;
   return [...parts, ...users.map(({ text }) => text), main].join('\n');

@@ -15,8 +15,13 @@ export function observe(scope: Scope, { text, type }: Typed, depth = 2): string 
   if (program.uses('test of a result', 0.3))
     return `print(id<Object?>(${text}) is ${spell(nearby(scope, type))});`;
   // The library's private classes are free to differ.
-  const isOwn = isNamed(type, 'Tag') || program.classes.some((cls) => isNamed(type, cls.type.name));
+  const isOwn =
+    isNamed(type, 'Tag') ||
+    program.classes.some((cls) => isNamed(type, cls.type.name) && !cls.isExtensionType);
   if (isOwn && program.uses('runtimeType', 0.3)) return `print(${text}.runtimeType);`;
+  if (isNamed(type, 'Future')) return `watch(${text});`;
+  if (isNamed(type, 'FutureOr')) return `watch(Future<Object?>.value(${text}));`;
+  if (isNamed(type, 'Stream')) return `follow(${text});`;
   if (depth > 0 && type.kind === 'signature') {
     const args = type.parameters.map((each) => simpleValue(scope, each)).join(', ');
     return observe(scope, { text: `${text}(${args})`, type: type.result }, depth - 1);

@@ -1,7 +1,5 @@
 /** Each may use only those before it. They look at classes alone, and never print the library's error text. */
 const HELPERS: Readonly<Record<string, string>> = {
-  Int32List: "import 'dart:typed_data';",
-  FutureOr: "import 'dart:async';",
   fuel: 'int fuel = 0;',
   tick: "int tick() => --fuel < 0 ? throw StateError('') : 0;",
   id: 'T id<T>(T x) => x;',
@@ -32,12 +30,21 @@ return x is Error ? 'Error' : 'object';
   show: 'void show(Object? x) => print(text(x, 2));',
   attempt:
     "@pragma('reifold:never-inline') void attempt(void Function() f) { try { f(); } catch (e) { show(e); } }",
+  watch: 'void watch(Future<Object?> f) => f.then<void>(show, onError: show);',
+  follow: "void follow(Stream<Object?> s) => s.listen(show, onError: show, onDone: () => print('done'));",
 };
 
-/** Puts the helpers that the code names in front of it. */
+const IMPORTS: readonly (readonly [uri: string, names: RegExp])[] = [
+  ['dart:async', /\b(Future|Stream|Completer|Timer|Zone|runZoned|scheduleMicrotask|await)/],
+  ['dart:typed_data', /\bInt32List\b/],
+];
+
+/** Puts the imports and the helpers that the code needs in front of it. */
 export function withPrelude(code: string): string {
-  return Object.entries(HELPERS).reduceRight(
+  const whole = Object.entries(HELPERS).reduceRight(
     (rest, [name, helper]) => (new RegExp(`\\b${name}\\b`).test(rest) ? `${helper}\n${rest}` : rest),
     code,
   );
+  const imports = IMPORTS.flatMap(([uri, names]) => (names.test(whole) ? `import '${uri}';` : []));
+  return [...imports, whole].join('\n');
 }

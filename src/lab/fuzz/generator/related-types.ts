@@ -25,6 +25,10 @@ export function narrower(scope: Scope, type: Type): Type {
       if (type.name === 'Object') return orSame(anyType(scope, 1));
       if (type.name === 'Comparable') return orSame(type.arguments[0]);
       if (type.name === 'Iterable') return types.list(narrower(scope, at(type.arguments, 0)));
+      if (type.name === 'FutureOr') {
+        const value = narrower(scope, at(type.arguments, 0));
+        return random.pick([value, types.future(value), types.futureOr(value)]);
+      }
       return orSame(random.chance(0.5) ? relative(scope, type) : changeArguments(scope, type, narrower));
   }
 }
@@ -33,6 +37,8 @@ export function narrower(scope: Scope, type: Type): Type {
 export function wider(scope: Scope, type: Type): Type {
   const { random, program } = scope;
   if (random.chance(0.1)) return types.nullable(type);
+  if (program.isAsynchronous && program.uses('futureOr', 0.1))
+    return types.futureOr(types.seenAs(type, 'Future')?.arguments[0] ?? type);
   if (type.kind === 'signature') return changeSignature(scope, type, narrower, wider);
   if (type.kind === 'nullable') return types.nullable(wider(scope, type.inner));
   if (type.kind === 'named' && type.name !== 'Comparable') {

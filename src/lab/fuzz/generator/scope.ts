@@ -44,6 +44,8 @@ export interface ClassModel {
   readonly type: Named;
   readonly variables: readonly Variable[];
   readonly create: Operation;
+  /** Its values are those of another type, and have no class of their own. */
+  readonly isExtensionType?: boolean;
 }
 
 /** A top-level declaration, with what it adds to the program. */
@@ -61,14 +63,17 @@ export type Production<Input extends unknown[]> = readonly [
 /** What the whole program shares. */
 export class Program {
   readonly random: Random;
+  /** Whether it uses `dart:async`, which takes longer to compile than all the rest. */
+  readonly isAsynchronous: boolean;
   readonly classes: ClassModel[] = [];
   /** Those of mixins and abstract classes, of which there is no value for every choice of arguments. */
   readonly abstractMembers: Operation[] = [];
   readonly #emphasis = new Map<unknown, number>();
   #nameCount = 0;
 
-  constructor(random: Random) {
+  constructor(random: Random, isAsynchronous = false) {
     this.random = random;
+    this.isAsynchronous = isAsynchronous;
   }
 
   freshName(prefix: string): string {

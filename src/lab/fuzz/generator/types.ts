@@ -8,6 +8,8 @@ export interface Named {
   readonly name: string;
   readonly arguments: readonly Type[];
   readonly supertypes: readonly Named[];
+  /** An extension type that implements nothing is no `Object`, whatever it holds. */
+  readonly isOpaque?: boolean;
 }
 
 export interface Variable {
@@ -62,6 +64,9 @@ export const map = (key: Type, value: Type): Named => named('Map', [key, value])
 /** A record of two fields is covariant in them, like a class. */
 export const pair = (first: Type, second: Type): Named => named('Pair', [first, second]);
 export const tag = (argument: Type): Named => named('Tag', [argument]);
+export const future = (value: Type): Named => named('Future', [value]);
+export const futureOr = (value: Type): Named => named('FutureOr', [value]);
+export const stream = (event: Type): Named => named('Stream', [event]);
 
 export function isNamed(type: Type, ...names: string[]): boolean {
   return type.kind === 'named' && names.includes(type.name);
@@ -123,11 +128,11 @@ export function substitute(type: Type, bindings: Bindings): Type {
 }
 
 export function substituteNamed(type: Named, bindings: Bindings): Named {
-  return named(
-    type.name,
-    type.arguments.map((argument) => substitute(argument, bindings)),
-    type.supertypes.map((supertype) => substituteNamed(supertype, bindings)),
-  );
+  return {
+    ...type,
+    arguments: type.arguments.map((argument) => substitute(argument, bindings)),
+    supertypes: type.supertypes.map((supertype) => substituteNamed(supertype, bindings)),
+  };
 }
 
 /** The type's supertype of the given class. */
@@ -152,7 +157,13 @@ export function isSubtype(sub: Type, sup: Type): boolean {
       isSubtype(sub.result, sup.result)
     );
   }
-  if (sup.name === 'Object') return !isNamed(sub, 'Null');
+  if (sup.name === 'Object' && sub.kind === 'named') {
+    if (sub.name === 'FutureOr') return isSubtype(at(sub.arguments, 0), sup);
+    return sub.name !== 'Null' && !sub.isOpaque;
+  }
+  if (sup.name === 'Object') return true;
+  if (sup.name === 'FutureOr' && !isNamed(sub, 'FutureOr'))
+    return isSubtype(sub, at(sup.arguments, 0)) || isSubtype(sub, future(at(sup.arguments, 0)));
   const seen = seenAs(sub, sup.name);
   return seen?.arguments.every((argument, index) => isSubtype(argument, at(sup.arguments, index))) ?? false;
 }

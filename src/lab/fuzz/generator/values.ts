@@ -5,6 +5,7 @@ import { narrower } from './related-types.ts';
 import type { Local, Operation, Scope } from './scope.ts';
 import {
   type Bindings,
+  future,
   hasVariables,
   isSubtype,
   type Named,
@@ -111,6 +112,13 @@ export function instance(scope: Scope, type: Named, part: (scope: Scope, type: T
       return `(${spellArguments(args)}{${elements(1)}})`;
     case 'Pair':
       return `(${args.map((each) => part(scope, each)).join(', ')})`;
+    case 'FutureOr':
+      return random.chance(0.5) ? part(scope, at(args, 0)) : instance(scope, future(at(args, 0)), part);
+    // These never end with an error, because nothing may be there to handle it.
+    case 'Future':
+      return `Future${spellArguments(args)}.value(${part(scope, at(args, 0))})`;
+    case 'Stream':
+      return `Stream${spellArguments(args)}.value(${part(scope, at(args, 0))})`;
     case 'Tag':
       return `(${isClosed && random.chance(0.5) ? 'const ' : ''}Tag${spellArguments(args)}())`;
     default: {
