@@ -8,21 +8,32 @@ const root = new URL('../', import.meta.url);
 const list = (folder: string): string[] => readdirSync(new URL(folder, root)).sort();
 
 export function embedLibrary(): void {
-  const libraries = list('lib').map((name) => [
-    name,
-    list(`lib/${name}`).map((file) => {
-      const path = `lib/${name}/${file}`;
-      const text = readFileSync(new URL(path, root), 'utf8');
-      return { path, text, index: indexLibraryFile(new SourceFile(path, text)) };
-    }),
-  ]);
+  const libraries = list('lib').map(
+    (name) => `${name}: [\n${list(`lib/${name}`).map((file) => embedded(`lib/${name}/${file}`))}]`,
+  );
   writeFileSync(
     fileURLToPath(new URL('src/driver/library.generated.ts', root)),
     `import type { LibrarySources } from '../frontend/index.ts';
 
-export const library: LibrarySources = JSON.parse(${JSON.stringify(JSON.stringify(Object.fromEntries(libraries)))});
+export const library: LibrarySources = {\n${libraries}};
 `,
   );
+}
+
+/** The large parts are getters, because V8 spends nothing on a function that is not called. */
+function embedded(path: string): string {
+  const text = readFileSync(new URL(path, root), 'utf8');
+  const { names, extensionMembers, regions } = indexLibraryFile(new SourceFile(path, text));
+  const literal = JSON.stringify;
+  return `{
+  path: ${literal(path)},
+  get text() { return ${literal(text)}; },
+  index: {
+    names: ${literal(names)},
+    extensionMembers: ${literal(extensionMembers)},
+    get regions() { return JSON.parse('${literal(regions)}'); },
+  },
+}`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) embedLibrary();

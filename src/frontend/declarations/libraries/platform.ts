@@ -120,10 +120,10 @@ export class Platform implements Namespace {
 
   #addFile(source: LibraryFile, library: Library): void {
     const context = this.#context;
-    const { path, text, index } = source;
+    const { path, index } = source;
     const load = once(() => {
       const unit = memoized(units, source, () => {
-        const file = new SourceFile(path, text);
+        const file = new SourceFile(path, source.text);
         file.libraryUri = path.replace('lib/', 'dart:');
         return parseLibraryFile(file, index);
       });
