@@ -19,7 +19,7 @@ export interface LoadOptions extends ProgramSurroundings {
   readonly enableAsserts?: boolean | undefined;
   /** The names of functions to keep, though `main` may not reach them. */
   readonly roots?: readonly string[] | undefined;
-  /** Checks the code that neither `main` nor a root reaches, but leaves it out of the module. */
+  /** Leaves out the code that neither `main` nor a root reaches. It is still checked, but for the bodies of other packages. */
   readonly omitUnreached?: boolean | undefined;
   readonly frontends?: readonly Frontend[] | undefined;
 }

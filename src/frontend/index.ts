@@ -27,6 +27,8 @@ export interface FrontendInput extends LoweringOptions, ProgramSurroundings {
   readonly library: LibrarySources;
 }
 
+type LoadInput = Omit<DeclarationsInput, 'types' | 'inferInitializer'>;
+
 interface Loaded {
   readonly declarations: Declarations;
   readonly bodies: Checker;
@@ -38,8 +40,25 @@ export function checkProgram(input: FrontendInput, diagnostics: Diagnostics): vo
 
 /** Gives nothing if the program has errors. */
 export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Module | undefined {
+  if (input.omitUnreached) {
+    try {
+      return lowerSkimming(input, diagnostics);
+    } catch {
+      // Whatever went wrong, checking everything first finds it again, and reports it as `check` does.
+    }
+  }
   const loaded = loadChecked(input, diagnostics);
   return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input));
+}
+
+/** Checks the bodies of other packages only as lowering reaches them, and throws at the first error in one. */
+function lowerSkimming(input: FrontendInput, reported: Diagnostics): Module | undefined {
+  const diagnostics = new Diagnostics();
+  const loaded = loadChecked({ ...input, skimsDependencies: true }, diagnostics);
+  diagnostics.throwAtNextError();
+  const module = loaded && lowerUserProgram(loaded, input);
+  for (const diagnostic of diagnostics.sorted()) reported.add(diagnostic);
+  return module;
 }
 
 /** The names that `roots` can hold; none if the program has errors. */
@@ -61,7 +80,7 @@ export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): Modu
   return trustingPlatform(diagnostics, () => lowerNeeds(loadPlatform(library, diagnostics), needs));
 }
 
-function loadChecked(input: FrontendInput, diagnostics: Diagnostics): Loaded | undefined {
+function loadChecked(input: LoadInput, diagnostics: Diagnostics): Loaded | undefined {
   const errorsBefore = diagnostics.errorCount;
   const loaded = load(input, diagnostics);
   if (loaded) checkLibraries(loaded, loaded.declarations.userLibraries);
@@ -72,10 +91,7 @@ function loadPlatform(library: LibrarySources, diagnostics: Diagnostics): Loaded
   return load({ file: undefined, library }, diagnostics) ?? fault('the core library does not load');
 }
 
-function load(
-  input: Omit<DeclarationsInput, 'types' | 'inferInitializer'>,
-  diagnostics: Diagnostics,
-): Loaded | undefined {
+function load(input: LoadInput, diagnostics: Diagnostics): Loaded | undefined {
   const declarations = loadDeclarations(
     {
       ...input,

@@ -25,6 +25,7 @@ export class Diagnostics {
   readonly #all: Diagnostic[] = [];
   readonly #seen = new Set<string>();
   #errorCount = 0;
+  #throwsAtError = false;
 
   get errorCount(): number {
     return this.#errorCount;
@@ -35,7 +36,14 @@ export class Diagnostics {
     if (this.#seen.has(key)) return;
     this.#seen.add(key);
     this.#all.push(diagnostic);
-    if (diagnostic.severity === 'error') this.#errorCount++;
+    if (diagnostic.severity !== 'error') return;
+    this.#errorCount++;
+    if (this.#throwsAtError) throw new Error(diagnostic.message);
+  }
+
+  /** For work that cannot go on after an error. */
+  throwAtNextError(): void {
+    this.#throwsAtError = true;
   }
 
   error(id: string, span: Span | undefined, message: string, advice: Advice = {}): void {

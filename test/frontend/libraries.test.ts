@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { library } from '../../src/driver/library.generated.ts';
 import { checkFile } from '../../src/driver/load.ts';
 import { checkProgram } from '../../src/frontend/index.ts';
+import { compile } from '../../src/index.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { SourceFile } from '../../src/support/source.ts';
+import { linesOf } from '../backend/helpers.ts';
 import { run } from '../support/compile.ts';
 
 const CONFIG = '.dart_tool/package_config.json';
@@ -288,4 +290,45 @@ test('a file of the platform is read only when one of its names is', () => {
     diagnostics,
   );
   expect(diagnostics.sorted()).toEqual([]);
+});
+
+describe('the bodies of an imported package', () => {
+  const filesWith = (main, own = '') => ({
+    [CONFIG]: configOf(
+      { name: 'app', rootUri: '../', packageUri: 'lib/' },
+      { name: 'tools', rootUri: '../tools/' },
+    ),
+    'main.dart': `import 'package:tools/tools.dart'; import 'package:app/own.dart'; void main() { ${main} }`,
+    'lib/own.dart': own,
+    'tools/tools.dart': `
+      int mistyped() => 'one';
+      int garbled() { return 1 +; }
+      int unended() => 1 2;
+      final int initial = 'one';
+      bool between(int a, int b) => a < b;
+      bool beyond(int a, int b) => a > b;
+      class Tool { int hold() => [for (var i = 0; i < 2; i++) i].length; int drop() => missing; }
+      final twice = (int n) { int add(int m) => n + m; return add(n); };`,
+  });
+  const built = (files) => compile(files['main.dart'], { pipeline: '', readFile: (name) => files[name] });
+
+  test('are checked by a build only if it reaches them, and always by check', () => {
+    const files = filesWith('print([between(1, 2), beyond(1, 2), Tool().hold(), twice(2)]);');
+    expect(linesOf(built(files).code)).toEqual(['[true, false, 2, 4]']);
+    expect(idsOf(files)).not.toEqual([]);
+  });
+
+  test.each(['mistyped();', 'garbled();', 'unended();', 'print(initial);', 'Tool().drop();'])(
+    '%s gets the errors that check gives',
+    (main) => {
+      const files = filesWith(main);
+      expect(built(files).diagnostics.map(({ id }) => id)).toEqual(idsOf(files));
+    },
+  );
+
+  test("do not include those of the entry's own package", () => {
+    expect(built(filesWith('', "int own() => 'one';")).diagnostics).toMatchObject([
+      { location: { path: 'lib/own.dart' } },
+    ]);
+  });
 });

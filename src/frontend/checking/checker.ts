@@ -52,10 +52,12 @@ export class Checker implements Program, tree.CheckedBodies {
     this.constants = new ConstantEvaluator(declarations, this, diagnostics);
   }
 
-  /** Checks every body, initializer and annotation of `library`. */
+  /** Checks every annotation of `library`, and every body and initializer unless it is skimmed. */
   checkLibrary(library: Library): void {
-    for (const variable of variablesInOrderOfUse(library, (other) => this.#variables.has(other)))
-      this.initializer(variable);
+    const { isSkimmed } = library;
+    const isChecked = (variable: VariableElement): boolean => this.#variables.has(variable);
+    if (!isSkimmed)
+      for (const variable of variablesInOrderOfUse(library, isChecked)) this.initializer(variable);
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {
@@ -69,7 +71,7 @@ export class Checker implements Program, tree.CheckedBodies {
       if (element.kind === 'extension') continue;
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
-        this.#checkConstructorsUpFrom(own);
+        if (!isSkimmed) this.#checkConstructorsUpFrom(own);
       }
     }
   }
@@ -83,7 +85,7 @@ export class Checker implements Program, tree.CheckedBodies {
       next = next.superTarget
     ) {
       this.#finished.add(next);
-      if (!next.library.isPlatform) chain.push(next);
+      if (!next.library.isPlatform && !next.library.isSkimmed) chain.push(next);
     }
     for (const element of chain.reverse()) {
       const body = this.constructorBody(element);
@@ -156,7 +158,7 @@ export class Checker implements Program, tree.CheckedBodies {
     if (member.origin) return;
     if (member.kind === 'variable') {
       this.#checkAnnotationsOf([member.ast], scope, member.owner);
-      this.initializer(member);
+      if (!member.library.isSkimmed) this.initializer(member);
       return;
     }
     this.#checkAnnotationsOf(
@@ -164,7 +166,7 @@ export class Checker implements Program, tree.CheckedBodies {
       scope,
       member.owner,
     );
-    this.functionBody(member);
+    if (!member.library.isSkimmed) this.functionBody(member);
   }
 
   #checkAnnotationsOf(nodes: readonly Annotated[], scope: Scope, owner: ClassElement | undefined): void {

@@ -20,11 +20,11 @@ import type {
   UnusableElement,
   VariableElement,
 } from './elements.ts';
-import type { FileSystem } from './libraries/locations.ts';
+import type { ReadingOptions } from './libraries/reading.ts';
 import type { LibrarySources } from './libraries/sources.ts';
 import type { TypeScope } from './scope.ts';
 
-export interface DeclarationsInput extends FileSystem {
+export interface DeclarationsInput extends ReadingOptions {
   /** Absent when only the platform is wanted. */
   readonly file: SourceFile | undefined;
   readonly library: LibrarySources;

@@ -15,6 +15,8 @@ export interface Library {
   /** A `dart:`, `package:` or `file:` URI. */
   readonly uri: string;
   readonly isPlatform: boolean;
+  /** Of another package than the entry's, whose bodies and initializers are checked only if they are reached. */
+  readonly isSkimmed: boolean;
   /** What follows the `@` in the key of a private name. The platform's libraries share `core`. */
   readonly privateKey: string;
   readonly version: LanguageVersion;

@@ -23,15 +23,18 @@ export interface FileIndex {
   readonly regions: readonly Region[];
 }
 
-/** Gives no tree if the file has a syntax error. `version` is its package's, which a comment may override. */
+/** `version` is that of the file's package, which a comment may override. */
+export type UnitOptions = Partial<Pick<ParserInput, 'version' | 'skimsBodies'>>;
+
+/** Gives no tree if the file has a syntax error. */
 export function parseUnit(
   file: SourceFile,
   diagnostics: Diagnostics,
-  version = new LanguageVersion(),
+  { version = new LanguageVersion(), skimsBodies = false }: UnitOptions = {},
 ): CompilationUnit | undefined {
   if (!fitsSizeLimit(file, 'source', diagnostics) || !version.checkRange(file, diagnostics)) return undefined;
   const errorsBefore = diagnostics.errorCount;
-  const unit = parse({ file, diagnostics, isPlatform: false, version }, []);
+  const unit = parse({ file, diagnostics, isPlatform: false, version, skimsBodies }, []);
   return diagnostics.errorCount === errorsBefore ? unit : undefined;
 }
 

@@ -11,14 +11,14 @@ import { indexByMember } from '../extension-lookup.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
-import type { FileSystem } from './locations.ts';
 import { PLATFORM_KEY } from './platform.ts';
-import { type LibrarySource, readLibraries } from './reading.ts';
+import { type LibrarySource, type ReadingOptions, readLibraries } from './reading.ts';
 import { createElements, isNamed } from './top-level.ts';
 
 export class UserLibrary implements Library {
   readonly uri: string;
   readonly isPlatform = false;
+  readonly isSkimmed: boolean;
   readonly privateKey: string;
   readonly version: LanguageVersion;
   readonly units: readonly ast.CompilationUnit[];
@@ -34,6 +34,7 @@ export class UserLibrary implements Library {
   constructor(context: Context, source: LibrarySource, privateKey: string) {
     const declared = new Map<string, Sides<TopLevelElement>>();
     this.uri = source.uri;
+    this.isSkimmed = source.isSkimmed;
     this.privateKey = privateKey;
     this.version = at(source.units, 0).version;
     this.units = source.units;
@@ -86,11 +87,11 @@ export interface UserProgram {
 export function loadUserProgram(
   context: Context,
   file: SourceFile,
-  files: FileSystem,
+  options: ReadingOptions,
 ): UserProgram | undefined {
   const { diagnostics, platform, irNames } = context;
   const errorsBefore = diagnostics.errorCount;
-  const sources = readLibraries(file, files, new Set(platform.libraries.keys()), diagnostics);
+  const sources = readLibraries(file, options, new Set(platform.libraries.keys()), diagnostics);
   if (diagnostics.errorCount > errorsBefore) return undefined;
   const keys = new Set([PLATFORM_KEY, ENTRY_KEY]);
   const libraries = sources.map(

@@ -13,6 +13,8 @@ export interface Location {
   readonly file: URL;
   /** That of the package around the file. */
   readonly version: LanguageVersion;
+  /** It has a `package:` URI, of another package than the entry's. */
+  readonly isDependency: boolean;
 }
 
 export interface FileSystem {
@@ -27,6 +29,7 @@ const CONFIG_PATH = '.dart_tool/package_config.json';
 export class Locations {
   /** Under the URI by which its own package knows it, if it lies in one. */
   readonly entry: Location;
+  readonly #ownPackage: Package | undefined;
   readonly #files: FileSystem;
   readonly #diagnostics: Diagnostics;
   /** Left off the paths that start with it, if the entry's path is relative too. */
@@ -46,7 +49,8 @@ export class Locations {
       around && file.href.startsWith(around.libraries.href)
         ? `package:${around.name}/${file.href.slice(around.libraries.href.length)}`
         : file.href;
-    this.entry = { uri, file, version: versionOf(around) };
+    this.#ownPackage = around;
+    this.entry = { uri, file, version: versionOf(around), isDependency: false };
   }
 
   /** Reports a URI that leads nowhere. */
@@ -64,7 +68,7 @@ export class Locations {
     if (scheme === 'file:') {
       const file = new URL(uri);
       if (file.host) return refuse('names a file on another host');
-      return { uri, file, version: versionOf(this.#packageAround(file)) };
+      return { uri, file, version: versionOf(this.#packageAround(file)), isDependency: false };
     }
     const [, name, path] = /^package:([^/]+)\/([^/].*)/.exec(uri) ?? [];
     if (!name || !path) return refuse("isn't of the form 'package:name/path'");
@@ -75,7 +79,8 @@ export class Locations {
       this.#diagnostics.unsupported(span, `a package at '${libraries.href}', outside the file system,`);
       return undefined;
     }
-    return { uri, file: new URL(`./${path}`, libraries), version: versionOf(found) };
+    const isDependency = found !== this.#ownPackage;
+    return { uri, file: new URL(`./${path}`, libraries), version: versionOf(found), isDependency };
   }
 
   /** Reports a file that is missing at `span`. */

@@ -142,6 +142,7 @@ export class Platform implements Namespace {
 class PlatformLibrary implements Library {
   readonly uri: string;
   readonly isPlatform = true;
+  readonly isSkimmed = false;
   readonly privateKey = PLATFORM_KEY;
   readonly version = new LanguageVersion();
   readonly scope: Scope;

@@ -18,39 +18,53 @@ export interface Dependency {
 
 export interface LibrarySource {
   readonly uri: string;
+  readonly isSkimmed: boolean;
   /** The library's own file, then its parts. */
   readonly units: readonly ast.CompilationUnit[];
   readonly dependencies: readonly Dependency[];
 }
 
+export interface ReadingOptions extends FileSystem {
+  /** Leaves the bodies in other packages than the entry's unread until they are asked for. */
+  readonly skimsDependencies?: boolean | undefined;
+}
+
 /** Each library comes after those that it depends on, but for cycles. The entry's is last. */
 export function readLibraries(
   entry: SourceFile,
-  files: FileSystem,
+  options: ReadingOptions,
   platformUris: ReadonlySet<string>,
   diagnostics: Diagnostics,
 ): LibrarySource[] {
-  return new Reader(new Locations(entry, files, diagnostics), platformUris, diagnostics).readFrom(entry);
+  const locations = new Locations(entry, options, diagnostics);
+  return new Reader(locations, platformUris, options.skimsDependencies ?? false, diagnostics).readFrom(entry);
 }
 
 class Reader {
   readonly #locations: Locations;
   readonly #platformUris: ReadonlySet<string>;
+  readonly #skimsDependencies: boolean;
   readonly #diagnostics: Diagnostics;
   /** The file of each library that has been met, by URI; nothing if it has errors. */
   readonly #met = new Map<string, { location: Location; unit: ast.CompilationUnit } | undefined>();
   /** The URIs of the parts that a library has taken. */
   readonly #takenParts = new Set<string>();
 
-  constructor(locations: Locations, platformUris: ReadonlySet<string>, diagnostics: Diagnostics) {
+  constructor(
+    locations: Locations,
+    platformUris: ReadonlySet<string>,
+    skimsDependencies: boolean,
+    diagnostics: Diagnostics,
+  ) {
     this.#locations = locations;
     this.#platformUris = platformUris;
+    this.#skimsDependencies = skimsDependencies;
     this.#diagnostics = diagnostics;
   }
 
   readFrom(file: SourceFile): LibrarySource[] {
     const { entry } = this.#locations;
-    const unit = parseUnit(file, this.#diagnostics, entry.version);
+    const unit = parseUnit(file, this.#diagnostics, { version: entry.version });
     if (!unit) return [];
     const partOf = partOfIn(unit);
     if (partOf) {
@@ -81,7 +95,12 @@ class Reader {
       const uri = this.#findLibrary(chosenUri(directive), location);
       if (uri) dependencies.push({ directive, uri });
     }
-    return { uri: location.uri, units: [unit, ...parts.values()], dependencies };
+    return {
+      uri: location.uri,
+      isSkimmed: this.#skims(location),
+      units: [unit, ...parts.values()],
+      dependencies,
+    };
   }
 
   #findLibrary(written: ast.StringLiteral, from: Location): string | undefined {
@@ -135,7 +154,14 @@ class Reader {
 
   #parse(location: Location, { span }: ast.StringLiteral): ast.CompilationUnit | undefined {
     const file = this.#locations.read(location, span);
-    return file && parseUnit(file, this.#diagnostics, location.version);
+    return (
+      file &&
+      parseUnit(file, this.#diagnostics, { version: location.version, skimsBodies: this.#skims(location) })
+    );
+  }
+
+  #skims({ isDependency }: Location): boolean {
+    return this.#skimsDependencies && isDependency;
   }
 }
 

@@ -21,6 +21,8 @@ export interface ParserInput {
   /** The file belongs to the core library, which may declare `Function`. */
   readonly isPlatform: boolean;
   readonly version: LanguageVersion;
+  /** The body of a declared function is parsed, and its errors are reported, when it is first read. */
+  readonly skimsBodies?: boolean;
 }
 
 /** A cursor over tokens, with error reporting. The grammar is in the functions of the neighbouring files. */
@@ -48,6 +50,13 @@ export class Parser {
     this.#tokens = tokens;
     this.#last = at(tokens, tokens.length - 1);
     this.deferredRegions = deferredRegions;
+  }
+
+  /** A parser of its own for the same tokens, which stands where this one does and skims nothing. */
+  fork(): Parser {
+    const { index, inAsync, inGenerator } = this;
+    const parser = new Parser({ ...this.input, skimsBodies: false }, this.#tokens, this.deferredRegions);
+    return Object.assign(parser, { index, inAsync, inGenerator });
   }
 
   /** Any index out of range gives the end of the input. */
