@@ -1,4 +1,4 @@
-// Embeds src/runtime in the compiler as JavaScript fragments, one for each top-level declaration.
+// Embeds src/runtime in the compiler as JavaScript fragments, one for each top-level declaration or import of Node's.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type Comment, type Node, parse, type Token, tokTypes } from 'acorn';
@@ -26,7 +26,7 @@ async function declarationsOf(file: string): Promise<Declaration[]> {
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   });
   return parse(code, { ecmaVersion: ECMA_VERSION, sourceType: 'module' })
-    .body.filter(({ type }) => type !== 'ImportDeclaration')
+    .body.filter((node) => node.type !== 'ImportDeclaration' || `${node.source.value}`.startsWith('node:'))
     .map((statement) => {
       const { start, end } =
         (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement;

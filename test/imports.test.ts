@@ -19,6 +19,9 @@ const allowed = {
 /** The folders inside these recurse into one another, as the grammar does. */
 const recursive = ['frontend/checking', 'frontend/lowering'];
 
+/** It is copied into the programs that use `dart:io`. Of the compiler, only `src/cli` calls it. */
+const FOR_DART_IO = 'runtime/system.ts imports node:fs';
+
 const source = join(root, 'src');
 /** Every import of a file of `src` or of Node's, those of types and the dynamic ones too. */
 const imports = readdirSync(source, { recursive: true })
@@ -40,7 +43,7 @@ test('the table has every folder', () => {
 });
 
 test.each(Object.keys(allowed))('src/%s imports only what it may, and nothing of Node', (folder) => {
-  const own = imports.filter(({ file }) => top(file) === folder);
+  const own = imports.filter((each) => top(each.file) === folder && describe(each) !== FOR_DART_IO);
   const strays = own.filter(({ target }) => ![folder, 'support', ...allowed[folder]].includes(top(target)));
   expect(strays.map(describe)).toEqual([]);
 });

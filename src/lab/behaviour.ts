@@ -4,7 +4,9 @@ import {
   interpret,
   needsJavaScript,
 } from '../ir/interpreter/index.ts';
+import { isSystemIntrinsic } from '../ir/intrinsics/system.ts';
 import type { Module } from '../ir/module.ts';
+import { Intrinsic } from '../ir/ops/index.ts';
 
 /** What a program does, as far as an optimization must keep it: its output, and how it ends. */
 export interface Behaviour {
@@ -20,6 +22,13 @@ export function observe(module: Module, options: Omit<InterpretOptions, 'print'>
   const output: string[] = [];
   const result = interpret(module, { ...options, print: (text) => output.push(...text.split('\n')) });
   return { output, ending: describeEnding(result), counts: result.counts };
+}
+
+/** Whether it uses `dart:io`. The laboratory never runs the JavaScript of such a module, which would reach real files. */
+export function usesSystem(module: Module): boolean {
+  return [...module.functions.values()].some((fn) =>
+    [...fn.instructionsOf(Intrinsic)].some(({ data }) => isSystemIntrinsic(data.intrinsic)),
+  );
 }
 
 export const UNCAUGHT = 'ends with an uncaught exception';
@@ -51,7 +60,7 @@ export function differenceBetween(expected: Behaviour, actual: Behaviour): strin
 function describeEnding(result: InterpretResult): string {
   switch (result.kind) {
     case 'finished':
-      return 'ends normally';
+      return result.status === undefined ? 'ends normally' : `ends with the status ${result.status}`;
     case 'uncaught':
       return `ends with an uncaught ${result.className}`;
     case 'out-of-steps':

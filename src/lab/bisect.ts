@@ -1,4 +1,5 @@
 import { copyModule } from '../ir/copy-module.ts';
+import type { SandboxInputs } from '../ir/interpreter/sandbox.ts';
 import type { Module } from '../ir/module.ts';
 import { printFunction, printModule, StableNames } from '../ir/text/index.ts';
 import { verifyModule } from '../ir/verifier/index.ts';
@@ -10,7 +11,14 @@ import {
   runPipeline,
 } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
-import { coarse, differenceBetween, type Observed, observe, stepLimitAfter } from './behaviour.ts';
+import {
+  coarse,
+  differenceBetween,
+  type Observed,
+  observe,
+  stepLimitAfter,
+  usesSystem,
+} from './behaviour.ts';
 import { combine } from './observers.ts';
 import { countRun } from './running/counting.ts';
 
@@ -21,6 +29,7 @@ export interface Program {
   /** Before any pass. The passes run on copies of it. */
   readonly module: Module;
   readonly arguments: readonly string[];
+  readonly sandboxInputs?: SandboxInputs | undefined;
 }
 
 export interface WrongRewrite extends Remark {
@@ -61,16 +70,13 @@ class Stopped extends Error {}
  * Throws the `PassFailure` of a pass that fails on a module that is still right.
  */
 export function bisect(program: Program, pipeline: Pipeline, progress: (text: string) => void): Bisection {
-  const { module: original, arguments: args } = program;
+  const { module: original, ...inputs } = program;
   progress('running the program without passes');
-  const expected = observe(original, { arguments: args });
+  const expected = observe(original, inputs);
   const differenceIn = (module: Module): string | undefined => {
     const [problem] = verifyModule(module);
     if (problem) return `the IR is broken ${problem.message}`;
-    return differenceBetween(
-      expected,
-      observe(module, { arguments: args, maxSteps: stepLimitAfter(expected) }),
-    );
+    return differenceBetween(expected, observe(module, { ...inputs, maxSteps: stepLimitAfter(expected) }));
   };
 
   progress('running the program with every rewrite');
@@ -102,7 +108,8 @@ export function bisect(program: Program, pipeline: Pipeline, progress: (text: st
     return bad;
   };
   // Endless JavaScript can exhaust the memory.
-  const isGuessWorthIt = expected.counts.total > LONG_RUN_STEPS && !difference.includes('never ends');
+  const isGuessWorthIt =
+    expected.counts.total > LONG_RUN_STEPS && !usesSystem(original) && !difference.includes('never ends');
   const guess = isGuessWorthIt ? firstWrong((module) => looksWrong(module, program, expected)) : 0;
   const bad = firstWrong(
     (module) => {

@@ -163,3 +163,10 @@ test('it ends when nobody reads its output', async () => {
   child.stdout.destroy();
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
+
+test('a watched program reads standard input', async () => {
+  const program = "import 'dart:io'; main(List<String> words) => print('${stdin.readLineSync()} $words');";
+  const { child, shows } = watching({ 'app.dart': program }, 'run', 'app.dart', '-O0', 'one');
+  child.stdin.end('typed\n');
+  await shows('typed [one]\n');
+});

@@ -258,4 +258,4 @@ export const accepted: string[] = [
 ];
 
 /** Valid Dart outside the subset. */
-export const unsupported: string[] = ["import 'dart:io';"];
+export const unsupported: string[] = ["import 'dart:ffi';"];

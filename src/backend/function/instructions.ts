@@ -4,6 +4,7 @@ import type { LoopForest } from '../../ir/analysis/loops.ts';
 import { type Effects, isObservable, State } from '../../ir/effects.ts';
 import type { Instruction, InstructionOf, Value } from '../../ir/instruction.ts';
 import type { Intrinsic } from '../../ir/intrinsics/intrinsic.ts';
+import { isSystemIntrinsic } from '../../ir/intrinsics/system.ts';
 import * as ops from '../../ir/ops/index.ts';
 import type { Op } from '../../ir/ops/op.ts';
 import type { Shape } from '../../ir/selector.ts';
@@ -148,11 +149,11 @@ const WRITERS = ops.tableOfOps([
 ]);
 
 function writeIntrinsic({ output, use }: Site, row: Intrinsic, inputs: readonly Value[]): Expression {
-  const template = memoized(
-    output.templates,
-    row,
-    () => new Template(row.js, effectOf(row.effects), (word) => output.runtime.reference(word)),
-  );
+  const template = memoized(output.templates, row, () => {
+    const usesSystem = [...output.reached.intrinsics].some(isSystemIntrinsic);
+    const js = (usesSystem && row.jsWithSystem) || row.js;
+    return new Template(js, effectOf(row.effects), (word) => output.runtime.reference(word));
+  });
   return template.fill(inputs.map(use));
 }
 

@@ -16,7 +16,9 @@ export function bisectCommand(): Command {
   ).action(async (path: string, args: string[], flags: CompilationFlags) => {
     const { bisect } = await import('../../lab/bisect.ts');
     const compilation = await prepare(path, { ...flags, omitUnreached: true });
-    const program = { module: compilation.loadProgram(), arguments: args };
+    const { sandboxInputsFor } = await import('../sandbox.ts');
+    const module = compilation.loadProgram();
+    const program = { module, arguments: args, sandboxInputs: sandboxInputsFor(path, module) };
     const { rewriteCount, culprit } = withProgress((progress) => {
       try {
         return bisect(program, compilation.pipeline, progress);

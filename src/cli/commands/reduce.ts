@@ -41,10 +41,13 @@ async function byOracles(path: string, output: string, flags: ReduceFlags): Prom
   const { examine, ORACLES } = await import('../../lab/fuzz/oracles.ts');
   const { reduceFinding } = await import('../../lab/reduce/index.ts');
   const { createHost } = await import('../fuzz-host.ts');
+  const { usesSystem } = await import('../../lab/behaviour.ts');
+  const { warnOfEmptySandbox } = await import('../sandbox.ts');
   const compilation = await prepare(path, flags);
   const host = createHost(flags, compilation.frontends);
   const found = examine(compilation.file, { pipeline: compilation.pipeline, oracles: ORACLES }, host);
   if (found?.kind === 'refusal') compilation.load();
+  if (found?.kind !== 'crash' && usesSystem(compilation.load())) warnOfEmptySandbox(path);
   if (!found)
     throw new UsageError(`'${path}' shows no crash or miscompilation; say what to keep with --check`);
   const { text, finding } = withProgress((progress) =>

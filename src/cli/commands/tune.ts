@@ -55,6 +55,7 @@ export function tuneCommand(): Command {
 async function tune(paths: readonly string[], flags: TuneFlags): Promise<void> {
   const { tunePipeline } = await import('../../lab/corpus/tune.ts');
   const { withPool } = await import('../corpus/pool.ts');
+  const { warnOfEmptySandbox } = await import('../sandbox.ts');
   const corpus = await readCorpus(paths, flags);
   const passes = [...corpus.plugins.passes.keys()];
   parsePipeline(flags.passes, [...builtInPasses, ...passes]);
@@ -70,6 +71,7 @@ async function tune(paths: readonly string[], flags: TuneFlags): Promise<void> {
     throw new CompileErrors();
   });
   process.exitCode = reportLeftOut(corpus, tuning.leftOut);
+  for (const path of tuning.sandboxed ?? []) warnOfEmptySandbox(path);
   const [rejection] = tuning.rejected;
   if (rejection) {
     const { pipeline, path, reason } = rejection;

@@ -11,12 +11,41 @@ const DART_LIBRARIES = `async cli collection concurrent convert core developer f
   isolate js js_interop js_interop_unsafe js_util math mirrors nativewrappers svg typed_data web_audio web_gl`;
 
 /** By library. A name that `lib/` declares takes precedence. */
-const MISSING_NAMES: Table = {};
+const MISSING_NAMES: Table = {
+  io: `BadCertificateCallback CertificateException CompressionOptions ConnectionTask ContentType Cookie Datagram
+    Directory FileLock FileStat FileSystemCreateEvent FileSystemDeleteEvent FileSystemEntityType FileSystemEvent
+    FileSystemModifyEvent FileSystemMoveEvent GZipCodec HandshakeException HeaderValue HttpClient
+    HttpClientBasicCredentials HttpClientBearerCredentials HttpClientCredentials HttpClientDigestCredentials
+    HttpClientRequest HttpClientResponse HttpClientResponseCompressionState HttpConnectionInfo HttpConnectionsInfo
+    HttpDate HttpException HttpHeaders HttpOverrides HttpRequest HttpResponse HttpServer HttpSession HttpStatus
+    IOOverrides InternetAddress InternetAddressType Link NetworkInterface Pipe Process ProcessException ProcessInfo
+    ProcessResult ProcessSignal ProcessStartMode RandomAccessFile RawDatagramSocket RawSecureServerSocket
+    RawSecureSocket RawServerSocket RawSocket RawSocketEvent RawSocketOption RawSynchronousSocket RawZLibFilter
+    ReadPipe RedirectException RedirectInfo ResourceHandle SameSite SecureServerSocket SecureSocket SecurityContext
+    ServerSocket SignalException Socket SocketControlMessage SocketDirection SocketException SocketMessage
+    SocketOption StdioType TlsException TlsProtocolVersion WebSocket WebSocketException WebSocketStatus
+    WebSocketTransformer WritePipe X509Certificate ZLibCodec ZLibDecoder ZLibEncoder ZLibOption gzip pid sleep
+    stdioType zlib`,
+};
 
 /** By class. */
 const MISSING_MEMBERS: Readonly<Record<'instance' | 'static', Table>> = {
-  instance: {},
-  static: {},
+  instance: {
+    File: `lastAccessed lastAccessedSync open openSync setLastAccessed setLastAccessedSync setLastModified
+      setLastModifiedSync`,
+    FileSystemEntity: 'parent resolveSymbolicLinks resolveSymbolicLinksSync stat statSync watch',
+    Stdin: 'echoMode echoNewlineMode lineMode',
+    Stdout: 'nonBlocking',
+  },
+  static: {
+    File: 'fromRawPath',
+    FileSystemEntity: `identical identicalSync isDirectory isDirectorySync isFile isFileSync isLink isLinkSync
+      isWatchSupported parentOf type typeSync`,
+    IOSink: 'new',
+    Platform: `executable executableArguments isAndroid isFuchsia isIOS isLinux isMacOS isWindows lineTerminator
+      localHostname localeName numberOfProcessors operatingSystem operatingSystemVersion packageConfig pathSeparator
+      resolvedExecutable script version`,
+  },
 };
 
 function lists(words: string | undefined, word: string): boolean {

@@ -1,12 +1,14 @@
 import type { IrFunction } from '../function.ts';
 import { Helper } from '../helpers.ts';
 import type { Instruction } from '../instruction.ts';
+import type { System } from '../intrinsics/system.ts';
 import type { Module } from '../module.ts';
 import { FunctionPrinter } from '../text/index.ts';
 import { Counts } from './counts.ts';
 import { decode, type Observer } from './decode.ts';
 import { type Completion, Machine } from './machine.ts';
 import { classOf, type Exception } from './objects.ts';
+import { Sandbox, type SandboxInputs } from './sandbox.ts';
 import { typeChecker } from './type-checks.ts';
 
 export type { Counts, Observer };
@@ -20,6 +22,9 @@ export interface InterpretOptions {
   readonly arguments?: readonly string[] | undefined;
   /** An absolute path, `/` by default. One that starts otherwise makes the host Windows. */
   readonly workingDirectory?: string | undefined;
+  /** What `dart:io` works on. By default it is a sandbox, whose standard streams go to `print` and `log`. */
+  readonly system?: System | undefined;
+  readonly sandboxInputs?: SandboxInputs | undefined;
   /** How many instructions may run. By default, there is no limit. */
   readonly maxSteps?: number | undefined;
   readonly observer?: Observer | undefined;
@@ -28,7 +33,8 @@ export interface InterpretOptions {
 }
 
 export type Ending =
-  | { readonly kind: 'finished' }
+  /** It has a `status` if the program set one other than zero, through `dart:io`. */
+  | { readonly kind: 'finished'; readonly status?: number }
   | { readonly kind: 'uncaught'; readonly className: string; readonly text: string; readonly stack: string }
   | { readonly kind: 'out-of-steps' }
   /** The module did what no correct one does, such as reading a field that an object lacks. */
@@ -38,11 +44,13 @@ export type InterpretResult = Ending & { readonly counts: Counts };
 
 /** Runs the `main` of a module that verifies, if it has one, and then its microtasks and timers, without waiting for them. */
 export function interpret(module: Module, options: InterpretOptions): InterpretResult {
-  const { print, maxSteps = Number.POSITIVE_INFINITY, observer, checkTypes } = options;
+  const { print, log = () => {}, maxSteps = Number.POSITIVE_INFINITY, observer, checkTypes } = options;
   const observers = observer ? [observer] : [];
+  const sandbox = new Sandbox(print, log, options.sandboxInputs);
   const machine = new Machine(module, {
-    print,
-    log: options.log ?? (() => {}),
+    print: (line) => sandbox.output.writeLine(line),
+    log: (line) => sandbox.errors.writeLine(line),
+    system: options.system ?? sandbox,
     arguments: options.arguments ?? [],
     workingDirectory: options.workingDirectory ?? '/',
     maxSteps,
@@ -52,6 +60,8 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
   const ending: Ending = module.main
     ? endingOf(machine, runToEnd(machine, module.main))
     : { kind: 'finished' };
+  sandbox.output.finish();
+  sandbox.errors.finish();
   return { ...ending, counts: new Counts([...machine.codes.values()].flatMap(({ steps }) => steps)) };
 }
 
@@ -74,7 +84,8 @@ function runToEnd(machine: Machine, main: IrFunction): Completion {
 function endingOf(machine: Machine, completion: Completion): Ending {
   switch (completion.kind) {
     case 'returned':
-      return { kind: 'finished' };
+    case 'exited':
+      return { kind: 'finished', ...(machine.exitStatus !== 0 && { status: machine.exitStatus }) };
     case 'threw':
       return uncaught(machine, completion.exception);
     case 'out-of-steps':
@@ -103,7 +114,8 @@ function uncaught(machine: Machine, exception: Exception): Ending {
   const { displayName } = classOf(machine.types, value);
   const describe = machine.module.functions.get(Helper.describeUncaught);
   const described = describe && machine.run(describe, [value]);
-  if (described?.kind === 'fault' || described?.kind === 'out-of-steps') return endingOf(machine, described);
+  if (described && described.kind !== 'returned' && described.kind !== 'threw')
+    return endingOf(machine, described);
   const text = described?.kind === 'returned' ? described.value : undefined;
   return ending(displayName, typeof text === 'string' ? text : `Instance of '${displayName}'`);
 }

@@ -2,6 +2,7 @@ import { memoized } from '../../support/memoized.ts';
 import type { IrFunction } from '../function.ts';
 import type { HelperName } from '../helpers.ts';
 import type { Instruction } from '../instruction.ts';
+import type { System } from '../intrinsics/system.ts';
 import type { Module } from '../module.ts';
 import { type Activation, DEEPEST_TRACE } from '../stack-trace.ts';
 import type { TypeStore } from '../types/store.ts';
@@ -18,6 +19,7 @@ const FRAME_OVERHEAD = 32;
 export type Completion =
   | { readonly kind: 'returned'; readonly value: unknown }
   | { readonly kind: 'threw'; readonly exception: Exception }
+  | { readonly kind: 'exited' }
   | { readonly kind: 'out-of-steps' }
   | { readonly kind: 'fault'; readonly message: string; readonly instruction: Instruction | undefined };
 
@@ -26,6 +28,7 @@ export interface MachineOptions {
   readonly log: (line: string) => void;
   readonly arguments: readonly string[];
   readonly workingDirectory: string;
+  readonly system: System;
   readonly maxSteps: number;
   readonly decode: (machine: Machine, fn: IrFunction) => Code;
 }
@@ -39,6 +42,8 @@ export class Machine {
   readonly log: (line: string) => void;
   readonly arguments: readonly string[];
   readonly workingDirectory: string;
+  readonly system: System;
+  exitStatus = 0;
   readonly events = new EventLoop<ClosureObject>();
   readonly codes = new Map<IrFunction, Code>();
   /** The exception that the handler being entered is to catch. */
@@ -57,6 +62,7 @@ export class Machine {
     this.log = options.log;
     this.arguments = options.arguments;
     this.workingDirectory = options.workingDirectory;
+    this.system = options.system;
     this.#options = options;
   }
 
@@ -143,6 +149,12 @@ export class Machine {
   fail(step: Step, helper: HelperName, ...values: unknown[]): Step | undefined {
     const fn = this.module.functions.get(helper) ?? wrong(`the helper ${helper} is not in the module`);
     return this.call(step, fn, values);
+  }
+
+  /** Ends the program, with no handler entered. */
+  exit(status: number): undefined {
+    this.exitStatus = status;
+    this.#completion = { kind: 'exited' };
   }
 
   return(value: unknown): Step | undefined {

@@ -5,7 +5,7 @@ import { type Intrinsic, intrinsic } from './intrinsic.ts';
 const SCHEDULES = effects({ changes: State.world, dependsOn: State.world });
 
 /** A task is a closure that takes no arguments. It runs when no other code does, and if it throws, the program ends. */
-const TAKES_TASK = { effects: SCHEDULES, stores: [], helpers: [Helper.describeUncaught] } as const;
+export const TAKES_TASK = { effects: SCHEDULES, stores: [], helpers: [Helper.describeUncaught] } as const;
 
 /** The intrinsics that have the host run something after `main` has returned. */
 export const eventLoopIntrinsics = {

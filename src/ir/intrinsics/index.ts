@@ -11,6 +11,7 @@ import { numberIntrinsics } from './numbers.ts';
 import { regularExpressionIntrinsics } from './regular-expressions.ts';
 import { runtimeIntrinsics } from './runtime.ts';
 import { stringIntrinsics } from './strings.ts';
+import { systemIntrinsics } from './system.ts';
 import { typedArrayIntrinsics } from './typed-arrays.ts';
 import { weakIntrinsics } from './weak-references.ts';
 
@@ -30,6 +31,7 @@ export const intrinsics = byName([
   ...Object.values(dateIntrinsics),
   ...Object.values(weakIntrinsics),
   ...foreignIntrinsics,
+  ...Object.values(systemIntrinsics),
 ]);
 
 /** The same, for a name that comes from outside. */

@@ -88,6 +88,8 @@ export interface Intrinsic<Name extends string = string> extends IntrinsicFacts 
    * @internal
    */
   readonly js: string;
+  /** Replaces `js` in a module that uses `dart:io`. @internal */
+  readonly jsWithSystem?: string;
   /** The library functions that it needs, as an op has them. @internal */
   readonly helpers?: readonly HelperName[];
   /** The same on JavaScript values. Absent where that needs a running program's objects or host. @internal */
@@ -106,6 +108,7 @@ type Row<Inputs extends readonly OperandKind[], Result extends OperandKind> = Pa
   readonly summary?: string;
   readonly effects?: Effects;
   readonly js: string;
+  readonly jsWithSystem?: string;
   readonly helpers?: readonly HelperName[];
   evaluate?(...inputs: Operands<Inputs>): Representations[Result];
 } & ([Extract<Result, OpenKind>] extends [never] ? unknown : Pick<IntrinsicFacts, 'gives'>) &

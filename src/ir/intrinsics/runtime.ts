@@ -122,11 +122,13 @@ export const runtimeIntrinsics = {
     summary: 'Writes a line to standard output.',
     effects: effects({ changes: State.world }),
     js: 'console.log($0)',
+    jsWithSystem: 'writeLine(1, $0)',
   }),
   log: intrinsic('io.log', ['String'], 'void', {
     summary: 'Writes a line to standard error. The tools that compare what programs do leave it out.',
     effects: effects({ changes: State.world }),
     js: 'console.warn($0)',
+    jsWithSystem: 'writeLine(2, $0)',
   }),
 
   resume: intrinsic('generator.resume', ['Object'], 'bool', {

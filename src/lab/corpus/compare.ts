@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../../driver/result.ts';
 import { at } from '../../support/fault.ts';
 import { geometricMean, isWithinNoise, meanRatio, median, RUN_ROUNDS, ratioOf } from './statistics.ts';
-import { failureOf, type Program, type Trial, type Workers } from './tasks.ts';
+import { failed, failureOf, type Program, type Trial, type Workers } from './tasks.ts';
 
 export interface Measures {
   readonly instructions: number;
@@ -36,6 +36,8 @@ export interface ProgramComparison {
   readonly path: string;
   /** At `-O0`: `ends normally`, or `ends with an uncaught exception`. */
   readonly ending: string;
+  /** Set if it uses `dart:io`. It ran with no input, and with files of its own in memory. */
+  readonly isSandboxed?: true;
   /** One for each pipeline. */
   readonly results: readonly PipelineResult[];
 }
@@ -81,6 +83,7 @@ interface Cell {
 interface Row {
   readonly program: Program;
   readonly ending: string;
+  readonly isSandboxed: boolean;
   readonly cells: readonly Cell[];
 }
 
@@ -104,7 +107,7 @@ export async function comparePipelines(
   advance(0);
   const all = await Promise.all(
     programs.map(async (program) => {
-      const row = await measureProgram(program, pipelines, workers, () => advance(1));
+      const row = await measureProgram(program, pipelines, time, workers, () => advance(1));
       unfinished.delete(program);
       advance('cells' in row ? 1 : tasksPerProgram - 1);
       return row;
@@ -129,9 +132,10 @@ export async function comparePipelines(
   const complete = rows.filter(({ cells }) => cells.every(isRight));
   return {
     pipelines,
-    programs: rows.map(({ program, ending, cells }) => ({
+    programs: rows.map(({ program, ending, isSandboxed, cells }) => ({
       path: program.path,
       ending,
+      ...(isSandboxed && { isSandboxed }),
       results: cells.map((cell) => resultOf(cell, at(cells, 0))),
     })),
     means:
@@ -145,6 +149,7 @@ export async function comparePipelines(
 async function measureProgram(
   program: Program,
   pipelines: readonly string[],
+  isTimed: boolean,
   workers: Workers,
   advance: () => void,
 ): Promise<Row | LeftOut> {
@@ -152,6 +157,10 @@ async function measureProgram(
   advance();
   if (!unoptimized.ok) return { path: program.path, diagnostics: unoptimized.diagnostics };
   const { reference } = unoptimized;
+  if (isTimed && reference.isSandboxed) {
+    const message = `${program.path} cannot be timed: it uses dart:io, and each run could change your files`;
+    return { path: program.path, diagnostics: failed('cannot-time', message).diagnostics };
+  }
   const cells = await Promise.all(
     pipelines.map(async (pipeline): Promise<Cell> => {
       const tried = await workers.run('trial', { program, pipeline, reference, minify: true, known: [] });
@@ -170,7 +179,7 @@ async function measureProgram(
     if (timed.ok) cell.compileMilliseconds = at(timed.milliseconds, column);
     else cell.failure = failureOf(timed);
   }
-  return { program, ending: reference.ending, cells };
+  return { program, ending: reference.ending, isSandboxed: reference.isSandboxed, cells };
 }
 
 function isRight({ trial, failure }: Cell): boolean {

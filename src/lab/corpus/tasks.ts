@@ -10,7 +10,7 @@ import { runPipeline } from '../../passes/framework/manager.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { at, fault } from '../../support/fault.ts';
-import { type Behaviour, differenceBetween, stepLimitAfter } from '../behaviour.ts';
+import { type Behaviour, differenceBetween, stepLimitAfter, usesSystem } from '../behaviour.ts';
 import { type Cost, profileOf } from '../reports/profile.ts';
 import { countRun } from '../running/counting.ts';
 import { runRepeatably } from '../running/script.ts';
@@ -36,6 +36,8 @@ export interface CorpusOptions extends Omit<SourceOptions, 'path' | 'roots'> {
 /** What a program must do under any pipeline. */
 export interface Reference extends Behaviour {
   readonly maxSteps: number;
+  /** It uses `dart:io`, and so runs only in the interpreter's sandbox. */
+  readonly isSandboxed: boolean;
 }
 
 export interface Trial extends Cost {
@@ -140,7 +142,7 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
         ending,
         difference: expected && differenceBetween(expected, run),
       },
-      reference: { output, ending, maxSteps: stepLimitAfter(run) },
+      reference: { output, ending, maxSteps: stepLimitAfter(run), isSandboxed: usesSystem(module) },
     };
   };
 

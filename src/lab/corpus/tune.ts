@@ -76,6 +76,8 @@ export interface Tuning {
   /** The pipelines that changed a program's behaviour, or failed on it. */
   readonly rejected: readonly Rejection[];
   readonly leftOut: readonly LeftOut[];
+  /** The programs that use `dart:io`, if any. They ran with no input, and with files of their own in memory. */
+  readonly sandboxed?: readonly string[];
 }
 
 interface Subject {
@@ -164,6 +166,9 @@ class Search {
         break;
       }
     }
+    const sandboxed = prepared.flatMap((each) =>
+      'reference' in each && each.reference.isSandboxed ? each.program.path : [],
+    );
     return {
       pipeline: this.#text(best.steps),
       start: this.#text(this.#start),
@@ -174,6 +179,7 @@ class Search {
       ...(heldOut.length > 0 && { heldOut: this.#gain(heldOut, best.heldOut) }),
       rejected: this.#rejected,
       leftOut: prepared.filter((each) => 'diagnostics' in each),
+      ...(sandboxed.length > 0 && { sandboxed }),
     };
   }
 

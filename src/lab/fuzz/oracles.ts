@@ -19,6 +19,7 @@ import {
   type Observed,
   observe,
   stepLimitAfter,
+  usesSystem,
 } from '../behaviour.ts';
 
 /** A program that takes more steps without passes is only compiled. */
@@ -197,10 +198,11 @@ function questions(
   };
   const executed = (): string | undefined => {
     const script = code();
+    if (usesSystem(module)) return undefined;
     return expected && difference(coarse(expected), host.runJavaScript(script, timeLimitMs));
   };
   const compared = (): string | undefined => {
-    if (!expected || !isDartFile(file, host.loadOptions?.frontends)) return undefined;
+    if (!expected || usesSystem(module) || !isDartFile(file, host.loadOptions?.frontends)) return undefined;
     const [reference] = host.runReference?.([file.text]) ?? [];
     return reference && differenceFromReference(reference, expected);
   };

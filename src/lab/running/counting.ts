@@ -2,9 +2,10 @@
 import { COUNTS, emitJavaScript, POLL } from '../../backend/index.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import { Counts } from '../../ir/interpreter/counts.ts';
+import type { SandboxInputs } from '../../ir/interpreter/sandbox.ts';
 import type { Module } from '../../ir/module.ts';
 import { at } from '../../support/fault.ts';
-import { coarse, type Observed, observe } from '../behaviour.ts';
+import { coarse, type Observed, observe, usesSystem } from '../behaviour.ts';
 import { runRepeatably } from './script.ts';
 import { stackWriter, writeStacksWith } from './stacks.ts';
 
@@ -16,10 +17,13 @@ export interface CountOptions {
   readonly arguments?: readonly string[] | undefined;
   /** A run of more instructions is taken never to end. By default, there is no limit. */
   readonly maxSteps?: number | undefined;
+  /** @internal */
+  readonly sandboxInputs?: SandboxInputs | undefined;
 }
 
 /** Runs `main` as JavaScript that counts. The ending is `coarse`. */
 export function countRun(module: Module, options: CountOptions = {}): Observed {
+  if (usesSystem(module)) return countInterpreted(module, options);
   const { maxSteps = Number.POSITIVE_INFINITY } = options;
   const segments: Instruction[][] = [];
   const { code } = emitJavaScript(module, { segments });
@@ -40,14 +44,16 @@ export function countRun(module: Module, options: CountOptions = {}): Observed {
   );
   try {
     const run = runRepeatably(code, options.arguments, { [COUNTS]: counters, [POLL]: poll });
-    if (run.hasOverflowed && !stop) {
-      // Passes change how much of the stack a program takes. The interpreter has ten times as much.
-      const deep = observe(module, options);
-      return { ...deep, ...coarse(deep) };
-    }
+    // Passes change how much of the stack a program takes. The interpreter has ten times as much.
+    if (run.hasOverflowed && !stop) return countInterpreted(module, options);
     const counts = new Counts(segments.map((counted, index) => ({ counted, runs: at(counters, index + 1) })));
     return { output: run.output, ending: counts.total > maxSteps ? 'never ends' : run.ending, counts };
   } finally {
     restoreStacks();
   }
+}
+
+function countInterpreted(module: Module, options: CountOptions): Observed {
+  const run = observe(module, options);
+  return { ...run, ...coarse(run) };
 }

@@ -38,6 +38,7 @@ export function compareCommand(): Command {
 async function compare(paths: readonly string[], flags: CompareFlags): Promise<void> {
   const { comparePipelines } = await import('../../../lab/corpus/compare.ts');
   const { withPool } = await import('../../corpus/pool.ts');
+  const { warnOfEmptySandbox } = await import('../../sandbox.ts');
   const corpus = await readCorpus(paths, flags);
   const pipelines = (flags.passes ?? ['O1', 'O2']).map((list) => list.trim() || 'O0');
   const loaded = corpus.plugins.passes;
@@ -59,8 +60,10 @@ async function compare(paths: readonly string[], flags: CompareFlags): Promise<v
   const results = comparison.programs.flatMap(({ path, results }) =>
     results.map((result) => ({ path, ...result })),
   );
-  for (const { path, ending } of comparison.programs)
+  for (const { path, ending, isSandboxed } of comparison.programs) {
+    if (isSandboxed) warnOfEmptySandbox(path);
     if (ending !== 'ends normally') warn('compare', `without passes, ${path} ${ending}`);
+  }
   for (const { path, pipeline, difference, failure } of results.filter(({ measures }) => !measures)) {
     const problem =
       failure === undefined

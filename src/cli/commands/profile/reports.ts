@@ -7,6 +7,7 @@ import { parsePipeline } from '../../../passes/pipelines/syntax.ts';
 import { passesIn, withoutPasses } from '../../../passes/pipelines/tools.ts';
 import type { Compilation } from '../../compiling/compilation.ts';
 import { warnOfIdle } from '../../idle-flags.ts';
+import { sandboxInputsFor } from '../../sandbox.ts';
 import { warn } from '../../terminal/diagnostics.ts';
 import { withProgress } from '../../terminal/progress.ts';
 import { printJson, printTable } from '../../terminal/table.ts';
@@ -37,6 +38,7 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
     warnOfIdle('--leave-one-out', 'because the pipeline has no passes');
 
   const original = compilation.loadProgram();
+  const sandboxInputs = sandboxInputsFor(compilation.file.path, original);
   const runs = withProgress((progress) => {
     let first: Observed | undefined;
     return pipelines.map(([name, pipeline], index) => {
@@ -44,6 +46,7 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
       const module = compilation.optimize(copyModule(original), undefined, pipeline);
       const run = (flags.interpret ? observe : countRun)(module, {
         arguments: args,
+        sandboxInputs,
         maxSteps: first && stepLimitAfter(first) * MOST_SLOWDOWN,
       });
       first ??= run;

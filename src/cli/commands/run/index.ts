@@ -56,6 +56,11 @@ function reportUncaught(text: string, stack: string): void {
   process.exitCode = ExitStatus.programError;
 }
 
+/** Standard input is the program's own, so its code comes by another descriptor. */
+const IMPORT_FROM_PIPE = `
+  import { readFileSync } from 'node:fs';
+  await import('data:text/javascript;base64,' + readFileSync(4, 'base64'));`;
+
 /** In a process of its own, so that the next change can stop a program that is still running. */
 async function runApart(
   code: string,
@@ -65,11 +70,12 @@ async function runApart(
   const { createInterface } = await import('node:readline');
   const { spawn } = await import('node:child_process');
   const prelude = `--import=data:text/javascript,${encodeURIComponent(ASK_FOR_STACKS)}`;
-  const child = spawn(process.execPath, [...process.execArgv, prelude, '--input-type=module', '-', ...args], {
-    stdio: ['pipe', 'inherit', 'inherit', 'pipe'],
+  const options = [...process.execArgv, prelude, '--input-type=module', '--eval', IMPORT_FROM_PIPE];
+  const child = spawn(process.execPath, [...options, '--', 'main.mjs', ...args], {
+    stdio: ['inherit', 'inherit', 'inherit', 'pipe', 'pipe'],
   });
-  child.stdin?.on('error', () => {}).end(code);
-  const questions = child.stdio[3];
+  const [, , , questions, source] = child.stdio;
+  if (source instanceof Duplex) source.on('error', () => {}).end(code);
   if (questions instanceof Duplex) {
     createInterface(questions.on('error', () => {}))
       .on('error', () => {})
@@ -86,7 +92,9 @@ async function runInterpreted(module: Module, args: readonly string[], isDart: b
     log: console.warn,
     arguments: args,
     workingDirectory: process.cwd(),
+    system: await import('../../../runtime/system.ts'),
   });
+  if (result.kind === 'finished' && result.status !== undefined) process.exitCode = result.status | 0;
   if (result.kind === 'fault' && needsJavaScript(result)) {
     const { message, instruction } = result;
     const help = 'run the program without --interpret';

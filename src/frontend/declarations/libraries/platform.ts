@@ -31,6 +31,7 @@ const SHARED_NAMES: Readonly<Record<string, readonly string[]>> = {
     'ParallelWaitError',
     'Stream',
   ],
+  'dart:io': ['BytesBuilder'],
 };
 
 /** A syntax tree never changes, so the compilations of one process share it. */

@@ -6,6 +6,7 @@ import { hostTests } from '../../intrinsics/host-values.ts';
 import type { OperandKind, Intrinsic as Row } from '../../intrinsics/intrinsic.ts';
 import { languageIntrinsics } from '../../intrinsics/language.ts';
 import { runtimeIntrinsics } from '../../intrinsics/runtime.ts';
+import { type System, systemCalls, systemIntrinsics } from '../../intrinsics/system.ts';
 import { Intrinsic } from '../../ops/index.ts';
 import { closuresAreEqual } from '../closures.ts';
 import { type Compute, GeneratorObject, type Slots, type Step, type Transfer } from '../code.ts';
@@ -26,7 +27,7 @@ import {
 import { typeName } from '../type-names.ts';
 import { type Decoding, read, type Semantics, slotsOf } from './semantics.ts';
 
-type Implementation = (machine: Machine, first: unknown, second: unknown) => unknown;
+type Implementation = (machine: Machine, ...operands: unknown[]) => unknown;
 
 /** The rows that have no `evaluate`, because they need the program's own objects or its host. */
 const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implementation>([
@@ -68,6 +69,22 @@ const IMPLEMENTATIONS: ReadonlyMap<Row, Implementation> = new Map<Row, Implement
   [runtimeIntrinsics.breakpoint, () => null],
   [runtimeIntrinsics.print, (machine, line) => machine.print(String(line))],
   [runtimeIntrinsics.log, (machine, line) => machine.log(String(line))],
+  ...Object.entries(systemCalls).map(([name, row]): [Row, Implementation] => [
+    row,
+    ({ system }, ...operands) => Reflect.apply(system[name as keyof System], system, operands),
+  ]),
+  [
+    systemIntrinsics.setExitStatus,
+    (machine, status) => Object.assign(machine, { exitStatus: Number(status) }),
+  ],
+  [systemIntrinsics.nextTurn, ({ events }, task) => events.addTimer(0, asClosure(task), false)],
+  // With a virtual clock, nothing is lost by waiting in the read itself.
+  [systemIntrinsics.awaitInput, ({ events }, task) => events.addTimer(0, asClosure(task), false)],
+  [
+    systemIntrinsics.takeInput,
+    ({ system }, bytes) =>
+      system.readBytes(0, bytes instanceof Uint8Array ? bytes : wrong(`${describe(bytes)} is not bytes`), -1),
+  ],
 ]);
 
 const RUNS_GENERATOR: ReadonlySet<Row> = new Set([
@@ -88,6 +105,7 @@ export const intrinsicSemantics: readonly Semantics<typeof Intrinsic>[] = [
         step.transfer = throwWith('trace', step, decoding);
       else if (intrinsic === runtimeIntrinsics.throwWithFrames)
         step.transfer = throwWith('frames', step, decoding);
+      else if (intrinsic === systemIntrinsics.exitProcess) step.transfer = exit(step, decoding);
       else if (RUNS_GENERATOR.has(intrinsic)) step.transfer = resume(step, decoding);
       else if (intrinsic.result !== 'void') step.compute = application(instruction, decoding);
       else {
@@ -109,7 +127,7 @@ function application(
   const implementation = IMPLEMENTATIONS.get(intrinsic);
   const evaluate =
     intrinsic.evaluate ??
-    (implementation && ((first: unknown, second: unknown) => implementation(machine, first, second))) ??
+    (implementation && ((...operands: unknown[]) => implementation(machine, ...operands))) ??
     wrong(`the intrinsic ${intrinsic.name} cannot be run`);
   const operands = intrinsic.inputs.map((kind, index) => ({ kind, place: decoding.slot(at(inputs, index)) }));
   const operand = (slots: Slots, { kind, place }: (typeof operands)[number]): unknown => {
@@ -155,6 +173,11 @@ function throwWith(part: 'trace' | 'frames', step: Step, decoding: Decoding): Tr
   ];
   return (slots) =>
     machine.raise(step, Object.assign(machine.exception(slots[value]), { [part]: slots[attached] }));
+}
+
+function exit(step: Step, decoding: Decoding): Transfer {
+  const status = decoding.slot(step.instruction.input(0));
+  return (slots) => decoding.machine.exit(Number(slots[status]));
 }
 
 /** The three rows that run a generator differ in what follows it: nothing, a value to send, or one to throw and its trace. */

@@ -6,12 +6,13 @@ import type { Module } from '../../../ir/module.ts';
 import type { Pass } from '../../../passes/framework/pass.ts';
 import { builtInPasses } from '../../../passes/pipelines/built-in.ts';
 import { SourceFile } from '../../../support/source.ts';
+import { usesSystem } from '../../behaviour.ts';
 import { explore } from '../../explorer/explore.ts';
 import type { Exploration } from '../../explorer/model.ts';
 import { combine } from '../../observers.ts';
 import { MOST_OUTPUT, type Problem, type Reply, type Work } from '../protocol.ts';
 import { loadOwnPasses, type ProvidedModules, problemInPass } from './own-passes.ts';
-import { count, type Print, runJavaScript } from './running.ts';
+import { count, type Print, runInSandbox, runJavaScript } from './running.ts';
 
 interface Compiled {
   readonly problems: Problem[];
@@ -34,7 +35,8 @@ export function runJob(work: Work, modules: ProvidedModules, send: (reply: Reply
   send({ kind: 'compiled', problems, passes, exploration: result?.exploration, hasMain });
   if (!result || !hasMain) return;
 
-  runJavaScript(result.module, result.exploration.javaScript, printer(send));
+  if (usesSystem(result.module)) runInSandbox(result.module, printer(send));
+  else runJavaScript(result.module, result.exploration.javaScript, printer(send));
   send({ kind: 'ran' });
 
   const isPlain = work.pipeline.trim() === 'O2' && !ownPasses.some(hidesBuiltIn);

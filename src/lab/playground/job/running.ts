@@ -1,3 +1,4 @@
+import { interpret } from '../../../ir/interpreter/index.ts';
 import type { Module } from '../../../ir/module.ts';
 import { messageOf } from '../../../support/fault.ts';
 import { differenceBetween } from '../../behaviour.ts';
@@ -38,6 +39,22 @@ export function runJavaScript(module: Module, code: string, print: Print): void 
   } finally {
     restoreStacks();
   }
+}
+
+/** For a program that uses `dart:io`. */
+export function runInSandbox(module: Module, print: Print): void {
+  print(
+    'log',
+    'dart:io needs Node, so the interpreter runs this program, with no input and with files in memory.',
+  );
+  const result = interpret(module, {
+    print: (line) => print('output', line),
+    log: (line) => print('log', line),
+  });
+  if (result.kind === 'uncaught')
+    print('error', `Unhandled exception:\n${result.text}\n${result.stack}`.trimEnd());
+  if (result.kind === 'fault') print('error', `The module went wrong ${result.message}`);
+  if (result.kind === 'finished' && result.status) print('log', `The exit status is ${result.status}.`);
 }
 
 /** Runs the user's module and that of plain -O2 again, and compares what they cost and what they do. */
