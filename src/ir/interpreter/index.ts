@@ -32,8 +32,8 @@ export interface InterpretOptions {
   readonly checkTypes?: boolean | undefined;
 }
 
+/** A finished program has a `status` if it set one other than zero, through `dart:io`. */
 export type Ending =
-  /** It has a `status` if the program set one other than zero, through `dart:io`. */
   | { readonly kind: 'finished'; readonly status?: number }
   | { readonly kind: 'uncaught'; readonly className: string; readonly text: string; readonly stack: string }
   | { readonly kind: 'out-of-steps' }
