@@ -50,6 +50,11 @@ export function stackText(exception: Exception): string {
   return `${exception.stack}`.replace(/^\w*Error.*\n( +at thrown .*\n)?/, '');
 }
 
+/** Without the engine's own frames, such as a generator's `next`: they have no place, so what parses stacks stumbles on them. */
+export function placedFrames(exception: Exception): string {
+  return stackText(exception).replace(/\n +at .* \(<anonymous>\)/g, '');
+}
+
 export function reportUncaught(exception: Exception): void {
   const { $dart: value } = exception;
   let text = isStackOverflow(exception) ? 'Stack Overflow' : exception.message;

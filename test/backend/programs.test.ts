@@ -71,6 +71,16 @@ test('an uncaught exception follows the output, with its stack and status 1', ()
   expect(stderr).toMatch(/^Unhandled exception:\nBad state: late\n +at fail .*\n +at main /);
 });
 
+test('every frame of a stack trace has a line and a column', () => {
+  const code = build(
+    'Iterable<StackTrace> traces() sync* { yield StackTrace.current; } void main() { print(traces().first); }',
+    'O0',
+  );
+  const frames = linesOf(code)[0].split('\n');
+  expect(frames.join()).toContain('at main ');
+  expect(frames.filter((frame) => !/:\d+:\d+\)?$/.test(frame))).toEqual([]);
+});
+
 test('a stack overflow can be caught', () => {
   const code = build(`
 int down(int n) => down(n + 1) + 1;

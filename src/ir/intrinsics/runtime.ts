@@ -48,7 +48,7 @@ export const runtimeIntrinsics = {
   }),
   exceptionStack: intrinsic('exception.stack', ['Object'], 'String', {
     summary: 'The frames at the throw, a line each.',
-    js: 'stackText($0)',
+    js: 'placedFrames($0)',
   }),
   exceptionHere: intrinsic('exception.here', [], 'Object', {
     summary: 'An exception that is never thrown, for the frames at this point.',
