@@ -107,6 +107,7 @@ final class _WhereTypeIterator<E> implements Iterator<E> {
   E get current => _source.current as E;
 
   /// It fails without naming the types, so that no code need print them.
+  @pragma('reifold:always-inline')
   Object? get _element {
     final element = _source._element;
     return element is E ? element : _throwTypeError('the element has changed');

@@ -5,7 +5,7 @@ export interface ClassForm {
   readonly name: string;
   /** What a private collection is called where an argument of it was erased. */
   erasedName?: string;
-  /** The direct supertypes besides `Object`, with holes for the class's arguments. */
+  /** The nearest supertypes that a test can ask for, with holes for the class's arguments. */
   supertypes: RuntimeType[];
 }
 

@@ -99,13 +99,14 @@ export class TypeTable {
   }
 
   #addSupertypes(): void {
-    const { core, object } = this.#types;
+    const { core } = this.#types;
     for (const coreName of BUILT_IN)
       if (this.#runtime.has(`${coreName}Type`)) this.#classReference(core[coreName]);
+    const targets = subtypeTargets(this.#types, this.#classes.keys());
     for (const [cls, variable] of this.#classes) {
-      const supertypes = cls.directSupertypes
-        .filter((type) => type !== object)
-        .map((type) => this.#overHoles(cls, type));
+      const supertypes = nearestSupertypes(this.#types, cls, targets).map((type) =>
+        this.#overHoles(cls, type),
+      );
       if (supertypes.length === 0) continue;
       for (const supertype of supertypes) this.#add(supertype, 1);
       this.#deferred.push(() => ({
@@ -198,6 +199,32 @@ export class TypeTable {
     const requiredNames = namesOf(named.filter(({ required }) => required));
     return [...inputs, literal(requiredCount), namesOf(named), requiredNames, list(bounds)];
   }
+}
+
+/** The classes that a subtype test can ask for: those named, and those in the arguments of their supertypes. */
+function subtypeTargets(types: TypeStore, named: Iterable<ClassDef>): Set<ClassDef> {
+  const targets = new Set(named);
+  const seen = new Set<Type>();
+  for (const cls of targets) {
+    const pending = [...types.supertypesOf(cls).values()].flatMap(partsOf);
+    for (let type = pending.pop(); type !== undefined; type = pending.pop()) {
+      if (seen.has(type)) continue;
+      seen.add(type);
+      if (type.kind === 'Interface') targets.add(type.class);
+      pending.push(...partsOf(type));
+    }
+  }
+  return targets;
+}
+
+/** The direct supertypes besides `Object`, where each that is no target gives way to its own. */
+function nearestSupertypes(types: TypeStore, cls: ClassDef, targets: ReadonlySet<ClassDef>): Type[] {
+  const reached = new Set(cls.directSupertypes);
+  for (const type of reached) {
+    if (targets.has(type.class)) continue;
+    for (const above of type.class.directSupertypes) reached.add(types.asInstanceOf(type, above.class) ?? above);
+  }
+  return [...reached].filter((type) => type !== types.object && targets.has(type.class));
 }
 
 function namesOf(named: readonly { readonly name: string }[]): Expression {
