@@ -17,12 +17,15 @@ export function thrown(value: Throwable): Exception {
   return exception;
 }
 
-export function thrownWithTrace(value: Throwable, trace: object): Exception {
-  return Object.assign(thrown(value), { trace });
+/** For an `await` that fails. Its driver catches it and has the trace already, so no frames are captured, which is costly. */
+export function thrownAtAwait(value: Throwable, trace: object): Exception {
+  const exception: Exception = { $dart: value, trace, name: '', message: '', stack: '' };
+  if (typeof value === 'object') value.$firstThrow ??= exception;
+  return exception;
 }
 
 export function throwWithTrace(value: Throwable, trace: object): never {
-  throw thrownWithTrace(value, trace);
+  throw Object.assign(thrown(value), { trace });
 }
 
 export function throwWithFrames(value: Throwable, frames: string): never {
