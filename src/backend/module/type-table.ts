@@ -222,7 +222,8 @@ function nearestSupertypes(types: TypeStore, cls: ClassDef, targets: ReadonlySet
   const reached = new Set(cls.directSupertypes);
   for (const type of reached) {
     if (targets.has(type.class)) continue;
-    for (const above of type.class.directSupertypes) reached.add(types.asInstanceOf(type, above.class) ?? above);
+    for (const above of type.class.directSupertypes)
+      reached.add(types.asInstanceOf(type, above.class) ?? above);
   }
   return [...reached].filter((type) => type !== types.object && targets.has(type.class));
 }
