@@ -64,6 +64,7 @@ E Function(int) _indexGenerator<E>() {
   );
 }
 
+@pragma('reifold:display-name', 'MappedListIterable')
 final class _MappedIndexedIterable<S, E> extends _IndexedIterable<E> {
   final Iterable<S> _source;
   final E Function(S) _convert;
@@ -75,6 +76,7 @@ final class _MappedIndexedIterable<S, E> extends _IndexedIterable<E> {
   E elementAt(int index) => _convert(_source.elementAt(index));
 }
 
+@pragma('reifold:display-name', 'ReversedListIterable')
 final class _ReversedIterable<E> extends _IndexedIterable<E> {
   final List<E> _list;
 
@@ -85,6 +87,7 @@ final class _ReversedIterable<E> extends _IndexedIterable<E> {
 }
 
 /// As much as the source now has from [_start] up to [_end].
+@pragma('reifold:display-name', 'SubListIterable')
 final class _Slice<E> extends _IndexedIterable<E> {
   final Iterable<E> _source;
   final int _start;

@@ -39,6 +39,7 @@ final class _FactoryIterable<E> extends Iterable<E> {
   Iterator<E> get iterator => _create();
 }
 
+@pragma('reifold:display-name', 'MappedIterable')
 final class _MappedIterable<S, E> extends Iterable<E> implements _View {
   final Iterable<S> _source;
   final E Function(S) _convert;
@@ -65,6 +66,7 @@ final class _MappedIterator<S, E> extends _IteratorBase<E> {
       _source.moveNext() ? _produce(_convert(_elementOf(_source))) : _finish();
 }
 
+@pragma('reifold:display-name', 'WhereIterable')
 final class _WhereIterable<E> extends Iterable<E> {
   final Iterable<E> _source;
   final bool Function(E) _test;
@@ -91,6 +93,7 @@ final class _WhereIterator<E> implements Iterator<E> {
   }
 }
 
+@pragma('reifold:display-name', 'WhereTypeIterable')
 final class _WhereTypeIterable<E> extends Iterable<E> {
   final Iterable<Object?> _source;
 
@@ -121,6 +124,7 @@ final class _WhereTypeIterator<E> implements Iterator<E> {
   }
 }
 
+@pragma('reifold:display-name', 'ExpandIterable')
 final class _ExpandedIterable<S, E> extends Iterable<E> {
   final Iterable<S> _source;
   final Iterable<E> Function(S) _expand;

@@ -101,4 +101,13 @@ void main() {
   for (final offset in [null, 74, 75, 125, 126])
     print(FormatException('long', digits, offset));
   print(FormatException('lines', 'a\nb\r\nc\rde', 8));
+
+  for (final view in [
+    digits.codeUnits.map((unit) => '$unit'),
+    [1].where((_) => true).map((n) => n.isEven),
+    [1].whereType<num>(),
+    [1].reversed,
+    [1].skip(1),
+  ])
+    print(view.runtimeType);
 }

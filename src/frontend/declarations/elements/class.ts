@@ -14,6 +14,7 @@ import { DeclaredConstructor } from './constructor.ts';
 import { enumMembers } from './enum-members.ts';
 import { memberScope } from './member-table.ts';
 import { createMembers } from './members.ts';
+import { pragmasOf } from './pragmas.ts';
 import { type Clauses, fillSupertypes, isNamedApplication } from './supertypes.ts';
 
 interface Header {
@@ -161,11 +162,17 @@ export class DeclaredClass extends ClassBase {
     );
     this.#knownHeader = { def, parameters };
     if (this.#coreDef) return this.#knownHeader;
-    def.displayName = this.name;
+    def.displayName = this.#displayName();
     def.typeParameters = parameters.variables;
     context.classes.set(def, this);
     publication.fillLater(() => this.fillHeader());
     return this.#knownHeader;
+  }
+
+  /** A private class of the platform may print under the name that Dart's users know from error messages. */
+  #displayName(): string {
+    const pragmas = this.library.isPlatform ? pragmasOf(this.ast.annotations, this.library.scope) : [];
+    return pragmas.find(({ name }) => name === 'reifold:display-name')?.option ?? this.name;
   }
 }
 
