@@ -1,5 +1,5 @@
-import type { CallFamily, Constant, Parameter } from 'reifold/passes';
-import { argumentsOf, at, callFamilies, definePass } from 'reifold/passes';
+import type { CallFamily, Constant, Parameter, TypeStore } from 'reifold/passes';
+import { argumentsOf, at, callFamilies, definePass, saysAsMuch } from 'reifold/passes';
 
 /**
  * Removes the parameters and captures that nothing uses, and those that always get the same constant.
@@ -18,7 +18,9 @@ export default definePass({
     for (const family of cx.get(callFamilies)) {
       if (family.obstacle || family.sites.length === 0) continue;
       const first = at(family.functions, 0);
-      const dropped = [...first.parameters.keys()].filter((position) => isNeedless(family, position));
+      const dropped = [...first.parameters.keys()].filter((position) =>
+        isNeedless(cx.types, family, position),
+      );
       if (dropped.length === 0) continue;
       cx.rewrite(first, `${dropped.length} of its parameters are unused or constant`, (edit) => {
         for (const position of dropped) {
@@ -40,21 +42,22 @@ function sharedConstant({ sites }: CallFamily, position: number): Constant | und
   return first?.kind === 'constant' && rest.every((value) => value === first) ? first : undefined;
 }
 
-function isNeedless(family: CallFamily, position: number): boolean {
+function isNeedless(types: TypeStore, family: CallFamily, position: number): boolean {
   const { kind, parameters } = at(family.functions, 0);
   const { isCaptured, role } = at(parameters, position);
   if (kind === 'plain' ? role === 'receiver' : !isCaptured) return false;
   if (family.selectors.some(({ access }) => access !== 'method')) return false;
   if (family.functions.every((fn) => at(fn.parameters, position).usedBy.length === 0)) return true;
   const constant = sharedConstant(family, position);
-  // Null may not stand where a parameter is declared to be an object, even in code that never runs.
   return (
     constant !== undefined &&
     role !== 'receiver' &&
-    family.functions.every((fn) => fits(constant, at(fn.parameters, position)))
+    family.functions.every((fn) => fits(types, constant, at(fn.parameters, position)))
   );
 }
 
-function fits(constant: Constant, { type }: Parameter): boolean {
-  return !(constant.info.kind === 'primitive' && constant.info.value === null) || type.kind !== 'Interface';
+/** Code that never runs must verify too, such as a method that only shares its selector with those that are called. */
+function fits(types: TypeStore, constant: Constant, { type, role, usedBy }: Parameter): boolean {
+  if (constant.info.kind === 'primitive' && constant.info.value === null) return type.kind !== 'Interface';
+  return role === 'type' || usedBy.length === 0 || saysAsMuch(types, constant, type);
 }
