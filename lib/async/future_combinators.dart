@@ -42,6 +42,9 @@ final class _Gathering<T> {
   /// Null where a future has not given its value.
   final List<Object?> _values = [];
   int _pending = 0;
+
+  /// Whether it has seen all the futures. A foreign one may answer before that.
+  bool _isCounted = false;
   AsyncError? _firstError;
 
   _Gathering(this._failsEagerly, this._cleanUp);
@@ -50,29 +53,24 @@ final class _Gathering<T> {
     try {
       for (final future in futures) {
         final index = _values.length;
-        _observe<T>(future, (value) => _addValue(index, value), _addError);
         _values.add(null);
+        _observe<T>(future, (value) => _addValue(index, value), _addError);
         _pending++;
       }
-      if (_pending == 0) _result._succeed(<T>[]);
     } catch (error, trace) {
-      _firstError = AsyncError._(error, trace);
-      if (_pending == 0 || _failsEagerly) {
-        _result._failLater(_interceptThrown(error, trace));
-      }
+      _firstError ??= _interceptThrown(error, trace);
     }
+    _isCounted = true;
+    // An error must wait until the caller has had time to listen.
+    final error = _firstError;
+    if (_isDue) error == null ? _finish() : _result._failLater(error);
     return _result;
   }
 
   void _addValue(int index, Object? value) {
     _pending--;
-    if (_firstError != null) {
-      _discard(value);
-      return _failIfDue();
-    }
-    _values[index] = value;
-    if (_pending > 0) return;
-    _result._succeed(<T>[for (final value in _values) _trust<T>(value)]);
+    _firstError == null ? _values[index] = value : _discard(value);
+    if (_isDue) _finish();
   }
 
   void _addError(AsyncError error) {
@@ -83,7 +81,7 @@ final class _Gathering<T> {
         _discard(value);
       }
     }
-    _failIfDue();
+    if (_isDue) _finish();
   }
 
   void _discard(Object? value) {
@@ -95,10 +93,15 @@ final class _Gathering<T> {
     });
   }
 
-  void _failIfDue() {
-    if (_result._isOpen && (_pending == 0 || _failsEagerly)) {
-      _result._fail(_firstError!);
-    }
+  bool get _isDue =>
+      _isCounted &&
+      _result._isOpen &&
+      (_pending == 0 || _failsEagerly && _firstError != null);
+
+  void _finish() {
+    final error = _firstError;
+    if (error != null) return _result._fail(error);
+    _result._succeed(<T>[for (final value in _values) _trust<T>(value)]);
   }
 }
 
