@@ -18,6 +18,9 @@ abstract interface class StreamSink<S>
   Future<dynamic> close();
 }
 
+typedef ControllerCallback = void Function();
+typedef ControllerCancelCallback = FutureOr<void> Function();
+
 /// The side of a stream that gives it its events.
 abstract interface class StreamController<T> implements StreamSink<T> {
   factory StreamController({

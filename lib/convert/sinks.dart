@@ -1,7 +1,7 @@
 // Where the chunks of a conversion go.
 
-abstract mixin class ChunkedConversionSink<T> implements Sink<T> {
-  const ChunkedConversionSink();
+abstract interface class ChunkedConversionSink<T> implements Sink<T> {
+  ChunkedConversionSink();
 
   /// Calls [callback] with all the chunks when it is closed.
   factory ChunkedConversionSink.withCallback(
