@@ -1,7 +1,8 @@
 /// Builds a list of bytes from parts. It keeps the low eight bits of each.
 abstract interface class BytesBuilder {
-  /// It always copies what it is given, which [copy] only allows it not to.
-  factory BytesBuilder({bool copy = true}) => _BytesBuilder();
+  /// Without [copy], it holds on to each [Uint8List] that it is given.
+  factory BytesBuilder({bool copy = true}) =>
+      copy ? _BytesBuilder() : _ChunkedBytesBuilder();
 
   int get length;
   bool get isEmpty;
@@ -55,5 +56,42 @@ final class _BytesBuilder implements BytesBuilder {
       _bytes = Uint8List(end * 2)..setRange(0, _length, _bytes);
     }
     return end;
+  }
+}
+
+/// It joins its parts only when it is asked for the whole.
+final class _ChunkedBytesBuilder implements BytesBuilder {
+  List<Uint8List> _chunks = [];
+  int _length = 0;
+
+  int get length => _length;
+  bool get isEmpty => _length == 0;
+  bool get isNotEmpty => _length != 0;
+
+  void add(List<int> bytes) {
+    _chunks.add(bytes is Uint8List ? bytes : Uint8List.fromList(bytes));
+    _length += bytes.length;
+  }
+
+  void addByte(int byte) => add(Uint8List(1)..[0] = byte);
+
+  Uint8List toBytes() {
+    final bytes = Uint8List(_length);
+    var at = 0;
+    for (final chunk in _chunks) {
+      bytes.setRange(at, at += chunk.length, chunk);
+    }
+    return bytes;
+  }
+
+  Uint8List takeBytes() {
+    final bytes = _chunks.length == 1 ? _chunks[0] : toBytes();
+    clear();
+    return bytes;
+  }
+
+  void clear() {
+    _chunks = [];
+    _length = 0;
   }
 }

@@ -126,4 +126,17 @@ void main() {
     builder.takeBytes().length,
     builder.isEmpty,
   ]);
+
+  final part = Uint8List(2);
+  final sharing = BytesBuilder(copy: false)..add(part);
+  print([
+    identical(sharing.toBytes(), part),
+    identical(sharing.takeBytes(), part),
+  ]);
+  sharing
+    ..add(part)
+    ..addByte(257)
+    ..add([258]);
+  part[0] = 9;
+  print([sharing.length, sharing.takeBytes(), sharing.toBytes()]);
 }
