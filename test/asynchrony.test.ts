@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { emitJavaScript } from '../src/backend/index.ts';
 import { interpret } from '../src/index.ts';
 import { countRun } from '../src/lab/running/counting.ts';
-import { compile } from './support/compile.ts';
+import { compile, run } from './support/compile.ts';
 import { workspace } from './support/workspace.ts';
 
 const { reifold, file } = workspace();
@@ -28,7 +28,7 @@ test.each(['-O0', '-O2', '--interpret'])(
   (flag) => {
     const { status, stdout, stderr } = reifold('run', flag, file('fails.dart', FAILS_LATER));
     expect({ status, stdout }).toEqual({ status: 1, stdout: 'waited\n' });
-    expect(stderr).toMatch(/^Unhandled exception:\nBad state: late\n#0 +fail \(fails.dart:5:3\)\n/);
+    expect(stderr).toMatch(/^Unhandled exception:\nBad state: late\n#0 +fail \(fails.dart:5:3\)\n$/);
   },
 );
 
@@ -80,4 +80,19 @@ test('futures and streams lose the type arguments that nothing observes', () => 
 test('a program that awaits one future holds no zones, timers or types', () => {
   const { code } = emitJavaScript(compile('void main() async { print(await Future.value(1)); }'));
   expect(code).not.toMatch(/Zone|Timer\(|RuntimeType/);
+});
+
+test('`Future.wait` takes futures that answer inside `then`', () => {
+  const source = `import 'dart:async';
+    class Ready<T> implements Future<T> {
+      final T value;
+      Ready(this.value);
+      Future<R> then<R>(FutureOr<R> Function(T) onValue, {Function? onError}) => Future.value(onValue(value));
+      noSuchMethod(invocation) => super.noSuchMethod(invocation);
+    }
+    void main() async {
+      print(await Future.wait([Ready(1), Future.value(2), Ready(3)]));
+      print(await Future.wait([Ready(4), Ready(5)]));
+    }`;
+  expect(run(source)).toBe('[1, 2, 3]\n[4, 5]\n');
 });

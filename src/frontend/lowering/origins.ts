@@ -13,8 +13,8 @@ export function originOf(
   const extension = element.kind === 'constructor' ? undefined : element.extension;
   const container = owner ? nameOf(owner) : extension && (extension.ast.name?.name ?? 'extension');
   const sourceName = `${container ? `${container}.` : ''}${name}${isSetter ? '=' : ''}`;
-  // The library's private top-level functions do what the language does by itself, such as to throw for a failed cast.
-  const isHelper = container ? container === 'StackTrace' && name === 'current' : name.startsWith('_');
+  // The library's private functions do what the language does by itself, such as to throw for a failed cast or to resume after `await`.
+  const isHelper = name.startsWith('_') || sourceName === 'StackTrace.current';
   return { sourceName, span, isHiddenInTraces: library.isPlatform && isHelper };
 }
 

@@ -26,7 +26,7 @@ export function lowerClosure(outer: Body, node: tree.FunctionLiteral): Value {
   const { program } = outer;
   const name = nameFor(outer, node.name);
   const sourceName = `${outer.function.sourceName}.${node.name ?? '<anonymous closure>'}`;
-  const origin = { sourceName, span: node.span, isHiddenInTraces: false };
+  const origin = { sourceName, span: node.span, isHiddenInTraces: outer.function.isHiddenInTraces };
   const fn = program.declare({ name, kind: 'closure', resultType: node.returnType, origin });
   const b = new Body(program, fn, outer);
   const { self } = node;
