@@ -128,11 +128,6 @@ export class Context implements Program {
     return this.invalid(span);
   }
 
-  unsupported(span: Span, feature: string): Checked {
-    this.diagnostics.unsupported(span, feature);
-    return this.invalid(span);
-  }
-
   /** Reports the use of a feature that is newer than this library's language version. */
   require(feature: Feature, span: Span): void {
     this.version.require(feature, span, this.diagnostics);

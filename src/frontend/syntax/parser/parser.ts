@@ -201,10 +201,6 @@ export class Parser {
     if (!this.#isGuessing) this.input.diagnostics.error(id, span, message, advice);
   }
 
-  unsupported(span: Span, feature: string): void {
-    if (!this.#isGuessing) this.input.diagnostics.unsupported(span, feature);
-  }
-
   /** Reports syntax that is newer than the file's language version. It is parsed all the same. */
   require(feature: Feature, first = this.peek()): void {
     if (!this.#isGuessing) this.input.version.require(feature, this.spanOf(first), this.input.diagnostics);
@@ -212,12 +208,6 @@ export class Parser {
 
   fail(id: string, span: Span, message: string, advice?: Advice): never {
     this.error(id, span, message, advice);
-    throw new Abandoned();
-  }
-
-  /** Refuses the current token, and with it the statement or declaration. */
-  refuse(feature: string): never {
-    this.unsupported(this.spanOf(this.peek()), feature);
     throw new Abandoned();
   }
 
