@@ -267,7 +267,7 @@ final class _CustomZone extends _Zone {
     : _values = values == null ? null : Map<Object?, Object?>.of(values) {
     final handlesErrors = _specification.handleUncaughtError != null;
     _errorZone = handlesErrors ? this : _parent?._errorZone;
-    _printInZone = _printInCurrentZone;
+    _printer = const _ZonePrinter();
   }
 
   _Zone get parent => _parent ?? _rootZone;
@@ -322,4 +322,9 @@ final class _CustomZone extends _Zone {
   }
 }
 
-void _printInCurrentZone(String line) => Zone.current.print(line);
+class _ZonePrinter extends _Printer {
+  const _ZonePrinter();
+
+  @override
+  void print(String line) => Zone.current.print(line);
+}

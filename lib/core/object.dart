@@ -146,14 +146,16 @@ int identityHashCode(Object? object) {
   return object == null ? 0 : _identityHash(object);
 }
 
-/// Null until the program forks a zone.
-void Function(String line)? _printInZone;
+/// Forking a zone puts a subclass in its place. A program that forks none has one target to call.
+class _Printer {
+  const _Printer();
 
-void print(Object? object) {
-  final line = '$object';
-  final printInZone = _printInZone;
-  printInZone == null ? _printLine(line) : printInZone(line);
+  void print(String line) => _printLine(line);
 }
+
+_Printer _printer = const _Printer();
+
+void print(Object? object) => _printer.print('$object');
 
 String _describeInstance(Object object) => "Instance of '${_typeOf(object)}'";
 

@@ -157,7 +157,9 @@ export function mapBodies(
 
 /** Whether the statement, or any inside it, passes the test. */
 export function contains(statement: Statement, test: (statement: Statement) => boolean): boolean {
-  return test(statement) || bodiesOf(statement).some((body) => body.some((inner) => contains(inner, test)));
+  if (test(statement)) return true;
+  for (const body of bodiesOf(statement)) for (const inner of body) if (contains(inner, test)) return true;
+  return false;
 }
 
 export function nestingOf(statements: readonly Statement[]): number {

@@ -9,6 +9,7 @@
 import type { Block, BranchFacts, Fact, Instruction, IrFunction, Value } from 'reifold/passes';
 import {
   As,
+  Branch,
   branchFacts,
   decideIdentical,
   decideIs,
@@ -23,30 +24,46 @@ import type { Simplifier } from './simplifier.ts';
 const MOST_FACTS = 12;
 
 export function useDominatingFacts(fn: IrFunction, s: Simplifier): void {
-  // Most functions are one block without a check, and are not worth an analysis.
-  if (
-    fn.entry.successors.length === 0 &&
-    !fn.entry.instructions().some(({ op }) => op === As || op === NullCheck)
-  )
-    return;
+  if (!testsSomethingTwice(fn)) return;
   const facts = s.cx.get(branchFacts, fn);
   for (const block of fn.blocks()) {
     for (let next = block.firstAfterPhis; next; ) {
       const instruction = next;
       next = instruction.next;
-      const { op, data } = instruction;
-      const isTest =
-        op === Is ||
-        op === As ||
-        op === NullCheck ||
-        (op === Intrinsic && data.intrinsic === intrinsics.identical);
-      if (isTest && decideTest(instruction, facts, s)) continue;
+      if (isTest(instruction) && decideTest(instruction, facts, s)) continue;
       if (instruction.inputs.length > 0) useKnownConditions(instruction, block, facts, s);
     }
     for (const successor of block.successors) {
       if (successor.first?.op.isPhi) passKnownConditions(block, successor, facts, s);
     }
   }
+}
+
+function isTest({ op, data }: Instruction): boolean {
+  return (
+    op === Is ||
+    op === As ||
+    op === NullCheck ||
+    (op === Intrinsic && data.intrinsic === intrinsics.identical)
+  );
+}
+
+/** Most functions do not, and are not worth an analysis. */
+function testsSomethingTwice(fn: IrFunction): boolean {
+  const tested = new Set<Value>();
+  for (const block of fn.blocks()) {
+    for (let next = block.first; next; next = next.next) {
+      const isBranch = next.op === Branch;
+      if (!isBranch && !isTest(next)) continue;
+      if (isBranch && mayBeKnown(next.input(0))) return true;
+      for (let index = next.op === Intrinsic ? 1 : 0; index >= 0; index--) {
+        const subject = unrefined(next.input(index));
+        if (subject.kind !== 'constant' && tested.has(subject)) return true;
+        tested.add(subject);
+      }
+    }
+  }
+  return false;
 }
 
 function decideTest(test: Instruction, facts: BranchFacts, s: Simplifier): boolean {

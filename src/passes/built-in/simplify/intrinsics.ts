@@ -24,7 +24,9 @@ const RULES: ReadonlyMap<IntrinsicRow, Rule> = new Map<IntrinsicRow, Rule>([
 
 export function simplifyIntrinsic(instruction: InstructionOf<typeof Intrinsic>, s: Simplifier): boolean {
   const row = instruction.data.intrinsic;
-  const result = foldIntrinsic(s.cx.module, row, instruction.inputs.map(unrefined));
+  const { inputs } = instruction;
+  const mayFold = inputs[0] !== undefined && unrefined(inputs[0]).kind === 'constant';
+  const result = mayFold && foldIntrinsic(s.module, row, inputs.map(unrefined));
   if (result) return s.replace(instruction, result, 'its inputs are constants');
   return RULES.get(row)?.(instruction, s) ?? false;
 }
