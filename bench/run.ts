@@ -35,7 +35,7 @@ function programsIn(folder: string): string[] {
 if (!hasDart) console.log('dart is not on PATH, so dart2js is left out.');
 const scratch = mkdtempSync(join(tmpdir(), 'reifold-bench-'));
 try {
-  const timings = (wants('speed') ? ['generic', 'plain', 'async'] : []).flatMap((group) => {
+  const timings = (wants('speed') ? ['generic', 'plain', 'everyday', 'async'] : []).flatMap((group) => {
     const sources = programsIn(`bench/${group}`);
     const compilers = [reifold('Reifold'), ...rivals('-O2', '-O4')];
     return sources.length > 0 ? measureSpeed(group, sources, compilers, rounds, scratch) : [];
