@@ -182,7 +182,9 @@ describe('the sourceMap of the API', () => {
       class Cell { int? value; Cell? next; }
       int half(int n) => n
         >> 1;
-      int sum(Cell cell, List<int> list, bool flag) {
+      int sum(Cell cell, bool flag) {
+        final list = [1, 2];
+        if (cell.next != null) list.add(3);
         if (
           flag
         ) print('on');

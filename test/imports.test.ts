@@ -3,12 +3,13 @@ import { join, posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { read, root } from './support/compile.ts';
 
-const lower = ['ir', 'frontend', 'passes', 'runtime', 'backend'];
+const lower = ['ir', 'boundary', 'frontend', 'passes', 'runtime', 'backend'];
 /** The table of docs/architecture.md. Every folder may import `support`. */
 const allowed = {
   support: [],
   ir: [],
-  frontend: ['ir'],
+  boundary: ['ir'],
+  frontend: ['ir', 'boundary'],
   passes: ['ir'],
   runtime: [],
   backend: ['ir', 'runtime'],

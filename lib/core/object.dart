@@ -26,6 +26,10 @@ class Object {
   /// type argument, which would otherwise be kept at run time in every program.
   Object? get _element => _trust<Iterator<Object?>>(this).current;
 
+  /// The prototype of the wrapper in which this leaves a library. The compiler
+  /// overrides it in each class that the library's API knows.
+  Object get _wrapperPrototype => _opaquePrototype()._value;
+
   /// A hash of two to twenty objects, in order.
   @pragma('reifold:always-inline')
   static int hash(

@@ -13,10 +13,13 @@ abstract final class TypedDataList<E> implements TypedData, List<E> {}
 abstract final class _TypedList<E extends num> extends _ListView<E>
     implements TypedDataList<E> {
   final Object _array;
-  final int _length;
+  final int _firstLength;
   final bool _isReadOnly;
 
-  _TypedList(this._array, this._length, this._isReadOnly);
+  _TypedList(this._array, this._firstLength, this._isReadOnly);
+
+  @pragma('reifold:always-inline')
+  int get _length => _typedLength(_array, _firstLength);
 
   int get length => _length;
   ByteBuffer get buffer => ByteBuffer._(_arrayBuffer(_array), _isReadOnly);
@@ -113,6 +116,14 @@ abstract final class _TypedFloatList extends _TypedList<double> {
   }
 }
 
+@pragma('reifold:always-inline')
+@pragma('reifold:if-foreign', '_sharedLength')
+int _typedLength(Object array, int firstLength) => firstLength;
+
+/// JavaScript can resize or detach a buffer that it shares.
+@pragma('reifold:always-inline')
+int _sharedLength(Object array, int firstLength) => _arrayLength(array);
+
 /// Where the element [start] of [data] lies in its buffer.
 int _sublistOffset(TypedData data, int start) =>
     data.offsetInBytes + start * data.elementSizeInBytes;
@@ -138,6 +149,8 @@ external void _arrayFill(Object array, num value, int start, int end);
 external void _arrayCopy(Object to, int index, Object from, int start, int end);
 @pragma('reifold:intrinsic', 'array.sort')
 external void _arraySort(Object array);
+@pragma('reifold:intrinsic', 'array.length')
+external int _arrayLength(Object array);
 @pragma('reifold:intrinsic', 'array.elementSize')
 external int _arrayElementSize(Object array);
 @pragma('reifold:intrinsic', 'array.offset')

@@ -1,11 +1,12 @@
 import { Helper } from '../ir/helpers.ts';
 import type { Instruction } from '../ir/instruction.ts';
 import type { Module } from '../ir/module.ts';
-import { externalRoots } from '../ir/roots.ts';
+import { exportedName, externalRoots } from '../ir/roots.ts';
 import { writeDeclared } from './function/index.ts';
 import { Effect, type Statement, type TopLevel, Variable } from './js/ast.ts';
-import { name } from './js/build.ts';
+import { declareConstant, literal, name } from './js/build.ts';
 import { type LocatedCode, Marks } from './js/marks.ts';
+import { identifierFor } from './js/names.ts';
 import { printModule } from './js/print.ts';
 import { Output } from './module/output.ts';
 
@@ -19,7 +20,7 @@ export interface EmitOptions {
   readonly segments?: Instruction[][] | undefined;
 }
 
-/** One self-contained ES module, which runs `main` and exports the other roots. */
+/** One self-contained ES module, which runs `main` and has the module's exports. */
 export function emitJavaScript(module: Module, options: EmitOptions = {}): { readonly code: string } {
   return { code: writeModule(module, options, undefined) };
 }
@@ -32,7 +33,7 @@ export function emitLocated(module: Module, options: EmitOptions = {}): LocatedC
 
 function writeModule(module: Module, options: EmitOptions, marks: Marks | undefined): string {
   const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined, options.segments);
-  const start = [...exportsOf(output), ...runMain(output)];
+  const start = [...exportsOf(output, options.shortMemberNames ?? false), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
   const functions = output.functions.writeAll((fn, needsMaker) => writeDeclared(output, fn, needsMaker));
   output.castFailures.link();
@@ -52,17 +53,24 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
   return printModule(groups, runtime.reservedNames(), marks);
 }
 
-function exportsOf({ module, functions }: Output): TopLevel[] {
-  return externalRoots(module).map((fn) => ({
-    kind: 'export',
-    variable: functions.variableOf(fn),
-    as: exportedName(fn.name),
-  }));
-}
-
-/** Loading a module calls an export named `then`, as if the module were a promise. */
-function exportedName(name: string): string {
-  return /^then\$*$/.test(name) ? `${name}$` : name;
+function exportsOf(output: Output, isForMinifier: boolean): TopLevel[] {
+  const { module, functions, calls, runtime } = output;
+  // The tools show the JavaScript of a root, though nothing calls it.
+  for (const root of externalRoots(module)) functions.need(root);
+  return [...module.exports].flatMap(([written, { kind, function: fn }]): TopLevel[] => {
+    const as = exportedName(written);
+    if (kind === 'const') {
+      const variable = new Variable(identifierFor(as));
+      return [declareConstant(variable, calls.direct(fn, [])), { kind: 'export', variable, as }];
+    }
+    const variable = functions.variableOf(fn, identifierFor(as));
+    const exported: TopLevel = { kind: 'export', variable, as };
+    if (!isForMinifier) return [exported];
+    return [
+      { kind: 'evaluate', value: runtime.call('keepName', [name(variable), literal(as)], Effect.acts) },
+      exported,
+    ];
+  });
 }
 
 function runMain(output: Output): Statement[] {

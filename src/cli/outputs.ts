@@ -24,7 +24,7 @@ import { causeOf, hasCode, WriteError } from './failure.ts';
 import { inputAt, readIfPresent } from './inputs.ts';
 import { writeAll } from './streams.ts';
 
-type Output = readonly [path: string, text: string];
+export type Output = readonly [path: string, text: string];
 
 type Destination =
   | { readonly kind: 'descriptor'; readonly descriptor: number }
@@ -71,6 +71,20 @@ export function checkOutput(path: string): void {
 export function plainFileAt(path: string): string | undefined {
   const destination = writing(path, () => destinationOf(path));
   return destination.kind === 'file' ? destination.path : undefined;
+}
+
+/** Whether nothing is at the path, or else a plain file that starts with `mark`, as those that Reifold wrote there do. */
+export function mayReplace(path: string, mark: string): boolean {
+  return writing(path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    return (
+      !existing ||
+      (existing.isFile() &&
+        readFileSync(path, 'utf8')
+          .replace(/^\ufeff/, '')
+          .startsWith(mark))
+    );
+  });
 }
 
 /** Tells of a failure of `task` as one to write `path`. */

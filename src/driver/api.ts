@@ -16,8 +16,9 @@ import { isPass, mistakeInPass } from '../passes/pipelines/user-passes.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { SourceFile } from '../support/source.ts';
 import { verifies } from './build-module.ts';
+import { exportRoots, withRootsExported } from './exports.ts';
 import type { Frontend } from './frontends.ts';
-import { loadIr, loadModule } from './load.ts';
+import { type LoadOptions, loadIr, loadModule } from './load.ts';
 import { BrokenIr, optimize } from './optimize.ts';
 import { type EmitOptions, type Emitted, writeJavaScript } from './output.ts';
 import { attempt, Failure, type Result } from './result.ts';
@@ -84,8 +85,9 @@ function stepsOf(level: Level): readonly string[] {
 /** From source to one self-contained ES module: `lower`, `runPasses` and `emit` in one call. */
 export function compile(source: string, options: CompileOptions = {}): Result<Emitted & { module: Module }> {
   return attempt((diagnostics) => {
-    const module = lowerSource(source, options, true, diagnostics);
+    const module = lowerSource(source, { ...options, adaptsRoots: true }, true, diagnostics);
     if (!module) return undefined;
+    exportRoots(module, options.roots ?? [], diagnostics);
     transform(module, options.pipeline ?? 'O2', options, diagnostics);
     return { ...writeJavaScript(module, options), module };
   });
@@ -94,7 +96,8 @@ export function compile(source: string, options: CompileOptions = {}): Result<Em
 /** The module of a program, before any pass. */
 export function lower(source: string, options: SourceOptions = {}): Result<{ module: Module }> {
   return attempt((diagnostics) => {
-    const module = lowerSource(source, options, false, diagnostics);
+    const adaptsRoots = (options.roots ?? []).length > 0;
+    const module = lowerSource(source, { ...options, adaptsRoots }, false, diagnostics);
     return module && { module };
   });
 }
@@ -149,17 +152,19 @@ export function interpret(module: Module, options: InterpretOptions = {}): Resul
   });
 }
 
-/** One self-contained ES module, which runs `main` and exports the other roots. */
+/** One self-contained ES module, which runs `main` and has the module's exports. Any other root gets an adapter now. */
 export function emit(module: Module, options: EmitOptions = {}): Result<Emitted> {
   return attempt((diagnostics) =>
-    verifies(module, diagnostics) ? writeJavaScript(module, options) : undefined,
+    verifies(module, diagnostics)
+      ? writeJavaScript(withRootsExported(module, diagnostics), options)
+      : undefined,
   );
 }
 
 /** @internal */
 export function lowerSource(
   source: string,
-  options: SourceOptions,
+  options: SourceOptions & Pick<LoadOptions, 'adaptsRoots'>,
   omitUnreached: boolean,
   diagnostics: Diagnostics,
 ): Module | undefined {
@@ -168,7 +173,16 @@ export function lowerSource(
   const file = new SourceFile(path, source);
   const module = loadModule(
     file,
-    { roots, readFile, workingDirectory, environment, enableAsserts, omitUnreached, frontends },
+    {
+      roots,
+      adaptsRoots: options.adaptsRoots,
+      readFile,
+      workingDirectory,
+      environment,
+      enableAsserts,
+      omitUnreached,
+      frontends,
+    },
     diagnostics,
   );
   const unknown = roots.filter((name) => module?.functions.has(name) === false);

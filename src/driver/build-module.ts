@@ -1,4 +1,4 @@
-import { lowerLibrary } from '../frontend/index.ts';
+import { type LinkedModule, lowerLibrary } from '../frontend/index.ts';
 import { ClassHierarchy } from '../ir/analysis/class-hierarchy.ts';
 import { ModuleBuilder, readSelector } from '../ir/builder/module-builder.ts';
 import type { IrFunction } from '../ir/function.ts';
@@ -25,7 +25,7 @@ export interface Imports {
 /** A verified module that holds the imports and what `build` adds. This is how another frontend comes in. */
 export function buildModule(imports: Imports, build: (m: ModuleBuilder) => void): Result<{ module: Module }> {
   return attempt((diagnostics) => {
-    const module = link(imports, diagnostics);
+    const { module, adaptRoots } = link(imports, diagnostics);
     if (diagnostics.errorCount > 0) return undefined;
     const linked = new Set(module.functions.values());
     asCaller(() => {
@@ -38,6 +38,7 @@ export function buildModule(imports: Imports, build: (m: ModuleBuilder) => void)
     // As in a source file: with no `main`, every function may have callers elsewhere.
     for (const fn of module.main ? [] : own) fn.isRoot = fn.kind === 'plain';
     checkMethodEntries(module, own, diagnostics);
+    if (diagnostics.errorCount === 0) adaptRoots(diagnostics);
     return { module };
   });
 }
@@ -48,18 +49,22 @@ export function verifies(module: Module, diagnostics: Diagnostics): boolean {
   return problems.length === 0;
 }
 
-function link({ functions = [], classes = [], methods = [] }: Imports, diagnostics: Diagnostics): Module {
+function link(
+  { functions = [], classes = [], methods = [] }: Imports,
+  diagnostics: Diagnostics,
+): LinkedModule {
   const calls = methods.map((name) => {
     const [, owner = '', selector = name] = /^(\w+)\.(.*)$/s.exec(name) ?? [];
     return { class: owner, selector: asCaller(() => readSelector(selector)) };
   });
   const owners = [...classes, ...calls.map((call) => call.class)];
-  const module = lowerLibrary(library, {
+  const linked = lowerLibrary(library, {
     functions: [...functions],
     classes: owners,
     calls,
     helpers: Object.values(Helper),
   });
+  const { module } = linked;
   const classNames = new Set(module.allClasses().map(({ name }) => name));
   const report = (kind: string, missing: readonly string[]): void => {
     for (const name of missing)
@@ -78,7 +83,7 @@ function link({ functions = [], classes = [], methods = [] }: Imports, diagnosti
     'method',
     methods.filter((name) => !isPublic(name) || !classNames.has(name.replace(/\..*|^[^.]*$/s, ''))),
   );
-  return module;
+  return linked;
 }
 
 /** The verifier lets a call lack its entry, as a dead one may after passes. Here it is a forgotten import. */

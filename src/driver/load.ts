@@ -1,6 +1,7 @@
 import {
   checkProgram,
   functionNames,
+  type LinkedModule,
   lowerLibrary,
   lowerProgram,
   type ProgramSurroundings,
@@ -19,6 +20,8 @@ export interface LoadOptions extends ProgramSurroundings {
   readonly enableAsserts?: boolean | undefined;
   /** The names of functions to keep, though `main` may not reach them. */
   readonly roots?: readonly string[] | undefined;
+  /** Gives the roots adapters while the core library can still be linked in, for a module that is to be emitted. */
+  readonly adaptsRoots?: boolean | undefined;
   /** Leaves out the code that neither `main` nor a root reaches. It is still checked, but for the bodies of other packages. */
   readonly omitUnreached?: boolean | undefined;
   readonly frontends?: readonly Frontend[] | undefined;
@@ -63,12 +66,14 @@ function fitsWidthLimit(module: Module, file: SourceFile, diagnostics: Diagnosti
 
 export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   // A file that Reifold printed is complete, and is never linked.
-  let isWritten = false;
-  const module = parseModule(file, diagnostics, (needs) => {
-    isWritten = true;
-    return lowerLibrary(library, needs);
+  let linked: LinkedModule | undefined;
+  const parsed = parseModule(file, diagnostics, (needs) => {
+    linked = lowerLibrary(library, needs);
+    return linked.module;
   });
-  return module && admit(module, file, { ...options, isWritten }, diagnostics);
+  const module = parsed && admit(parsed, file, { ...options, isWritten: linked !== undefined }, diagnostics);
+  if (module && options.adaptsRoots) linked?.adaptRoots(diagnostics);
+  return module;
 }
 
 /** Verifies a module that the Dart frontend did not make, and marks its roots. */
@@ -104,9 +109,20 @@ function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeo
     enableAsserts = false,
     omitUnreached = false,
     roots = [],
+    adaptsRoots,
     readFile,
     workingDirectory,
     environment,
   } = options;
-  return { file, library, enableAsserts, omitUnreached, roots, readFile, workingDirectory, environment };
+  return {
+    file,
+    library,
+    enableAsserts,
+    omitUnreached,
+    roots,
+    adaptsRoots,
+    readFile,
+    workingDirectory,
+    environment,
+  };
 }

@@ -16,6 +16,8 @@ export interface Emitted {
   readonly code: string;
   /** If it was asked for. It names the user's files by the paths that diagnostics show. */
   readonly sourceMap?: SourceMap;
+  /** Of a library, or a module with roots: the text of its `.d.mts` file. */
+  readonly declarations?: string;
 }
 
 export type MapPaths = Pick<SourceMapOptions, 'pathFromMap'>;
@@ -25,9 +27,13 @@ export function writeJavaScript(module: Module, options: EmitOptions, paths: Map
     const { request, finish } = minificationOf(module, options, paths);
     return finish(buildSync(request).outputFiles);
   }
-  if (!options.sourceMap) return { code: emitJavaScript(module).code };
+  if (!options.sourceMap) return { code: emitJavaScript(module).code, ...declarationsOf(module) };
   const located = emitLocated(module);
-  return { code: located.code, sourceMap: sourceMapOf(located, paths) };
+  return { code: located.code, sourceMap: sourceMapOf(located, paths), ...declarationsOf(module) };
+}
+
+function declarationsOf({ declarations }: Module): Pick<Emitted, 'declarations'> {
+  return declarations ? { declarations } : {};
 }
 
 /** What to ask of esbuild, and what to make of its files. A caller that can wait saves the thread that `buildSync` starts. */
@@ -36,7 +42,12 @@ export interface Minification {
   finish(files: readonly OutputFile[]): Emitted;
 }
 
-export function minificationOf(module: Module, { sourceMap }: EmitOptions, paths: MapPaths): Minification {
+export function minificationOf(module: Module, options: EmitOptions, paths: MapPaths): Minification {
+  const { request, finish } = minificationOfCode(module, options, paths);
+  return { request, finish: (files) => ({ ...finish(files), ...declarationsOf(module) }) };
+}
+
+function minificationOfCode(module: Module, { sourceMap }: EmitOptions, paths: MapPaths): Minification {
   const naming = { shortMemberNames: true };
   if (!sourceMap) {
     const { code } = emitJavaScript(module, naming);
@@ -74,7 +85,7 @@ function requestFor(contents: string, hasMap: boolean): Minification['request'] 
     stdin: { contents },
     bundle: true,
     minify: true,
-    mangleProps: /^\$(type|flags|name|firstThrow)$/,
+    mangleProps: /^\$(type|flags|name|wrapper|sent|firstThrow)$/,
     format: 'esm',
     platform: 'node',
     target: 'node20',

@@ -12,12 +12,14 @@ import type { LibrarySources } from './declarations/libraries/sources.ts';
 import {
   checkPrivateFields,
   declaredFunctionNames,
+  type LinkedModule,
   type LoweringOptions,
   lowerNeeds,
   lowerUserProgram,
 } from './lowering/index.ts';
 
 export type { LibrarySources } from './declarations/libraries/sources.ts';
+export type { LinkedModule } from './lowering/index.ts';
 
 /** Where imports come from, and what `fromEnvironment` reads. */
 export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingDirectory' | 'environment'>;
@@ -48,7 +50,7 @@ export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Mo
     }
   }
   const loaded = loadChecked(input, diagnostics);
-  return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input));
+  return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input, diagnostics));
 }
 
 /** Checks the bodies of other packages only as lowering reaches them, and throws at the first error in one. */
@@ -56,7 +58,7 @@ function lowerSkimming(input: FrontendInput, reported: Diagnostics): Module | un
   const diagnostics = new Diagnostics();
   const loaded = loadChecked({ ...input, skimsDependencies: true }, diagnostics);
   diagnostics.throwAtNextError();
-  const module = loaded && lowerUserProgram(loaded, input);
+  const module = loaded && lowerUserProgram(loaded, input, diagnostics);
   for (const diagnostic of diagnostics.sorted()) reported.add(diagnostic);
   return module;
 }
@@ -75,7 +77,7 @@ export function checkLibrary(library: LibrarySources, diagnostics: Diagnostics):
 }
 
 /** The platform code that a hand-written module needs. */
-export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): Module {
+export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): LinkedModule {
   const diagnostics = new Diagnostics();
   return trustingPlatform(diagnostics, () => lowerNeeds(loadPlatform(library, diagnostics), needs));
 }
@@ -111,7 +113,7 @@ function checkLibraries({ declarations, bodies }: Loaded, libraries: readonly Li
 }
 
 /** Lowering checks the platform's bodies as it reaches them. An error there is not the user's. */
-function trustingPlatform(diagnostics: Diagnostics, lower: () => Module): Module {
+function trustingPlatform<T>(diagnostics: Diagnostics, lower: () => T): T {
   const errorsBefore = diagnostics.errorCount;
   const module = lower();
   if (diagnostics.errorCount === errorsBefore) return module;

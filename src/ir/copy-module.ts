@@ -46,6 +46,9 @@ class ModuleCopier {
     for (const [name, global] of from.globals) to.globals.set(name, this.#global(global));
     for (const [name, fn] of from.functions) to.functions.set(name, this.#function(fn));
     to.main = from.main && this.#function(from.main);
+    for (const [name, { kind, function: fn }] of from.exports)
+      to.exports.set(name, { kind, function: this.#function(fn) });
+    to.declarations = from.declarations;
     for (const fill of this.#unfilled) fill();
     return to;
   }

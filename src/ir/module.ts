@@ -27,6 +27,15 @@ export class Global {
  */
 export type Erasable = TypeVariable | ClassDef | IrFunction;
 
+/**
+ * What JavaScript imports. The function is a root that takes and gives foreign values alone. A `function` is exported
+ * itself; that of a `const` takes nothing, and gives the value when the module is loaded.
+ */
+export interface ModuleExport {
+  readonly kind: 'function' | 'const';
+  readonly function: IrFunction;
+}
+
 const NO_METHODS: ReadonlyMap<Selector, IrFunction> = new Map();
 
 /**
@@ -42,6 +51,9 @@ export class Module {
   readonly globals = new Map<string, Global>();
   /** Where the program starts. It takes no arguments. */
   main: IrFunction | undefined = undefined;
+  readonly exports = new Map<string, ModuleExport>();
+  /** The declaration file for `exports`, in TypeScript. It is empty in a module that has been given none. */
+  declarations = '';
   readonly #selectors = new Map<string, Selector>();
   readonly #methods = new Map<ClassDef, Map<Selector, IrFunction>>();
   readonly #erased = new Set<Erasable>();

@@ -60,8 +60,6 @@ b3:
       }
       return a;
     }
-
-    export { fibonacci };
     "
   `);
 });

@@ -13,7 +13,7 @@ test('every intrinsic has JavaScript that parses', () => {
 }`;
   });
   functions.push('function _describeUncaught(%thrown: Object): String {\n  Return "thrown"\n}');
-  expect(linesOf(emit(functions.join('\n')).replaceAll(/^export .*/gm, ''))).toEqual([]);
+  expect(linesOf(emit(functions.join('\n')).replaceAll(/^import .*/gm, ''))).toEqual([]);
 });
 
 test('every intrinsic can be interpreted', () => {

@@ -21,7 +21,7 @@ function lower(source, options) {
 }
 
 function textOf(source, names, options) {
-  const module = lower(source, options);
+  const module = lower(source, { roots: names, ...options });
   return names.map((name) => printFunction(module, module.functions.get(name))).join('');
 }
 
@@ -147,8 +147,11 @@ describe('the program', () => {
     expect(rootsOf(lower(source, { roots })).sort()).toEqual(['List.add', 'main', 'unused']);
   });
 
-  it('has every declaration as a root when there is no main', () => {
-    expect(rootsOf(lower('class A { int m() => 1; } void f() {}'))).toEqual(['A.new', 'A.m', 'f']);
+  it('has the adapters of its public declarations as roots when there is no main', () => {
+    expect(rootsOf(lower('class A { int m() => 1; } void f() {} void _g() {}'))).toEqual([
+      'A#class',
+      'f#export',
+    ]);
   });
 
   it('can leave out what no root reaches', () => {
@@ -169,7 +172,7 @@ describe('the program', () => {
   it('gives a hand-written module the library code that it names', () => {
     const selector = { access: 'getter', name: 'first', shape: NO_ARGUMENTS, isDynamic: false };
     const calls = [{ class: 'List', selector }];
-    const module = lowerLibrary(library, {
+    const { module } = lowerLibrary(library, {
       classes: ['T'],
       functions: ['print', 'typo'],
       calls,

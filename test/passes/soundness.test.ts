@@ -22,7 +22,7 @@ test("a root answers other callers than 'main'", async () => {
 @pragma('reifold:never-inline')
 String describe(Object? value) => value is int ? 'whole' : 'other';
 void main() { describe(1); }`;
-  const { code } = emitJavaScript(compile(source, { roots: ['describe'] }));
+  const { code } = emitJavaScript(compile(source, { roots: ['describe'], adaptsRoots: true }));
   const { describe } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   expect([describe(1), describe('one'), describe(null)]).toEqual(['whole', 'other', 'other']);
 });

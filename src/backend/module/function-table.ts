@@ -25,10 +25,10 @@ export class FunctionTable {
   }
 
   /** Of a free function, or of a closure's maker. */
-  variableOf(fn: IrFunction): Variable {
+  variableOf(fn: IrFunction, hint?: string): Variable {
     this.need(fn);
     return memoized(this.#variables, fn, () =>
-      isHelper(fn.name) ? Variable.fixed(fn.name) : new Variable(identifierFor(fn.name)),
+      isHelper(fn.name) ? Variable.fixed(fn.name) : new Variable(hint ?? identifierFor(fn.name)),
     );
   }
 

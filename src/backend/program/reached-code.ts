@@ -5,7 +5,7 @@ import type { Instruction, Value } from '../../ir/instruction.ts';
 import type { Intrinsic as IntrinsicRow } from '../../ir/intrinsics/intrinsic.ts';
 import type { Module } from '../../ir/module.ts';
 import * as ops from '../../ir/ops/index.ts';
-import { externalRoots } from '../../ir/roots.ts';
+import { rootsOf } from '../../ir/roots.ts';
 import type { Selector } from '../../ir/selector.ts';
 import { isDecidedByClass } from '../../ir/type-values.ts';
 import type { ClassDef } from '../../ir/types/declarations.ts';
@@ -39,7 +39,7 @@ export class ReachedCode extends Reachability {
     this.#module = module;
     this.hierarchy = hierarchy;
     this.aliases = new Aliases(module);
-    for (const root of externalRoots(module)) {
+    for (const root of rootsOf(module).filter((fn) => fn !== module.main)) {
       this.#usedResults.add(root);
       if (root.kind !== 'plain') this.closureSites.set(root, Number.POSITIVE_INFINITY);
     }

@@ -2,12 +2,14 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
 import { asUrl } from '../../backend/source-map.ts';
+import { DECLARATIONS_MARK } from '../../boundary/index.ts';
 import { type Emitted, type MapPaths, minificationOf, writeJavaScript } from '../../driver/output.ts';
 import type { Module } from '../../ir/module.ts';
 import { type CompilationFlags, compiling, prepare } from '../compiling/compilation.ts';
 import { watchable } from '../compiling/watch.ts';
 import { UsageError } from '../failure.ts';
-import { plainFileAt, writeOutput, writeOutputs } from '../outputs.ts';
+import { mayReplace, type Output, plainFileAt, writeOutputs } from '../outputs.ts';
+import { warn } from '../terminal/diagnostics.ts';
 
 interface BuildFlags extends CompilationFlags {
   readonly output: string;
@@ -16,16 +18,38 @@ interface BuildFlags extends CompilationFlags {
 }
 
 export function buildCommand(): Command {
-  const command = compiling(new Command('build').description('compile a program to one ES module'))
+  const command = compiling(
+    new Command('build').description('compile a program or a library to one ES module'),
+  )
     .requiredOption('-o, --output <file>', 'where to write the module')
     .option('--minify', 'minify the module')
     .option('--source-map', "write a source map beside it, with '.map' added to its name");
   return watchable(command, async (path, flags: BuildFlags) => {
-    const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
+    const compilation = await prepare(path, {
+      ...flags,
+      omitUnreached: true,
+      adaptsRoots: true,
+      compilesOnce: !flags.watch,
+    });
     const module = compilation.optimize(compilation.load());
-    if (flags.sourceMap) return writeWithMap(module, flags);
-    writeOutput(flags.output, (await javaScriptOf(module, flags)).code);
+    const files: Output[] = flags.sourceMap
+      ? await filesWithMap(module, flags)
+      : [[flags.output, (await javaScriptOf(module, flags)).code]];
+    writeOutputs([...files, ...declarationFile(module, flags.output)]);
   });
+}
+
+/** Where TypeScript looks for it: `api.d.mts` beside `api.mjs`, and `api.d.ts` beside `api.js`. */
+function declarationFile({ declarations }: Module, output: string): Output[] {
+  if (!declarations || !/\.m?js$/.test(output) || plainFileAt(output) === undefined) return [];
+  const path = output.replace(/\.(m?)js$/, '.d.$1ts');
+  if (mayReplace(path, DECLARATIONS_MARK)) return [[path, declarations]];
+  warn(
+    'declarations-kept',
+    `'${path}' was not written by Reifold, so it stays as it is`,
+    'remove it to have it written',
+  );
+  return [];
 }
 
 async function javaScriptOf(module: Module, flags: BuildFlags, paths: MapPaths = {}): Promise<Emitted> {
@@ -35,7 +59,7 @@ async function javaScriptOf(module: Module, flags: BuildFlags, paths: MapPaths =
   return finish((await build(request)).outputFiles);
 }
 
-async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
+async function filesWithMap(module: Module, flags: BuildFlags): Promise<Output[]> {
   // The map goes beside the file that a link leads to, where Node looks for it.
   const output = plainFileAt(flags.output);
   if (output === undefined)
@@ -45,10 +69,10 @@ async function writeWithMap(module: Module, flags: BuildFlags): Promise<void> {
     pathFromMap: (path) => relative(folder, realPath(path)).replaceAll(sep, '/'),
   });
   const file = basename(output);
-  writeOutputs([
+  return [
     [output, `${code}//# sourceMappingURL=${asUrl(file)}.map\n`],
     [`${output}.map`, JSON.stringify({ ...sourceMap, file })],
-  ]);
+  ];
 }
 
 /** Node follows links before it reads a map, so a `..` must start from where they lead. */

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
+import { exportRoots } from '../../driver/exports.ts';
 import { type Frontend, FrontendFailure, frontendFor, hasExtension } from '../../driver/frontends.ts';
 import {
   checkFile,
@@ -48,6 +49,8 @@ export interface CompilationFlags extends WatchFlags, DefineFlags {
   readonly against?: string;
   /** Set by the commands that show no IR. */
   readonly omitUnreached?: boolean;
+  /** Set by the command that writes a module for JavaScript to import. */
+  readonly adaptsRoots?: boolean;
   /** Set by the commands that end after one compilation. */
   readonly compilesOnce?: boolean;
 }
@@ -171,7 +174,11 @@ export class Compilation {
       return text;
     };
     const options: LoadOptions = { ...this.#loadOptions(), roots, readFile };
-    const module = this.#reporting((diagnostics) => loadModule(this.file, options, diagnostics));
+    const module = this.#reporting((diagnostics) => {
+      const loaded = loadModule(this.file, options, diagnostics);
+      if (loaded && flags.adaptsRoots) exportRoots(loaded, roots, diagnostics);
+      return loaded;
+    });
     if (!module) throw new CompileErrors();
     for (const name of roots.filter((root) => !module.functions.has(root))) {
       const suggestion = nearest(name, [

@@ -9,7 +9,7 @@ import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts'
 import type { Span } from '../../support/source.ts';
 import type * as ast from '../syntax/ast.ts';
 import type { LanguageVersion } from '../syntax/language-version.ts';
-import type { Scope, Sides } from './scope.ts';
+import type { Namespace, Scope, Sides } from './scope.ts';
 
 export interface Library {
   /** A `dart:`, `package:` or `file:` URI. */
@@ -25,6 +25,8 @@ export interface Library {
   readonly elements: readonly TopLevelElement[];
   /** Its own declarations, then its imports. */
   readonly scope: Scope;
+  /** What an import of it brings into sight. */
+  readonly exports: Namespace;
 }
 
 interface Declared<Kind extends string> {

@@ -1,6 +1,10 @@
 /** From the typed tree to SSA. */
+import { apiOfRoots } from '../../boundary/index.ts';
 import type { Module } from '../../ir/module.ts';
 import type { LibraryNeeds } from '../../ir/text/index.ts';
+import type { Diagnostics } from '../../support/diagnostics.ts';
+import { apiOfLibrary } from './exports.ts';
+import { adaptOtherRoots, linkExports } from './linking.ts';
 import { type CheckedProgram, Program } from './program.ts';
 import { declaredFunctions, lowerRoot, lowerStart, platformFunctionNamed } from './roots.ts';
 
@@ -11,15 +15,21 @@ export interface LoweringOptions {
   readonly enableAsserts: boolean;
   /** The names of IR functions to keep. An unknown one is ignored. */
   readonly roots: readonly string[];
+  /** Gives those functions adapters too, under their own names. */
+  readonly adaptsRoots?: boolean | undefined;
   /** Leaves out the user's code that no root reaches, for a module that is only to be run. */
   readonly omitUnreached?: boolean | undefined;
 }
 
-export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptions): Module {
+export function lowerUserProgram(
+  checked: CheckedProgram,
+  options: LoweringOptions,
+  diagnostics: Diagnostics,
+): Module {
   const program = new Program(checked, options.enableAsserts);
   const { module, declarations } = program;
-  const { main } = declarations;
-  const isWhole = !main || !options.omitUnreached;
+  const { main, entry } = declarations;
+  const isWhole = !options.omitUnreached;
   // `Foo.make#1` comes into being with `Foo.make`.
   const wanted = new Set(options.roots.map((name) => name.replace(/#.*/, '')));
 
@@ -29,7 +39,7 @@ export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptio
     if (isWhole && element.kind === 'class' && !element.representation)
       module.classes.set(element.def.name, element.def);
     for (const declared of declaredFunctions(program, element)) {
-      if (wanted.delete(declared.name) || !main) lowerRoot(program, declared);
+      if (wanted.delete(declared.name)) lowerRoot(program, declared);
       else if (isWhole && declared.isWritten) declared.lower();
     }
   }
@@ -41,12 +51,16 @@ export function lowerUserProgram(checked: CheckedProgram, options: LoweringOptio
     module.main = lowerStart(program, main);
     module.main.isRoot = true;
   }
-  program.finish();
+  program.buildAll({ isFinal: false });
   for (const name of options.roots) {
     const fn = module.functions.get(name);
     if (fn) fn.isRoot = true;
   }
-  return module;
+  const library = !main && entry ? apiOfLibrary(program, entry) : undefined;
+  if (library) linkExports(program, library, diagnostics);
+  const roots = apiOfRoots(module);
+  if (options.adaptsRoots && roots.exports.length > 0) linkExports(program, roots, diagnostics);
+  return program.finish();
 }
 
 /** The names that can be roots, without lowering anything. */
@@ -58,8 +72,15 @@ export function declaredFunctionNames(checked: CheckedProgram): string[] {
     .map(({ name }) => name);
 }
 
+/** A module that has been given the platform's code, and that may get more of it. */
+export interface LinkedModule {
+  readonly module: Module;
+  /** Call it once the module's own declarations are in, and before any pass. */
+  adaptRoots(diagnostics: Diagnostics): void;
+}
+
 /** The part of the platform that a module from elsewhere names. */
-export function lowerNeeds(checked: CheckedProgram, needs: LibraryNeeds): Module {
+export function lowerNeeds(checked: CheckedProgram, needs: LibraryNeeds): LinkedModule {
   const program = new Program(checked, false);
   const { module, declarations, dispatch, types } = program;
   const core = new Set(Object.values(types.core));
@@ -78,5 +99,6 @@ export function lowerNeeds(checked: CheckedProgram, needs: LibraryNeeds): Module
     const cls = declarations.platformElement(call.class);
     dispatch.use(cls?.kind === 'class' ? cls.def : types.core.Object, module.selector(call.selector));
   }
-  return program.finish();
+  program.finish();
+  return { module, adaptRoots: adaptOtherRoots(program) };
 }

@@ -94,8 +94,8 @@ export class Program {
   }
 
   /** Builds every function that is declared, and those that they name in their turn. */
-  finish(): Module {
-    for (const queue of [this.#unbuilt, this.#builtLast, this.#unbuilt]) {
+  buildAll({ isFinal }: { readonly isFinal: boolean }): void {
+    for (const queue of isFinal ? [this.#unbuilt, this.#builtLast, this.#unbuilt] : [this.#unbuilt]) {
       for (const [fn, build] of queue) {
         queue.delete(fn);
         const body = new Body(this, fn);
@@ -103,6 +103,10 @@ export class Program {
         body.finish();
       }
     }
+  }
+
+  finish(): Module {
+    this.buildAll({ isFinal: true });
     this.declarations.reifyClasses();
     const { functions, globals, classes } = this.module;
     const core = new Set(Object.values(this.types.core));

@@ -8,7 +8,7 @@ import { Helper } from '../helpers.ts';
 import { type Intrinsic, intrinsic, type OperandKind } from './intrinsic.ts';
 
 /** In a signature. */
-const FOREIGN = 'Object';
+export const FOREIGN = 'Object';
 
 /** A call with more arguments than this takes them in an array. */
 export const MOST_FOREIGN_ARGUMENTS = 4;
@@ -19,7 +19,7 @@ interface ForeignRow extends Pick<Intrinsic, 'js' | 'callsBack' | 'helpers'> {
   readonly effects?: Effects;
 }
 
-function foreign<Name extends string>(
+export function foreign<Name extends string>(
   name: Name,
   inputs: readonly OperandKind[],
   result: 'Object' | 'bool' | 'num' | 'String' | 'void',

@@ -16,6 +16,7 @@ export interface HostValues {
     readonly BYTES_PER_ELEMENT: number;
     readonly buffer: ArrayBuffer;
     readonly byteOffset: number;
+    readonly length: number;
     fill(value: number, start: number, end: number): unknown;
     set(source: ArrayLike<number>, index: number): void;
     sort(): unknown;

@@ -1,4 +1,5 @@
 import { bigIntegerIntrinsics } from './big-integers.ts';
+import { boundaryIntrinsics } from './boundary.ts';
 import { dateIntrinsics } from './dates.ts';
 import { eventLoopIntrinsics } from './event-loop.ts';
 import { foreignIntrinsics } from './foreign.ts';
@@ -31,6 +32,7 @@ export const intrinsics = byName([
   ...Object.values(dateIntrinsics),
   ...Object.values(weakIntrinsics),
   ...foreignIntrinsics,
+  ...boundaryIntrinsics,
   ...Object.values(systemIntrinsics),
 ]);
 

@@ -96,6 +96,12 @@ export const typedArrayIntrinsics = [
     js: '$0.sort()',
     evaluate: (array) => array.sort(),
   }),
+  intrinsic('array.length', ['NativeArray'], 'int', {
+    summary: 'Its present length. JavaScript can resize or detach the buffer.',
+    effects: effects({ dependsOn: State.world }),
+    js: '$0.length',
+    evaluate: (array) => array.length,
+  }),
   intrinsic('array.elementSize', ['NativeArray'], 'int', {
     js: '$0.BYTES_PER_ELEMENT',
     evaluate: (array) => array.BYTES_PER_ELEMENT,
@@ -109,6 +115,7 @@ export const typedArrayIntrinsics = [
     evaluate: (array) => array.buffer,
   }),
   intrinsic('buffer.length', ['NativeBuffer'], 'int', {
+    effects: effects({ dependsOn: State.world }),
     js: '$0.byteLength',
     evaluate: (buffer) => buffer.byteLength,
   }),

@@ -174,6 +174,9 @@ export interface AliasSyntax {
 export interface ModuleSyntax {
   readonly isComplete: boolean;
   entry: Name | undefined;
+  readonly exports: { readonly kind: 'function' | 'const'; readonly name: Name; readonly function: Name }[];
+  /** The lines of the declaration file. */
+  readonly declarations: string[];
   readonly aliases: AliasSyntax[];
   readonly constants: { readonly name: Name; readonly value: ConstantSyntax }[];
   readonly globals: { readonly name: Name; readonly type: TypeSyntax; readonly initial: ConstantSyntax }[];

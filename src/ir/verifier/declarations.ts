@@ -37,6 +37,14 @@ export function checkDeclarations(verification: Verification): void {
         span,
       );
   }
+  for (const [name, { kind, function: fn }] of module.exports) {
+    const mistake =
+      references.function(fn) ??
+      unless(!/\p{Surrogate}/u.test(name), 'its name cannot hold a lone surrogate') ??
+      unless(fn.isRoot, `${fn.name} must be a root`) ??
+      takesValues(fn, kind === 'const' ? 0 : fn.parameters.length);
+    if (mistake) verification.report(`the export ${JSON.stringify(name)}`, mistake, fn.span);
+  }
   const { main } = module;
   if (main) verification.report(main.name, references.function(main) ?? takesValues(main, 0), main.span);
   for (const [name, count] of Object.entries(HELPER_PARAMETER_COUNTS)) {

@@ -10,6 +10,7 @@ import { at } from '../../support/fault.ts';
 import { type Block, blockOf } from '../block.ts';
 import type { IrFunction } from '../function.ts';
 import type { Instruction, Parameter, Value } from '../instruction.ts';
+import { intrinsics } from '../intrinsics/index.ts';
 import { languageIntrinsics } from '../intrinsics/language.ts';
 import { runtimeIntrinsics } from '../intrinsics/runtime.ts';
 import * as ops from '../ops/index.ts';
@@ -22,6 +23,8 @@ const EXCEPTION_READERS: ReadonlySet<unknown> = new Set([
   runtimeIntrinsics.exceptionStack,
   runtimeIntrinsics.exceptionTrace,
   runtimeIntrinsics.setExceptionTrace,
+  intrinsics['exception.foreign'],
+  intrinsics['exception.isForeign'],
 ]);
 
 /** A value that holds an exception. */

@@ -3,7 +3,7 @@ import { Reachability } from '../../ir/analysis/reachability.ts';
 import { blockOf } from '../../ir/block.ts';
 import { IrFunction } from '../../ir/function.ts';
 import { CallMethod } from '../../ir/ops/index.ts';
-import { externalRoots, nativeClasses } from '../../ir/roots.ts';
+import { nativeClasses, rootsOf } from '../../ir/roots.ts';
 import { memoized } from '../../support/memoized.ts';
 import type { AnalysisContext, ModuleAnalysis } from '../framework/analysis.ts';
 import { defineAnalysis } from '../framework/analysis.ts';
@@ -29,7 +29,7 @@ export class CallGraph {
   constructor(cx: AnalysisContext) {
     const functions = [...cx.module.functions.values()];
     for (const fn of functions) this.#scan(fn, cx);
-    for (const root of externalRoots(cx.module)) this.#repeated.add(root);
+    for (const root of rootsOf(cx.module)) if (root !== cx.module.main) this.#repeated.add(root);
     // A constant closure is no instruction's callee, so closures go first.
     this.#order([...functions.filter(({ kind }) => kind !== 'plain'), ...functions]);
     for (const caller of this.#repeated)

@@ -12,7 +12,7 @@ import { isListSite, Liveness } from './erase/liveness.ts';
  *
  * A class loses each variable for all its instances; lists lose theirs site by site, and closures their
  * signatures function by function. Types themselves are never changed: an observed `List<Box<int>>`
- * keeps its `int`. It needs `main`, and leaves the emptied parameters to `prune-parameters`.
+ * keeps its `int`. It needs type flow, and leaves the emptied parameters to `prune-parameters`.
  */
 export default definePass({
   name: 'erase',

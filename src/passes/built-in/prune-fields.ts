@@ -19,7 +19,7 @@ import {
  *   %n = Allocate Node %key, 0               =>    %n = Allocate Node %key
  *   FieldSet Node.color %n, 1
  *
- * It needs `main`. A field that a constant has stays, since it may be all that tells two constants apart.
+ * It needs `main` or an export. A field that a constant has stays, since it may be all that tells two constants apart.
  * So do those of a record, which make its type.
  */
 export default definePass({
@@ -27,7 +27,7 @@ export default definePass({
   summary: 'removes the fields and globals that are never read or always hold the same constant',
   bestAfter: { shake: 'reads in unreachable functions keep a field' },
   runOnModule(module, cx) {
-    if (!module.main) return;
+    if (!module.main && module.exports.size === 0) return;
     const instructions = [...module.functions.values()].flatMap((fn) => fn.instructions());
     const uses = new Map<Field, Instruction[]>();
     for (const instruction of instructions) {

@@ -38,7 +38,7 @@ import {
  *     %T = TypeInfoReadVariable Stack.T %this          // only Stack<String> strings
  *     %checked = As %x, %T                       =>    %checked = Refine T %x
  *
- * It needs `main`, and no other root. Objects of one type are not told apart, nor are the callers of a
+ * It needs `main` or exports, and no other root. Objects of one type are not told apart, nor are the callers of a
  * function that agree on its type arguments. Types that nest without end are followed a few levels deep.
  */
 export default definePass({

@@ -147,12 +147,18 @@ class PlatformLibrary implements Library {
   readonly privateKey = PLATFORM_KEY;
   readonly version = new LanguageVersion();
   readonly scope: Scope;
+  readonly #platform: Platform;
   readonly #files: () => readonly PlatformFile[];
 
-  constructor(uri: string, names: Namespace, files: () => readonly PlatformFile[]) {
+  constructor(uri: string, names: Platform, files: () => readonly PlatformFile[]) {
     this.uri = uri;
     this.scope = new Scope(this, [names]);
+    this.#platform = names;
     this.#files = files;
+  }
+
+  get exports(): Exports {
+    return this.#platform.exportsOf(this.uri);
   }
 
   get units(): ast.CompilationUnit[] {

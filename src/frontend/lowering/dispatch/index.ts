@@ -23,10 +23,20 @@ export class Dispatch {
   readonly #receivers = new Map<ClassDef, Set<ClassDef>>();
   /** By the static class of the receiver. */
   readonly #used = new Map<ClassDef, Set<Selector>>();
+  readonly #generated = new Map<Selector, (cls: ClassElement) => Entry | undefined>();
 
   constructor(program: Program) {
     this.#program = program;
     for (const cls of [program.types.core.Object, ...nativeClasses(program.module)]) this.instantiate(cls);
+  }
+
+  get instantiated(): ReadonlySet<ClassDef> {
+    return this.#instantiated;
+  }
+
+  /** For a selector that names no member: `entryFor` will be asked what each class does for it. */
+  generate(selector: Selector, entryFor: (cls: ClassElement) => Entry | undefined): void {
+    this.#generated.set(selector, entryFor);
   }
 
   isInstantiated(cls: ClassDef): boolean {
@@ -64,6 +74,7 @@ export class Dispatch {
     }
     const cls = program.declarations.classOf(isRecord ? program.types.core.Object : def);
     const entry =
+      this.#generated.get(selector)?.(cls) ??
       ownEqualityEntry(program, cls, selector) ??
       memberEntry(program, cls, selector) ??
       builtInEntry(program, cls, selector);

@@ -24,8 +24,15 @@ export function printModule(module: Module): string {
   const header = [
     `rir ${FORMAT_VERSION} complete`,
     ...(module.main ? [`entry ${spellPath(module.main)}`] : []),
+    ...[...module.exports].map(
+      ([name, each]) => `export ${each.kind} ${spell(BareName.simple, name)} = ${spellPath(each.function)}`,
+    ),
   ];
-  return [header, shared.declarations(), globals, ...classes, ...functions]
+  const declarations = module.declarations
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => `declare ${JSON.stringify(line)}`);
+  return [header, declarations, shared.declarations(), globals, ...classes, ...functions]
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');

@@ -35,6 +35,8 @@ export class ModuleReader {
     const module: ModuleSyntax = {
       isComplete: this.#header(),
       entry: undefined,
+      exports: [],
+      declarations: [],
       aliases: [],
       constants: [],
       globals: [],
@@ -83,7 +85,12 @@ export class ModuleReader {
       const name = terms.functionName();
       if (module.entry) throw new TextError('duplicate-name', name.span, 'a module has only one entry');
       module.entry = name;
-    } else scanner.expected("'function', 'class', 'extend', 'global', 'const', 'type' or 'entry'");
+    } else if (scanner.take('export')) {
+      const kind = scanner.takeOneOf('function', 'const') ?? scanner.expected("'function' or 'const'");
+      const name = scanner.name(BareName.simple, 'a name');
+      module.exports.push({ kind, name, function: this.#after('=', () => terms.functionName()) });
+    } else if (scanner.take('declare')) module.declarations.push(scanner.string());
+    else scanner.expected("'function', 'class', 'extend', 'global', 'const', 'type', 'entry' or 'export'");
   }
 
   #after<T>(token: string, read: () => T): T {

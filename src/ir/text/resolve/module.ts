@@ -75,6 +75,10 @@ export class ModuleResolver implements Surroundings {
     if (attempts.hasFailed) return;
 
     attempts.each(this.#functions.values(), (declared) => this.#fillFunction(declared));
+    attempts.each(syntax.exports, ({ kind, name, function: target }) =>
+      declare(module.exports, 'the export', name, { kind, function: this.function(target) }),
+    );
+    module.declarations += syntax.declarations.map((line) => `${line}\n`).join('');
     attempts.run(() => {
       if (syntax.entry) module.main = this.function(syntax.entry);
       else if (!syntax.isComplete) module.main = this.#functions.get('main')?.function;

@@ -3,7 +3,7 @@ import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction, Value } from '../../../ir/instruction.ts';
 import type { Module } from '../../../ir/module.ts';
 import { Call, NullCheck } from '../../../ir/ops/index.ts';
-import { externalRoots } from '../../../ir/roots.ts';
+import { externalRoots, rootsOf } from '../../../ir/roots.ts';
 import type { Selector } from '../../../ir/selector.ts';
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import type { Type } from '../../../ir/types/type.ts';
@@ -39,12 +39,18 @@ export interface NoTypeFlow {
 }
 
 export function analyzeTypeFlow(module: Module): TypeFlow | NoTypeFlow {
-  if (!module.main) return { ok: false, reason: "without 'main', any value may come from outside" };
+  if (!module.main && module.exports.size === 0)
+    return { ok: false, reason: "without 'main', any value may come from outside" };
   const [root] = externalRoots(module);
   if (root) return { ok: false, reason: `${root.name} is a root, so any value may come from outside` };
   for (const mostContexts of ATTEMPTS) {
     const flow = new Flow(module, mostContexts, budgetFor(module));
-    flow.call(module.main, [], []);
+    for (const fn of rootsOf(module))
+      flow.call(
+        fn,
+        [],
+        fn.parameters.map(() => [flow.domain.host]),
+      );
     if (flow.work.drain((task) => evaluate(task, flow))) return new TypeFlow(flow);
   }
   return { ok: false, reason: 'too many kinds of values meet in this program to follow them all' };

@@ -1,0 +1,170 @@
+// What crosses a library's boundary bit by bit: iterables, futures and streams.
+
+_Foreign _sendIterable<E>(Iterable<E> elements, bool isReadOnly, _Send<E> send) {
+  if (elements is _ForeignView) return _trust<_ForeignView>(elements)._original;
+  return _iterableOf('iterator', (iterator) {
+    final source = elements.iterator;
+    _foreignSet(
+      iterator,
+      'next',
+      _entryPoint(
+        (_) => source.moveNext()
+            ? _stepTo(send(_trust<E>(source._element), isReadOnly), false)
+            : _stepTo(_foreignUndefined(), true),
+      ),
+    );
+  });
+}
+
+/// An object whose method under [symbol] gives a new one, which [fill] makes an
+/// iterator of.
+_Foreign _iterableOf(String symbol, void fill(_Foreign iterator)) {
+  final key = _symbol(symbol)._value;
+  // It has a class, so that it is not taken for a map if it comes back.
+  final iterable = _foreignInvoke1(
+    _globalNamed('Object'),
+    'create',
+    _newForeignObject(),
+  );
+  final start = _entryPoint((_) {
+    final iterator = _newForeignObject();
+    fill(iterator);
+    _foreignSet(iterator, key, _namedFunction((self, _) => self, ''));
+    return iterator;
+  });
+  _foreignSet(iterable, key, start);
+  return iterable;
+}
+
+_Foreign _stepTo(_Foreign value, bool isDone) {
+  final step = _newForeignObject();
+  _foreignSet(step, 'value', value);
+  _foreignSet(step, 'done', _foreign(isDone));
+  return step;
+}
+
+// Futures.
+
+Future<T> _receiveFuture<T>(
+  _Foreign value,
+  String place,
+  _Receive<T> receive,
+  _Send<T> send,
+) => _isThenable(value)
+    ? _futureFrom<T>(value, (result) => receive(result, "$place's result"))
+    : _refuse(value, place, 'a promise');
+
+Future<T> _futureFrom<T>(_Foreign promise, T convert(_Foreign result)) {
+  final completer = Completer<T>();
+  _Foreign settling(T Function(_Foreign) outcome) => _entryPoint((arguments) {
+    try {
+      completer.complete(outcome(_foreignGet(arguments, 0)));
+    } catch (error, trace) {
+      completer.completeError(error, trace);
+    }
+    return _foreignUndefined();
+  });
+  _foreignInvoke2(
+    _foreignInvoke1(_globalNamed('Promise'), 'resolve', promise),
+    'then',
+    settling(convert),
+    settling(_throwForeign),
+  );
+  return completer.future;
+}
+
+_Foreign _sendFuture<T>(Future<T> future, bool isReadOnly, _Send<T> send) =>
+    _promiseFrom<T>(future, (result) => send(result, isReadOnly));
+
+_Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
+  final executor = _namedFunction((_, functions) {
+    void settle(int index, _Foreign outcome) {
+      _promisedCount--;
+      if (_lastStored != null) _updateCopies(null, _promisedCount == 0);
+      _foreignInvoke1(functions, index, outcome);
+    }
+
+    void reject(Object error, StackTrace trace) =>
+        settle(1, _errorOfCaught(error, trace));
+
+    try {
+      _promisedCount++;
+      future.then<void>((result) {
+        try {
+          settle(0, convert(result));
+        } catch (error, trace) {
+          reject(error, trace);
+        }
+      }, onError: reject);
+    } catch (error, trace) {
+      reject(error, trace);
+    }
+    return _foreignUndefined();
+  }, '');
+  _hasPromised = _lastStored != null;
+  return _foreignNew1(_globalNamed('Promise'), executor);
+}
+
+// Streams.
+
+Stream<E> _receiveStream<E>(
+  _Foreign value,
+  String place,
+  _Receive<E> receive,
+  _Send<E> send,
+) => _hasMethod(value, 'asyncIterator')
+    ? _streamFrom<E>(value, '$place[i]', receive)
+    : _refuse(value, place, 'an async iterable');
+
+Stream<E> _streamFrom<E>(
+  _Foreign iterable,
+  String place,
+  _Receive<E> receive,
+) async* {
+  final iterator = _foreignInvoke0(iterable, _symbol('asyncIterator')._value);
+  Future<_JSObject> ask(String method) =>
+      _futureFrom<_JSObject>(_foreignInvoke0(iterator, method), _JSObject.new);
+  while (true) {
+    final step = await ask('next');
+    if (_isLastStep(step._raw)) return;
+    var goesOn = false;
+    try {
+      yield receive(_foreignGet(step._raw, 'value'), place);
+      goesOn = true;
+    } finally {
+      if (!goesOn && !_foreignIsNullish(_foreignGet(iterator, 'return'))) {
+        await ask('return');
+      }
+    }
+  }
+}
+
+_Foreign _sendStream<E>(Stream<E> stream, bool isReadOnly, _Send<E> send) =>
+    _iterableOf('asyncIterator', (iterator) {
+      final source = StreamIterator<E>(stream);
+      // JavaScript may ask for more before it has an answer, and Dart may not.
+      Future<void>? unanswered;
+      final next = _entryPoint((_) {
+        final request =
+            unanswered?.then((_) => source.moveNext()) ?? source.moveNext();
+        final promise = _promiseFrom<bool>(
+          request,
+          (hasNext) => hasNext
+              ? _stepTo(send(source.current, isReadOnly), false)
+              : _stepTo(_foreignUndefined(), true),
+        );
+        unanswered = request.then<void>((_) {}, onError: (Object _) {});
+        return promise;
+      });
+      final leave = _entryPoint(
+        (_) => _promiseFrom<void>(
+          source.cancel(),
+          (_) => _stepTo(_foreignUndefined(), true),
+        ),
+      );
+      _foreignSet(iterator, 'next', next);
+      _foreignSet(iterator, 'return', leave);
+    });
+
+@pragma('reifold:intrinsic', 'boundary.isThenable')
+external bool _isThenable(_Foreign value);

@@ -1,0 +1,26 @@
+/** The objects with fixed keys that JavaScript passes: named arguments, and records with named fields. */
+import type { Value } from '../ir/instruction.ts';
+import type { AdapterBuilder } from './builder.ts';
+
+/** Gives the object, or an empty one for `undefined`. Any other key, or a missing one, is a `TypeError`. */
+export function checkKeys(
+  b: AdapterBuilder,
+  foreign: Value,
+  place: Value | string,
+  known: readonly string[],
+  required: readonly string[],
+): Value {
+  const { constants, types } = b.module;
+  const listOf = (keys: readonly string[]): Value =>
+    constants.intern({
+      kind: 'list',
+      elementType: types.string,
+      elements: keys.map((key) => constants.primitive(key)),
+    });
+  return b.run('boundary.checkKeys', foreign, place, listOf(known), listOf(required));
+}
+
+/** What every object inherits, such as `toString`, does not count as given. */
+export function readKey(b: AdapterBuilder, object: Value, key: string): Value {
+  return b.run(key in Object.prototype ? 'boundary.own' : 'foreign.get', object, key);
+}
