@@ -21,7 +21,7 @@ function lower(source, options) {
 }
 
 function textOf(source, names, options) {
-  const module = lower(source, { roots: names, ...options });
+  const module = lower(source, { roots: names.filter((name) => !name.includes('#')), ...options });
   return names.map((name) => printFunction(module, module.functions.get(name))).join('');
 }
 
