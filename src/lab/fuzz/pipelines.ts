@@ -9,7 +9,7 @@ export type PassStep = Extract<Step, { readonly pass: Pass }>;
 export function randomStep(random: Random, pass: Pass): PassStep {
   const options = Object.entries(pass.options ?? {}).map(([name, option]): [string, number] => [
     name,
-    Math.round(option.default * random.pick([0.25, 1, 4])),
+    Math.round(option.default * random.pick([0, 0.1, 0.25, 1, 4])),
   ]);
   return { pass, options: Object.fromEntries(options) };
 }

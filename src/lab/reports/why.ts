@@ -1,9 +1,9 @@
 import { SymbolicTypes } from '../../ir/analysis/symbolic-types.ts';
 import { blockOf } from '../../ir/block.ts';
 import { IrFunction } from '../../ir/function.ts';
-import type { Instruction } from '../../ir/instruction.ts';
+import { type Instruction, Parameter } from '../../ir/instruction.ts';
 import { languageIntrinsics } from '../../ir/intrinsics/language.ts';
-import type { Module } from '../../ir/module.ts';
+import { Global, type Module } from '../../ir/module.ts';
 import {
   Allocate,
   As,
@@ -16,9 +16,13 @@ import {
   TypeInfoReadRaw,
   TypeInfoReadVariable,
 } from '../../ir/ops/index.ts';
-import { type ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import { type ClassDef, Field, TypeVariable } from '../../ir/types/declarations.ts';
 import { formatType } from '../../ir/types/format.ts';
-import { freeVariables } from '../../ir/types/type.ts';
+import { freeVariables, type Type } from '../../ir/types/type.ts';
+import type { AbstractValue } from '../../passes/analyses/type-flow/abstract-values.ts';
+import type { CallingContext } from '../../passes/analyses/type-flow/calling-context.ts';
+import type { Storage } from '../../passes/analyses/type-flow/cells.ts';
+import type { Mixture } from '../../passes/analyses/type-flow/mixtures.ts';
 import type { TypeFlow } from '../../passes/analyses/type-flow/index.ts';
 import { analyzeTypeFlow } from '../../passes/analyses/type-flow/index.ts';
 import { type Holder, Liveness } from '../../passes/built-in/erase/liveness.ts';
@@ -64,9 +68,10 @@ export function explainCosts(module: Module): KeptCost[] {
   const liveness = new Liveness(flow);
   const functions = [...module.functions.values()];
   const instructions = functions.flatMap((fn) => fn.instructions());
+  const describeMixture = mixtureDescriber(functions);
   const kept = (holder: Holder, name: string, subjects: readonly string[]): KeptCost[] => {
     const chain = liveness.isLive(holder)
-      ? chainFrom(holder, liveness)
+      ? chainFrom(holder, liveness, describeMixture)
       : [{ text: "nothing observes it, but 'erase' has not removed it", place: undefined }];
     return [{ kind: 'type-argument', title: `${name} is kept`, subjects, chain }];
   };
@@ -93,7 +98,7 @@ export function explainCosts(module: Module): KeptCost[] {
     ...functions.flatMap((fn) =>
       fn.kind === 'plain' || module.isErased(fn) ? [] : kept(fn, `The signature of ${fn.name}`, [fn.name]),
     ),
-    ...instructions.flatMap((each) => explainCheck(each, flow)),
+    ...instructions.flatMap((each) => explainCheck(each, flow, describeMixture)),
   ];
   return [...new Map(costs.map((cost) => [JSON.stringify(cost), cost])).values()];
 }
@@ -107,10 +112,11 @@ function namesOf(variable: TypeVariable, cls: ClassDef, { types }: Module): stri
   );
 }
 
-function chainFrom(start: Holder, liveness: Liveness): Link[] {
+function chainFrom(start: Holder, liveness: Liveness, describeMixture: (mixture: Mixture) => Link): Link[] {
   const chain: Link[] = [];
   for (let need = liveness.needs.get(start); need; need = need.target && liveness.needs.get(need.target)) {
     chain.push({ text: describeStep(need.user, need.target), place: placeOfInstruction(need.user) });
+    if (need.mixture) chain.push(describeMixture(need.mixture));
   }
   return chain;
 }
@@ -134,25 +140,73 @@ function describeStep(at: Instruction, consumer: Holder | undefined): string {
   return `passed to ${callee?.name ?? selector?.name ?? 'a closure'}`;
 }
 
-function explainCheck(check: Instruction, flow: TypeFlow): KeptCost[] {
+/** Gives the link that tells where the values of a mixture met. */
+function mixtureDescriber(functions: readonly IrFunction[]): (mixture: Mixture) => Link {
+  const owners = new Map(functions.flatMap((fn) => fn.parameters.map((each) => [each, fn.name] as const)));
+  const describe = (storage: Storage): string => {
+    if (storage instanceof IrFunction) return `the result of ${storage.name}`;
+    if (storage instanceof Field) return `the field ${storage.owner.name}.${storage.name}`;
+    if (storage instanceof Global) return `the variable ${storage.name}`;
+    if (storage instanceof Parameter)
+      return `${storage.name ? `the parameter '${storage.name}'` : 'a parameter'} of ${owners.get(storage)}`;
+    if (storage.kind === 'Interface') return `the elements of a ${formatType(storage)}`;
+    return `${storage.name ? `'${storage.name}'` : 'a value'} in ${functionOf(storage)}`;
+  };
+  return ({ members, origin: { storage, instruction } }) => {
+    const site = storage && 'op' in storage ? storage : instruction;
+    const where = storage ? describe(storage) : site ? functionOf(site) : 'a constant';
+    return {
+      text: `as one of ${members.length} kinds of objects that became too mixed to follow in ${where}`,
+      place: site && placeOfInstruction(site),
+    };
+  };
+}
+
+/** A value that may fail a check, and how it comes there. */
+interface Doubt {
+  readonly value: AbstractValue;
+  readonly type: Type;
+  readonly context: CallingContext;
+  readonly mixture: Mixture | undefined;
+}
+
+function doubtsAbout(check: Instruction, flow: TypeFlow): Doubt[] {
+  const contexts = flow.contextsOf(blockOf(check).function).filter((context) => context.reaches(check));
+  return contexts.flatMap((context) =>
+    flow.testedTypesOf(check, context).flatMap((type) =>
+      flow.compactValuesOf(check.input(0), context).flatMap((found) => {
+        const [mixture, values] = found.kind === 'mixed' ? [found, found.members] : [undefined, [found]];
+        const value = values.find((each) => flow.verdictOn(each, type) !== 'always');
+        return value ? { value, type, context, mixture } : [];
+      }),
+    ),
+  );
+}
+
+function explainCheck(check: Instruction, flow: TypeFlow, describeMixture: (mixture: Mixture) => Link): KeptCost[] {
   if (!check.is(As)) return [];
   const symbolic = new SymbolicTypes(flow.module);
   const fn = blockOf(check).function;
-  const doubts = flow.trialsOf(check).filter(({ verdict, isReached }) => isReached && verdict !== 'always');
-  const doubt = doubts.find(({ verdict }) => verdict === 'never') ?? doubts[0];
+  const doubts = doubtsAbout(check, flow);
+  const failing = doubts.find(({ value, type }) => flow.verdictOn(value, type) === 'never');
+  const doubt = failing ?? doubts[0];
   const target = symbolic.staticBound(symbolic.denotedBy(check.input(1)));
   let text = "every value passes it, but 'type-flow' has not removed it";
   if (doubt) {
-    const outcome = doubt.verdict === 'never' ? 'may meet' : 'is not known to fit';
+    const outcome = failing ? 'may meet' : 'is not known to fit';
     text = `a value of type ${formatType(doubt.value.type)} ${outcome} ${formatType(doubt.type)}`;
   }
+  const chain: Link[] = [{ text, place: placeOfInstruction(check) }];
+  if (doubt?.mixture) chain.push(describeMixture(doubt.mixture));
+  if (doubt?.context.isShared)
+    chain.push({ text: `where ${fn.name} has too many choices of type arguments to follow each`, place: undefined });
   const subjects = [
     fn.name,
     ...inlinedFrom(check),
     ...(target.kind === 'Interface' ? [target.class.name] : []),
   ];
   const title = `The check for ${formatType(target)} in ${fn.name} is kept`;
-  return [{ kind: 'check', title, subjects, chain: [{ text, place: placeOfInstruction(check) }] }];
+  return [{ kind: 'check', title, subjects, chain }];
 }
 
 function inlinedFrom({ span }: Instruction): string[] {

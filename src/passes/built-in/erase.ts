@@ -1,4 +1,4 @@
-import { definePass, isTypeInstruction, typeFlow } from 'reifold/passes';
+import { definePass, isTypeInstruction, typeFlowFor, typeFlowOptions } from 'reifold/passes';
 import { isListSite, Liveness } from './erase/liveness.ts';
 
 /**
@@ -18,8 +18,9 @@ export default definePass({
   name: 'erase',
   summary: 'stops building and passing the type arguments that nothing observes',
   bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
+  options: typeFlowOptions,
   runOnModule(module, cx) {
-    const flow = cx.get(typeFlow);
+    const flow = typeFlowFor(cx);
     if (!flow.ok) return cx.missed(module, flow.reason);
     const liveness = new Liveness(flow);
     const functions = [...module.functions.values()];
@@ -28,12 +29,9 @@ export default definePass({
         .flatMap((fn) => fn.instructions())
         .filter((each) => isTypeInstruction(each) && !liveness.isLive(each)),
     );
-    const inputs = liveness.handovers.filter(
-      ({ user, index, to }) =>
-        !dead.has(user) &&
-        user.input(index) !== cx.constants.null &&
-        !to.some((holder) => liveness.isLive(holder)),
-    );
+    const inputs = liveness
+      .needlessInputs()
+      .filter(({ user, index }) => !dead.has(user) && user.input(index) !== cx.constants.null);
     const hasTypedLists = [...liveness.needs.keys()].some(isListSite);
     const variables = module
       .allClasses()

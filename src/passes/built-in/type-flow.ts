@@ -1,11 +1,12 @@
 import type {
+  AbstractValue,
   CallingContext,
+  Mixture,
   Constant,
   Instruction,
   IrFunction,
   Parameter,
   PassContext,
-  Trial,
   Type,
   TypeFlow,
 } from 'reifold/passes';
@@ -21,7 +22,8 @@ import {
   isObservable,
   NullCheck,
   rawTuple,
-  typeFlow,
+  typeFlowFor,
+  typeFlowOptions,
   Unreachable,
   weakenToNullCheck,
   weakenToType,
@@ -45,8 +47,9 @@ export default definePass({
   name: 'type-flow',
   summary: 'follows classes and exact type arguments through the whole program, to decide checks and calls',
   bestAfter: { inline: 'each copy of an inlined check is then judged by its own values' },
+  options: typeFlowOptions,
   runOnModule(module, cx) {
-    const flow = cx.get(typeFlow);
+    const flow = typeFlowFor(cx);
     if (!flow.ok) return cx.missed(module, flow.reason);
     // Everything is decided first: the analysis knows nothing of the instructions that rewrites add.
     const rewrites = [...module.functions.values()].flatMap((fn) => planFunction(fn, flow, cx));
@@ -56,6 +59,12 @@ export default definePass({
 });
 
 type Planned = () => void;
+
+/** Values that come to a test, and a type that they are tested for. */
+interface Arrival {
+  readonly values: readonly (AbstractValue | Mixture)[];
+  readonly type: Type;
+}
 
 function planFunction(fn: IrFunction, flow: TypeFlow, cx: PassContext): Planned[] {
   const contexts = flow.contextsOf(fn);
@@ -73,20 +82,23 @@ function planFunction(fn: IrFunction, flow: TypeFlow, cx: PassContext): Planned[
           replaceByConstant(fn, value, constant, cx),
     ),
     ...instructions.flatMap((instruction) =>
-      instruction.is(Is) && folded.has(instruction) ? [] : (planInstruction(instruction, flow, cx) ?? []),
+      instruction.is(Is) && folded.has(instruction) ? [] : (planInstruction(instruction, contexts, flow, cx) ?? []),
     ),
   ];
 }
 
-function planInstruction(instruction: Instruction, flow: TypeFlow, cx: PassContext): Planned | undefined {
+function planInstruction(instruction: Instruction, contexts: readonly CallingContext[], flow: TypeFlow, cx: PassContext): Planned | undefined {
   if (instruction.is(CallMethod)) {
     const [target, other] = flow.targetsOf(instruction);
     if (!target || other) return undefined;
     return () => callDirectly(instruction, target, `only ${target.name} is reached from here`, cx);
   }
   if (!(instruction.is(Is) || instruction.is(As) || instruction.is(NullCheck))) return undefined;
-  const trials = flow.trialsOf(instruction).filter(({ isReached }) => isReached);
-  return trials.length > 0 ? decideCheck(instruction, trials, flow, cx) : undefined;
+  const arrivals = contexts.flatMap((context) => {
+    const values = context.reaches(instruction) ? flow.compactValuesOf(instruction.input(0), context) : [];
+    return values.length > 0 ? flow.testedTypesOf(instruction, context).map((type) => ({ values, type })) : [];
+  });
+  return arrivals.length > 0 ? decideCheck(instruction, arrivals, flow, cx) : undefined;
 }
 
 function planUncalledClosure(fn: IrFunction, cx: PassContext): Planned[] {
@@ -102,7 +114,8 @@ function onlyValueOf(
 ): Constant | undefined {
   let only: Constant | undefined;
   for (const context of contexts) {
-    for (const found of flow.valuesOf(value, context)) {
+    for (const found of flow.compactValuesOf(value, context)) {
+      if (found.kind === 'mixed') return undefined;
       const isDescriptor =
         value.type.kind === 'Descriptor' && found.kind === 'type' && found.denotes.kind === 'Interface';
       const constant =
@@ -153,13 +166,13 @@ function removeUnselectedMethods(flow: TypeFlow, cx: PassContext): void {
 /** Gives the rewrite that removes a check which cannot fail, or puts a cheaper test with the same answers in its place. */
 function decideCheck(
   test: Instruction,
-  trials: readonly Trial[],
+  arrivals: readonly Arrival[],
   flow: TypeFlow,
   cx: PassContext,
 ): (() => void) | undefined {
   const { types, constants } = cx;
   const agreeWith = (cheaper: Type): boolean =>
-    trials.every(({ value, verdict }) => verdict !== 'maybe' && verdict === flow.isInstance(value, cheaper));
+    arrivals.every(({ values, type }) => values.every((value) => flow.testsAgree(value, type, cheaper)));
   const isTest = test.is(Is);
 
   if (!isTest && agreeWith(types.dynamic)) {
@@ -179,7 +192,7 @@ function decideCheck(
       });
   }
 
-  const [{ type } = { type: types.dynamic }] = trials;
+  const [{ type } = { type: types.dynamic }] = arrivals;
   const inner = withoutQuestionMark(type);
   const raw =
     inner.kind === 'Interface'

@@ -3,7 +3,8 @@ import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction } from '../../../ir/instruction.ts';
 import type { ClassDef, Field } from '../../../ir/types/declarations.ts';
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
-import type { Cell } from './worklist.ts';
+import type { Cell } from './cells.ts';
+import type { Mixture } from './mixtures.ts';
 
 interface Common {
   /** @internal */
@@ -34,10 +35,11 @@ export interface AbstractInstance extends Common {
   readonly fields: Map<Field, Cell>;
 }
 
-/** The lists of one type that one instruction makes, or a constant list. */
+/** The lists of one type that one instruction makes, or all the constant lists of one type. */
 export interface AbstractList extends Common {
   readonly kind: 'list';
   readonly type: InterfaceType;
+  /** Of constant lists, the first that the program uses. */
   readonly site: Instruction | Constant;
   /** Shared by all the lists of this type. @internal */
   readonly contents: Cell;
@@ -70,19 +72,32 @@ export interface AbstractClosure extends Common {
 export type AbstractValue =
   AbstractPrimitive | AbstractType | AbstractInstance | AbstractList | AbstractHost | AbstractClosure;
 
-/** Sorted by id, and never changed. */
-export type ValueSet = readonly AbstractValue[];
+/** Sorted by id, which puts mixtures first and primitives next. It is never changed. */
+export type ValueSet = readonly (AbstractValue | Mixture)[];
 
-export const NOTHING: ValueSet = [];
+export const NOTHING: readonly never[] = [];
+
+export function hasMixture(values: ValueSet): boolean {
+  return values.length > 0 && values[0]?.kind === 'mixed';
+}
+
+export function isPlain(values: ValueSet): values is readonly AbstractValue[] {
+  return !hasMixture(values);
+}
+
+/** The values with the present members of each mixture in its place. */
+export function expanded(values: ValueSet): readonly AbstractValue[] {
+  return isPlain(values)
+    ? values
+    : setOf(values.flatMap((value) => (value.kind === 'mixed' ? value.members : value)));
+}
 
 /** Gives `a` itself if `b` adds nothing to it. Most unions add nothing, and allocate nothing. */
 export function union(a: ValueSet, b: ValueSet): ValueSet {
-  if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
-  const added = countMissing(a, b);
-  if (added === 0) return a;
-  if (a.length + added === b.length) return b;
-  const merged: AbstractValue[] = [];
+  if (includesAll(a, b)) return a;
+  if (includesAll(b, a)) return b;
+  const merged: (AbstractValue | Mixture)[] = [];
   for (let i = 0, j = 0; ; ) {
     const left = a[i];
     const right = b[j];
@@ -94,27 +109,17 @@ export function union(a: ValueSet, b: ValueSet): ValueSet {
   }
 }
 
-function countMissing(a: ValueSet, b: ValueSet): number {
-  let missing = 0;
-  for (let i = 0, j = 0, wanted = b[0]; wanted; wanted = b[++j]) {
-    let present = a[i];
-    while (present && present.id < wanted.id) present = a[++i];
-    if (present !== wanted) missing++;
+export function includesAll(whole: ValueSet, part: ValueSet): boolean {
+  if (whole === part) return true;
+  if (part.length > whole.length) return false;
+  let found = 0;
+  for (let index = 0; index < whole.length && found < part.length; index++) {
+    if (whole[index] === part[found]) found++;
   }
-  return missing;
+  return found === part.length;
 }
 
-/** `part` must be a subset of `whole`. */
-export function without(whole: ValueSet, part: ValueSet): ValueSet {
-  let next = 0;
-  return whole.filter((value) => {
-    if (value !== part[next]) return true;
-    next++;
-    return false;
-  });
-}
-
-export function setOf(values: readonly AbstractValue[]): ValueSet {
+export function setOf<Value extends AbstractValue | Mixture>(values: readonly Value[]): readonly Value[] {
   return values.length < 2 ? values : [...new Set(values)].sort((a, b) => a.id - b.id);
 }
 

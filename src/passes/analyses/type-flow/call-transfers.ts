@@ -1,6 +1,6 @@
 import type { IrFunction } from '../../../ir/function.ts';
 import { Helper, type HelperName } from '../../../ir/helpers.ts';
-import type { Instruction } from '../../../ir/instruction.ts';
+import type { Instruction, Parameter } from '../../../ir/instruction.ts';
 import {
   Call,
   CallChecked,
@@ -10,15 +10,17 @@ import {
   Closure,
   Instantiate,
 } from '../../../ir/ops/index.ts';
-import { NO_ARGUMENTS, type Shape } from '../../../ir/selector.ts';
+import { NO_ARGUMENTS, type Shape, shapeKey } from '../../../ir/selector.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
 import type { AbstractClosure, AbstractValue, ValueSet } from './abstract-values.ts';
-import { NOTHING, setOf, union, unionAll } from './abstract-values.ts';
-import { bindsTypes } from './calling-context.ts';
+import { isPlain, NOTHING, setOf, union, unionAll } from './abstract-values.ts';
+import { bindsTypes, type CallingContext } from './calling-context.ts';
+import type { Task } from './cells.ts';
 import type { Flow } from './flow.ts';
-import { newReceivers, transfer } from './flow.ts';
+import { transfer } from './flow.ts';
+import type { Mixture } from './mixtures.ts';
 
 /** One choice of types for the parameters that bind them, and the arguments that go with that choice. */
 interface Case {
@@ -28,14 +30,17 @@ interface Case {
 
 /** Splits the arguments for the first parameters of `fn`, from `first` on, by the types that they bind. */
 function casesOf(flow: Flow, fn: IrFunction, given: readonly ValueSet[], first = 0): Case[] {
-  const parameters = fn.parameters.slice(0, given.length);
-  const positions = parameters.flatMap((parameter, index) =>
-    index >= first && bindsTypes(parameter) ? index : [],
-  );
-  if (positions.length === 0) return [{ bound: [], given }];
-  const groups = positions.map((index) =>
-    groupByBoundType(flow, at(parameters, index).type, at(given, index)),
-  );
+  const positions: number[] = [];
+  const bound: Type[] = [];
+  for (let index = first; index < given.length; index++) {
+    const parameter = at(fn.parameters, index);
+    if (!bindsTypes(parameter)) continue;
+    const values = at(given, index);
+    positions.push(index);
+    if (values.length === 1 && isPlain(values)) bound.push(boundType(flow, parameter, at(values, 0)));
+  }
+  if (bound.length === positions.length) return [{ bound, given }];
+  const groups = positions.map((index) => groupByBoundType(flow, at(fn.parameters, index), at(given, index)));
   return flow.partial.combinations(groups.map((group) => [...group.keys()])).map((bound) => {
     const narrowed = [...given];
     for (const [choice, index] of positions.entries()) {
@@ -48,33 +53,32 @@ function casesOf(flow: Flow, fn: IrFunction, given: readonly ValueSet[], first =
 }
 
 function groupByBoundType(
-  { module, partial }: Flow,
-  declared: Type,
+  flow: Flow,
+  parameter: Parameter,
   values: ValueSet,
-): Map<Type, AbstractValue[]> {
-  const groups = new Map<Type, AbstractValue[]>();
-  for (const value of values) {
-    let type: Type | undefined = value.kind === 'type' ? value.denotes : undefined;
-    if (declared.hasVariables && declared.kind === 'Interface' && value.type.kind === 'Interface') {
-      type = module.types.asInstanceOf(value.type, declared.class);
-    }
-    memoized(groups, type ?? partial.unknown, () => []).push(value);
+): Map<Type, (AbstractValue | Mixture)[]> {
+  const groups = new Map<Type, (AbstractValue | Mixture)[]>();
+  // Only a closure's captured receiver can still be a mixture here.
+  for (const value of parameter.role === 'receiver' ? flow.work.expand(values) : values) {
+    const type = value.kind === 'mixed' ? flow.partial.unknown : boundType(flow, parameter, value);
+    memoized(groups, type, () => []).push(value);
   }
   return groups;
 }
 
+function boundType({ module, partial }: Flow, { type: declared }: Parameter, value: AbstractValue): Type {
+  if (declared.hasVariables && declared.kind === 'Interface' && value.type.kind === 'Interface')
+    return module.types.asInstanceOf(value.type, declared.class) ?? partial.unknown;
+  return value.kind === 'type' ? value.denotes : partial.unknown;
+}
+
 function callPlain(flow: Flow, fn: IrFunction, given: readonly ValueSet[]): undefined {
-  if (!fn.parameters.some(bindsTypes)) flow.call(fn, [], given);
-  else for (const each of casesOf(flow, fn, given)) flow.call(fn, each.bound, each.given);
+  for (const each of casesOf(flow, fn, given)) flow.call(fn, each.bound, each.given);
 }
 
 export function callHelper(flow: Flow, name: HelperName, given: readonly ValueSet[]): void {
   const helper = flow.module.functions.get(name);
-  if (helper) flow.work.discardingResults(() => callPlain(flow, helper, given));
-}
-
-function noteTarget(flow: Flow, call: Instruction, target: IrFunction): void {
-  memoized(flow.targets, call, () => new Set()).add(target);
+  if (helper) for (const each of casesOf(flow, helper, given)) flow.run(helper, each.bound, each.given);
 }
 
 /** The arguments for each parameter of a closure, if the call's shape fits it. */
@@ -98,55 +102,54 @@ function argumentsFor(
 }
 
 function callClosures(
-  call: Instruction<{ readonly shape: Shape }>,
+  { data: { shape } }: Instruction<{ readonly shape: Shape }>,
   inputs: readonly ValueSet[],
   flow: Flow,
+  task: Task,
 ): undefined {
-  for (const closure of at(inputs, 0)) {
-    const given = closure.kind === 'closure' && argumentsFor(flow, closure, call.data.shape, inputs);
-    if (given) callClosure(flow, call, closure, given);
+  const callees = at(inputs, 0);
+  for (const closure of isPlain(callees) ? callees : flow.receivers(task, inputs, shapeKey(shape))) {
+    const given = closure.kind === 'closure' && argumentsFor(flow, closure, shape, inputs);
+    if (given) for (const callee of runClosure(flow, closure, given)) flow.work.forward(callee.result);
   }
 }
 
 /** Runs the closures as the event loop does: with no arguments, and for no result. */
-export function callTasks(scheduling: Instruction, closures: ValueSet, flow: Flow): void {
-  for (const closure of closures) {
+export function callTasks(closures: ValueSet, flow: Flow): void {
+  for (const closure of flow.work.expand(closures)) {
     const given = closure.kind === 'closure' && argumentsFor(flow, closure, NO_ARGUMENTS, []);
-    if (given) flow.work.discardingResults(() => callClosure(flow, scheduling, closure, given));
+    if (given) runClosure(flow, closure, given);
   }
 }
 
 /** Runs the closures as JavaScript does: with two foreign values, and for a result that the program never sees. */
-export function callBack(escaping: Instruction, closures: ValueSet, flow: Flow): void {
+export function callBack(closures: ValueSet, flow: Flow): void {
   const foreign = [flow.domain.host];
   const shape = { ...NO_ARGUMENTS, positionalCount: 2 };
-  for (const closure of closures) {
+  for (const closure of flow.work.expand(closures)) {
     const given =
       closure.kind === 'closure' && argumentsFor(flow, closure, shape, [closures, foreign, foreign]);
-    if (given) flow.work.discardingResults(() => callClosure(flow, escaping, closure, given));
+    if (given) runClosure(flow, closure, given);
   }
 }
 
-function callClosure(
-  flow: Flow,
-  call: Instruction,
-  closure: AbstractClosure,
-  given: readonly ValueSet[],
-): void {
-  noteTarget(flow, call, closure.function);
-  for (const each of casesOf(flow, closure.function, given, closure.captures.length)) {
-    flow.call(closure.function, [...closure.capturedTypes, ...each.bound], each.given);
-  }
+/** The running task calls the closure. Gives the contexts in which that runs. */
+function runClosure(flow: Flow, closure: AbstractClosure, given: readonly ValueSet[]): CallingContext[] {
+  return casesOf(flow, closure.function, given, closure.captures.length).map((each) => {
+    const callee = flow.run(closure.function, closure.capturedTypes.concat(each.bound), each.given);
+    flow.work.noteCall(callee);
+    return callee;
+  });
 }
 
 /** Any of the arguments may go to any parameter of its kind, and any optional one may be left out. */
-function callSpread(call: Instruction, inputs: readonly ValueSet[], flow: Flow): undefined {
+function callSpread(_call: Instruction, inputs: readonly ValueSet[], flow: Flow): undefined {
   const { domain, work, partial } = flow;
   const elementsOf = (lists: ValueSet): ValueSet =>
-    unionAll(lists.map((list) => (list.kind === 'list' ? work.read(list.contents) : NOTHING)));
+    unionAll(work.expand(lists).map((list) => (list.kind === 'list' ? work.read(list.contents) : NOTHING)));
   const [positional, named] = [elementsOf(at(inputs, 1)), elementsOf(at(inputs, 3))];
   callRefusals(flow);
-  for (const closure of at(inputs, 0)) {
+  for (const closure of work.expand(at(inputs, 0))) {
     if (closure.kind !== 'closure') continue;
     const typeArguments = [...(closure.typeArguments ?? [])];
     const given = closure.function.parameters.map(({ isCaptured, role, label, defaultValue }, index) => {
@@ -155,7 +158,7 @@ function callSpread(call: Instruction, inputs: readonly ValueSet[], flow: Flow):
       const passed = label === undefined ? positional : named;
       return defaultValue ? union(passed, domain.ofConstant(defaultValue)) : passed;
     });
-    callClosure(flow, call, closure, given);
+    for (const callee of runClosure(flow, closure, given)) work.forward(callee.result);
   }
 }
 
@@ -165,29 +168,31 @@ function callRefusals(flow: Flow): void {
 }
 
 export const callTransfers = [
-  transfer(Call, (call, inputs, flow) => callPlain(flow, call.data.function, inputs)),
+  transfer(Call, ({ data: { function: fn } }, inputs, flow, task) => {
+    const [first] = fn.parameters;
+    if (first?.role !== 'receiver' || !bindsTypes(first) || isPlain(at(inputs, 0)))
+      return callPlain(flow, fn, inputs);
+    return callPlain(flow, fn, inputs.with(0, flow.receivers(task, inputs, fn)));
+  }),
 
   transfer(CallMethod, (call, inputs, flow, task) => {
     const { selector } = call.data;
     const receiversByTarget = new Map<IrFunction, AbstractValue[]>();
-    for (const receiver of newReceivers(task, inputs)) {
+    for (const receiver of flow.newReceivers(task, inputs, selector)) {
       const target = receiver.kind === 'host' ? undefined : flow.module.lookUp(receiver.cls, selector);
       if (!target) continue;
       memoized(flow.sent, receiver.cls, () => new Set()).add(selector);
       memoized(receiversByTarget, target, () => []).push(receiver);
     }
-    receiversByTarget.forEach((receivers, target) => {
-      noteTarget(flow, call, target);
-      callPlain(flow, target, inputs.with(0, receivers));
-    });
+    receiversByTarget.forEach((receivers, target) => void callPlain(flow, target, inputs.with(0, receivers)));
     return undefined;
   }),
 
   transfer(CallClosure, callClosures),
 
-  transfer(CallChecked, (call, inputs, flow) => {
+  transfer(CallChecked, (call, inputs, flow, task) => {
     callRefusals(flow);
-    return callClosures(call, inputs, flow);
+    return callClosures(call, inputs, flow, task);
   }),
 
   transfer(CallSpread, callSpread),
@@ -206,14 +211,15 @@ export const callTransfers = [
     return setOf(made);
   }),
 
-  transfer(Instantiate, (_, inputs, { domain, partial }) => {
+  transfer(Instantiate, (_, inputs, { domain, partial, work }) => {
+    const generics = work.expand(at(inputs, 0));
     const choices = inputs
       .slice(1)
       .map((input) => partial.typesIn(input).map((type) => partial.shallow(type)));
     const made = partial
       .combinations(choices)
       .flatMap((types) =>
-        at(inputs, 0).flatMap((generic) =>
+        generics.flatMap((generic) =>
           generic.kind === 'closure' && !generic.typeArguments ? domain.instantiation(generic, types) : [],
         ),
       );

@@ -6,8 +6,8 @@ import type { TypeStore } from '../../../ir/types/store.ts';
 import { substitute } from '../../../ir/types/substitution.ts';
 import type { Type } from '../../../ir/types/type.ts';
 import { memoized } from '../../../support/memoized.ts';
-import type { Task } from './worklist.ts';
-import { Cell } from './worklist.ts';
+import type { Consumer, Task } from './cells.ts';
+import { Cell } from './cells.ts';
 
 /** Whether a parameter gives type variables their meaning: a type parameter, or a generic receiver. */
 export function bindsTypes({ role, type }: Parameter): boolean {
@@ -19,45 +19,49 @@ export class CallingContext {
   readonly function: IrFunction;
   /** A type for each parameter that binds types, or none if nothing is known of them. */
   readonly bound: readonly Type[];
+  /** Whether it stands for all the choices past the limit. */
+  readonly isShared: boolean;
   /** @internal */
   readonly parameters: readonly Cell[];
   /** @internal */
-  readonly result = new Cell();
+  readonly result: Cell;
   /** The instructions of the blocks that control reaches. @internal */
   readonly tasks = new Map<Instruction, Task>();
+  /** @internal */
+  readonly calls: Consumer[] = [];
   /** By block id: bit `i` is set if control can go to successor `i`. */
   readonly #takenEdges: number[];
   readonly #types: TypeStore;
-  readonly #variables: Map<TypeVariable, Type>;
-  readonly #concrete = new Map<Type, Type>();
+  readonly #unknown: Type;
+  #variables: Map<TypeVariable, Type> | undefined;
+  #concrete: Map<Type, Type> | undefined;
 
-  /** @internal */
-  constructor(types: TypeStore, fn: IrFunction, bound: readonly Type[], unknown: Type) {
+  /** With no `bound`, it is the shared one. @internal */
+  constructor(types: TypeStore, fn: IrFunction, bound: readonly Type[] | undefined, unknown: Type) {
     this.function = fn;
-    this.bound = bound;
-    this.parameters = fn.parameters.map(() => new Cell());
+    this.bound = bound ?? [];
+    this.isShared = !bound;
     this.#takenEdges = new Array(fn.blockIdLimit);
     this.#types = types;
-    this.#variables = new Map(fn.variablesInScope().map((variable) => [variable, unknown]));
-    for (const [index, { variable }] of fn.parameters.filter(bindsTypes).entries()) {
-      const type = bound[index] ?? unknown;
-      if (variable) this.#variables.set(variable, type);
-      else if (type.kind === 'Interface') {
-        for (const [position, own] of type.class.typeParameters.entries()) {
-          this.#variables.set(own, type.arguments[position] ?? unknown);
-        }
-      }
-    }
+    this.#unknown = unknown;
+    this.parameters = fn.parameters.map((parameter) =>
+      parameter.role === 'type'
+        ? new Cell(parameter, types.type, false)
+        : new Cell(parameter, this.concrete(parameter.type), true),
+    );
+    this.result = new Cell(fn, this.concrete(fn.resultType), false);
   }
 
   /** The calls that lead here. */
   get callers(): { readonly context: CallingContext; readonly instruction: Instruction }[] {
-    return [...(this.result.outlets ?? [])];
+    return [...new Set(this.calls.flatMap((call) => call.clients))];
   }
 
   /** The contexts that a call runs from this one. */
   calleesOf(call: Instruction): ReadonlySet<CallingContext> {
-    return this.tasks.get(call)?.callees ?? new Set();
+    const task = this.tasks.get(call);
+    if (!task?.summaries) return task?.callees ?? new Set();
+    return new Set([task, ...task.summaries].flatMap(({ callees }) => [...(callees ?? [])]));
   }
 
   /** Whether control reaches the instruction's block in these runs. */
@@ -68,7 +72,11 @@ export class CallingContext {
   /** A static type of the function, as it is in these runs. */
   concrete(type: Type): Type {
     if (!type.hasVariables) return type;
-    return memoized(this.#concrete, type, () => substitute(this.#types, type, this.#variables));
+    this.#variables ??= this.#bindVariables();
+    this.#concrete ??= new Map();
+    const variables = this.#variables;
+    if (type.kind === 'Variable') return variables.get(type.variable) ?? type;
+    return memoized(this.#concrete, type, () => substitute(this.#types, type, variables));
   }
 
   /** Whether control can go along an edge in these runs. */
@@ -79,5 +87,20 @@ export class CallingContext {
   /** @internal */
   take(from: Block, edge: number): void {
     this.#takenEdges[from.id] = (this.#takenEdges[from.id] ?? 0) | (1 << edge);
+  }
+
+  #bindVariables(): Map<TypeVariable, Type> {
+    const unknown = this.#unknown;
+    const variables = new Map(this.function.variablesInScope().map((variable) => [variable, unknown]));
+    this.function.parameters.filter(bindsTypes).forEach(({ variable }, index) => {
+      const type = this.bound[index] ?? unknown;
+      if (variable) variables.set(variable, type);
+      else if (type.kind === 'Interface') {
+        type.class.typeParameters.forEach((own, position) => {
+          variables.set(own, type.arguments[position] ?? unknown);
+        });
+      }
+    });
+    return variables;
   }
 }

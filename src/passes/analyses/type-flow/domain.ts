@@ -3,7 +3,7 @@ import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction } from '../../../ir/instruction.ts';
 import type { Module } from '../../../ir/module.ts';
 import type { Field } from '../../../ir/types/declarations.ts';
-import { instantiate } from '../../../ir/types/substitution.ts';
+import { instantiate, substituteArguments } from '../../../ir/types/substitution.ts';
 import type { InterfaceType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
@@ -17,8 +17,9 @@ import type {
   ValueSet,
 } from './abstract-values.ts';
 import type { PartialTypes } from './partial-types.ts';
-import type { Task, Worklist } from './worklist.ts';
-import { Cell } from './worklist.ts';
+import type { Task } from './cells.ts';
+import { Cell } from './cells.ts';
+import type { Worklist } from './worklist.ts';
 
 export function keyOf(types: readonly Type[]): string {
   return types.map(({ id }) => id).join();
@@ -26,14 +27,14 @@ export function keyOf(types: readonly Type[]): string {
 
 /** Makes each abstract value once. */
 export class Domain {
-  readonly null: ValueSet;
-  readonly false: ValueSet;
-  readonly true: ValueSet;
-  readonly bool: ValueSet;
-  readonly int: ValueSet;
-  readonly num: ValueSet;
-  readonly string: ValueSet;
-  readonly unset: ValueSet;
+  readonly null: readonly AbstractValue[];
+  readonly false: readonly AbstractValue[];
+  readonly true: readonly AbstractValue[];
+  readonly bool: readonly AbstractValue[];
+  readonly int: readonly AbstractValue[];
+  readonly num: readonly AbstractValue[];
+  readonly string: readonly AbstractValue[];
+  readonly unset: readonly AbstractValue[];
   /** The host objects that are not told apart, such as exceptions. They may hold any primitive. */
   readonly host: AbstractHost;
   readonly #module: Module;
@@ -41,11 +42,12 @@ export class Domain {
   readonly #work: Worklist;
   readonly #types = new Map<Type, AbstractType>();
   readonly #instances = new Map<Type | Task, AbstractInstance>();
-  readonly #lists = new Map<Instruction | Constant, Map<Type, AbstractList>>();
+  readonly #lists = new Map<Instruction | 'constant', Map<Type, AbstractList>>();
   readonly #listContents = new Map<Type, Cell>();
   readonly #hosts = new Map<Task, AbstractHost>();
   readonly #closures = new Map<IrFunction | AbstractClosure, Map<string, AbstractClosure>>();
-  readonly #ofConstant = new Map<Constant, ValueSet>();
+  readonly #ofConstant = new Map<Constant, readonly AbstractValue[]>();
+  readonly #constantCells = new Map<ValueSet, Cell>();
   #nextId = 0;
 
   constructor(module: Module, partial: PartialTypes, work: Worklist) {
@@ -53,7 +55,7 @@ export class Domain {
     this.#partial = partial;
     this.#work = work;
     const { types, constants } = module;
-    const primitive = ({ class: cls }: InterfaceType, type: Type, constant?: Constant): ValueSet => [
+    const primitive = ({ class: cls }: InterfaceType, type: Type, constant?: Constant): AbstractValue[] => [
       { kind: 'primitive', id: this.#nextId++, cls, type, constant },
     ];
     this.null = primitive(types.null, types.null, constants.null);
@@ -91,21 +93,26 @@ export class Domain {
   }
 
   field(instance: AbstractInstance, field: Field): Cell {
-    return memoized(instance.fields, field, () => new Cell());
+    return memoized(instance.fields, field, () => {
+      const { types } = this.#module;
+      const owner = field.type.hasVariables ? types.asInstanceOf(instance.type, field.owner) : undefined;
+      return new Cell(field, owner ? substituteArguments(types, field.type, owner) : field.type, false);
+    });
   }
 
   list(site: Instruction | Constant, type: InterfaceType): AbstractList {
+    const { bool } = this.#module.types;
     const restriction = site.kind === 'constant' ? this.true : this.false;
-    const ofSite = memoized(this.#lists, site, () => new Map());
+    const ofSite = memoized(this.#lists, site.kind === 'constant' ? site.kind : site, () => new Map());
     return memoized(ofSite, type, () => ({
       kind: 'list',
       id: this.#nextId++,
       cls: type.class,
       type,
       site,
-      contents: memoized(this.#listContents, type, () => new Cell()),
-      isFixedLength: new Cell(restriction),
-      isUnmodifiable: new Cell(restriction),
+      contents: memoized(this.#listContents, type, () => new Cell(type, at(type.arguments, 0), false)),
+      isFixedLength: new Cell(undefined, bool, false, restriction),
+      isUnmodifiable: new Cell(undefined, bool, false, restriction),
     }));
   }
 
@@ -122,7 +129,7 @@ export class Domain {
       type: signature,
       function: fn,
       capturedTypes,
-      captures: fn.parameters.filter(({ isCaptured }) => isCaptured).map(() => new Cell()),
+      captures: fn.parameters.filter(({ isCaptured }) => isCaptured).map((each) => new Cell(each, each.role === 'type' ? this.#module.types.type : each.type, false)),
     }));
   }
 
@@ -138,19 +145,26 @@ export class Domain {
     }));
   }
 
-  ofConstant(constant: Constant): ValueSet {
+  /** A cell that holds the constant, and is never written. */
+  cellOf(constant: Constant): Cell {
+    const values = this.ofConstant(constant);
+    return memoized(this.#constantCells, values, () => new Cell(undefined, constant.type, false, values));
+  }
+
+  ofConstant(constant: Constant): readonly AbstractValue[] {
+    if (constant.info.kind === 'primitive') return this.#outlineOf(constant);
     const known = this.#ofConstant.get(constant);
     if (known) return known;
     const fresh = new Set([constant]);
     for (const each of fresh) {
       this.#ofConstant.set(each, this.#outlineOf(each));
-      for (const part of each.parts) if (!this.#ofConstant.has(part)) fresh.add(part);
+      for (const part of each.parts) if (part.info.kind !== 'primitive' && !this.#ofConstant.has(part)) fresh.add(part);
     }
     for (const each of fresh) this.#fill(each);
     return this.ofConstant(constant);
   }
 
-  #outlineOf(constant: Constant): ValueSet {
+  #outlineOf(constant: Constant): readonly AbstractValue[] {
     const { info } = constant;
     switch (info.kind) {
       case 'primitive':
@@ -193,7 +207,7 @@ export class Domain {
       id: this.#nextId++,
       cls: object.class,
       type: object,
-      contents: new Cell(contents),
+      contents: new Cell(undefined, object, false, contents),
     };
   }
 }

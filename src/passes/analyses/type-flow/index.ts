@@ -2,65 +2,64 @@ import { blockOf } from '../../../ir/block.ts';
 import type { IrFunction } from '../../../ir/function.ts';
 import type { Instruction, Value } from '../../../ir/instruction.ts';
 import type { Module } from '../../../ir/module.ts';
-import { Call, NullCheck } from '../../../ir/ops/index.ts';
+import { NullCheck } from '../../../ir/ops/index.ts';
 import { externalRoots, rootsOf } from '../../../ir/roots.ts';
 import type { Selector } from '../../../ir/selector.ts';
 import type { ClassDef } from '../../../ir/types/declarations.ts';
 import type { Type } from '../../../ir/types/type.ts';
+import { memoized } from '../../../support/memoized.ts';
 import { once } from '../../../support/once.ts';
 import type { ModuleAnalysis } from '../../framework/analysis.ts';
 import { defineAnalysis } from '../../framework/analysis.ts';
+import type { PassContext } from '../../framework/context.ts';
 import type { AbstractList, AbstractValue } from './abstract-values.ts';
-import { unionAll } from './abstract-values.ts';
+import { expanded, unionAll } from './abstract-values.ts';
 import type { CallingContext } from './calling-context.ts';
+import type { Summary } from './cells.ts';
 import { Flow, recordFieldsOf, verdictOn } from './flow.ts';
+import { DEFAULT_LIMITS, type TypeFlowLimits } from './limits.ts';
+import type { Mixture } from './mixtures.ts';
 import type { Verdict } from './partial-types.ts';
 import { evaluate } from './transfers.ts';
-
-/** How many choices of types each function is analysed for: in the first attempt, and in the last. */
-const ATTEMPTS = [48, 0];
-const BASE_BUDGET = 2_000_000;
-const BUDGET_PER_BLOCK = 400;
 
 /**
  * Runs the whole program on sets of abstract values, from `main`, until no set grows. Each function is analysed
  * once for each choice of its type arguments, so a type variable is mostly one known type, and an
- * object's type arguments are exact. It gives up if the program has unknown callers, or takes more work
- * than its size warrants.
+ * object's type arguments are exact. Where a function has too many choices, or a value too many kinds of objects,
+ * these are merged, there alone. So it takes about linear time, and fails only if the program has unknown callers.
  */
 export const typeFlow: ModuleAnalysis<TypeFlow | NoTypeFlow> = defineAnalysis({
   name: 'type-flow',
-  runOnModule: analyzeTypeFlow,
+  runOnModule: (module) => analyzeTypeFlow(module),
 });
+
+/** `cx.get(typeFlow)` for a pass that declares `typeFlowOptions`, within the limits that they set. */
+export function typeFlowFor(cx: PassContext): TypeFlow | NoTypeFlow {
+  const limits = { values: cx.option('values'), contexts: cx.option('contexts') };
+  const isDefault = limits.values === DEFAULT_LIMITS.values && limits.contexts === DEFAULT_LIMITS.contexts;
+  return isDefault ? cx.get(typeFlow) : analyzeTypeFlow(cx.module, limits);
+}
 
 export interface NoTypeFlow {
   readonly ok: false;
   readonly reason: string;
 }
 
-export function analyzeTypeFlow(module: Module): TypeFlow | NoTypeFlow {
+export function analyzeTypeFlow(
+  module: Module,
+  limits: TypeFlowLimits = DEFAULT_LIMITS,
+): TypeFlow | NoTypeFlow {
   if (!module.main && module.exports.size === 0)
     return { ok: false, reason: "without 'main', any value may come from outside" };
   const [root] = externalRoots(module);
   if (root) return { ok: false, reason: `${root.name} is a root, so any value may come from outside` };
-  for (const mostContexts of ATTEMPTS) {
-    const flow = new Flow(module, mostContexts, budgetFor(module));
-    for (const fn of rootsOf(module))
-      flow.call(
-        fn,
-        [],
-        fn.parameters.map(() => [flow.domain.host]),
-      );
-    if (flow.work.drain((task) => evaluate(task, flow))) return new TypeFlow(flow);
+  const flow = new Flow(module, limits);
+  for (const fn of rootsOf(module)) {
+    const foreign = fn.parameters.map(() => [flow.domain.host]);
+    flow.call(fn, [], foreign);
   }
-  return { ok: false, reason: 'too many kinds of values meet in this program to follow them all' };
-}
-
-function budgetFor(module: Module): number {
-  return [...module.functions.values()].reduce(
-    (sum, fn) => sum + fn.blockIdLimit * BUDGET_PER_BLOCK,
-    BASE_BUDGET,
-  );
+  flow.work.drain((task) => evaluate(task, flow));
+  return new TypeFlow(flow);
 }
 
 /** An abstract value that comes to a test, the type that it is tested for, and the answer. */
@@ -72,8 +71,6 @@ export interface Trial {
   readonly isReached: boolean;
 }
 
-const NO_TARGETS: ReadonlySet<IrFunction> = new Set();
-
 /** What type flow has found. Each set may hold too much, but never too little. An empty one means that the code never runs. */
 export class TypeFlow {
   readonly ok = true;
@@ -83,6 +80,9 @@ export class TypeFlow {
   /** The selectors that are sent to instances of exactly each class. */
   readonly sent: ReadonlyMap<ClassDef, ReadonlySet<Selector>>;
   readonly #flow: Flow;
+  readonly #summaryTargets = new Map<Summary, { readonly id: number; readonly targets: Set<IrFunction> }>();
+  readonly #mergedTargets = new Map<string, ReadonlySet<IrFunction>>();
+  readonly #agreements = new Map<Mixture, Map<string, boolean>>();
   readonly #owners = once(
     () =>
       new Map(
@@ -98,13 +98,28 @@ export class TypeFlow {
     this.#flow = flow;
   }
 
-  /** The functions that a call of any kind reaches. */
+  /** The functions that a call of any kind reaches. Calls on the same mixtures share one set. */
   targetsOf(call: Instruction): ReadonlySet<IrFunction> {
-    if (!call.is(Call)) return this.#flow.targets.get(call) ?? NO_TARGETS;
-    const isMade = this.contextsOf(blockOf(call).function).some(
-      (context) => context.calleesOf(call).size > 0,
+    const own = new Set<IrFunction>();
+    const summaries = new Set<Summary>();
+    for (const context of this.contextsOf(blockOf(call).function)) {
+      const task = context.tasks.get(call);
+      task?.callees?.forEach((callee) => void own.add(callee.function));
+      task?.summaries?.forEach((summary) => void summaries.add(summary));
+    }
+    if (summaries.size === 0) return own;
+    const parts = [...summaries].map((summary) =>
+      memoized(this.#summaryTargets, summary, () => ({
+        id: this.#summaryTargets.size,
+        targets: new Set([...(summary.callees ?? [])].map((callee) => callee.function)),
+      })),
     );
-    return isMade ? new Set([call.data.function]) : NO_TARGETS;
+    const others = [...own].filter((fn) => !parts.some(({ targets }) => targets.has(fn)));
+    return memoized(
+      this.#mergedTargets,
+      JSON.stringify([parts.map(({ id }) => id), others.map(({ name }) => name)]),
+      () => new Set([...parts.flatMap(({ targets }) => [...targets]), ...others]),
+    );
   }
 
   /** The exact classes that a value can have. A whole number has the class `int`. */
@@ -124,6 +139,11 @@ export class TypeFlow {
 
   /** What a value can be in one context of its function, or in any. */
   valuesOf(value: Value, context?: CallingContext): readonly AbstractValue[] {
+    return expanded(this.compactValuesOf(value, context));
+  }
+
+  /** `valuesOf` with mixtures left whole. A pass that looks at each mixture once takes linear time. */
+  compactValuesOf(value: Value, context?: CallingContext): readonly (AbstractValue | Mixture)[] {
     if (context) return this.#flow.valuesOf(context, value);
     if (value.kind === 'constant') return this.#flow.domain.ofConstant(value);
     const fn = value.kind === 'parameter' ? this.#owners().get(value) : blockOf(value).function;
@@ -132,11 +152,16 @@ export class TypeFlow {
 
   /** What a list holds. */
   elementsOf(list: AbstractList): readonly AbstractValue[] {
-    return list.contents.values;
+    return expanded(list.contents.values);
   }
 
   /** What each field holds, if the value is a record. */
   recordFieldsOf(value: AbstractValue): (readonly AbstractValue[])[] | undefined {
+    return this.compactFieldsOf(value)?.map(expanded);
+  }
+
+  /** `recordFieldsOf` with mixtures left whole. */
+  compactFieldsOf(value: AbstractValue): (readonly (AbstractValue | Mixture)[])[] | undefined {
     return recordFieldsOf(this.#flow, value)?.map(({ values }) => values);
   }
 
@@ -150,18 +175,41 @@ export class TypeFlow {
     return this.#flow.partial.shallow(type);
   }
 
-  /** Every way in which an `Is`, an `As` or a `NullCheck` is put to work. */
-  trialsOf(test: Instruction): Trial[] {
+  /** The types that an `Is`, an `As` or a `NullCheck` tests for in one context. */
+  testedTypesOf(test: Instruction, context: CallingContext): Type[] {
     const flow = this.#flow;
+    return test.is(NullCheck)
+      ? [flow.module.types.object]
+      : flow.partial.typesIn(flow.valuesOf(context, test.input(1)));
+  }
+
+  /** Every way in which such a test is put to work. */
+  trialsOf(test: Instruction): Trial[] {
     return this.contextsOf(blockOf(test).function).flatMap((context) => {
-      const types = test.is(NullCheck)
-        ? [flow.module.types.object]
-        : flow.partial.typesIn(flow.valuesOf(context, test.input(1)));
-      const values = flow.valuesOf(context, test.input(0));
+      const values = this.valuesOf(test.input(0), context);
       const isReached = context.reaches(test);
-      return types.flatMap((type) =>
-        values.map((value) => ({ value, type, verdict: verdictOn(flow, value, type), isReached })),
+      return this.testedTypesOf(test, context).flatMap((type) =>
+        values.map((value) => ({ value, type, verdict: this.verdictOn(value, type), isReached })),
       );
     });
+  }
+
+  /** `isInstance`, with the fields of a record taken into account. */
+  verdictOn(value: AbstractValue, type: Type): Verdict {
+    return verdictOn(this.#flow, value, type);
+  }
+
+  /** Whether a test for `type` and one for `other` are known to give these values the same answers. */
+  testsAgree(value: AbstractValue | Mixture, type: Type, other: Type): boolean {
+    if (value.kind !== 'mixed') {
+      const verdict = this.verdictOn(value, type);
+      return verdict !== 'maybe' && verdict === this.isInstance(value, other);
+    }
+    const agrees = (member: AbstractValue): boolean => this.testsAgree(member, type, other);
+    return memoized(
+      memoized(this.#agreements, value, () => new Map()),
+      `${type.id} ${other.id}`,
+      () => value.candidatesFor(other).every(agrees) && value.candidatesFor(type).every(agrees),
+    );
   }
 }

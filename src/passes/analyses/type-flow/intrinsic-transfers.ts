@@ -11,14 +11,17 @@ import { callBack, callHelper, callTasks } from './call-transfers.ts';
 import type { Flow } from './flow.ts';
 import { transfer } from './flow.ts';
 import type { Verdict } from './partial-types.ts';
-import type { Cell, Task } from './worklist.ts';
+import type { Cell, Task } from './cells.ts';
+import type { Mixture } from './mixtures.ts';
 
 export function throwValues(flow: Flow, thrown: ValueSet): undefined {
   flow.work.write(flow.domain.host.contents, thrown);
   callHelper(flow, Helper.describeUncaught, [thrown]);
 }
 
-function areIdentical(flow: Flow, a: AbstractValue, b: AbstractValue): Verdict {
+function areIdentical(flow: Flow, a: AbstractValue | Mixture, b: AbstractValue | Mixture): Verdict {
+  if (a.kind === 'mixed' || b.kind === 'mixed')
+    return a.kind === 'primitive' || b.kind === 'primitive' ? 'never' : 'maybe';
   if (a.constant && b.constant) return a.constant === b.constant ? 'always' : 'never';
   const isNumber = (value: AbstractValue): boolean => flow.domain.num.includes(value);
   return a.cls === b.cls || (isNumber(a) && isNumber(b)) ? 'maybe' : 'never';
@@ -37,7 +40,6 @@ function compareAll<T>(
       first ??= verdict;
       if (verdict !== first || verdict === 'maybe') return flow.domain.bool;
     }
-    flow.work.spend(right.length);
   }
   return first === 'always' ? flow.domain.true : first === 'never' ? flow.domain.false : flow.domain.bool;
 }
@@ -69,8 +71,8 @@ const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet
     languageIntrinsics.runtimeType,
     (inputs, { domain, partial, module }) => {
       // An `int` that has overflowed to NaN is a `double` here.
-      const typeOf = (value: AbstractValue) =>
-        value.kind === 'host' || domain.num.includes(value) || isRecordClass(module.types, value.cls)
+      const typeOf = (value: AbstractValue | Mixture) =>
+        value.kind === 'mixed' || value.kind === 'host' || domain.num.includes(value) || isRecordClass(module.types, value.cls)
           ? partial.unknown
           : value.type;
       return setOf(at(inputs, 0).map((value) => domain.type(typeOf(value))));
@@ -102,7 +104,7 @@ const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet
 ]);
 
 /** The places that hold what is stored in these containers. */
-function contentsOf({ domain }: Flow, containers: ValueSet): Set<Cell> {
+function contentsOf({ domain }: Flow, containers: readonly AbstractValue[]): Set<Cell> {
   return new Set(
     containers.map(
       (value) => (value.kind === 'list' || value.kind === 'host' ? value : domain.host).contents,
@@ -114,12 +116,29 @@ function isRestriction(part: ListPart | undefined): part is 'isFixedLength' | 'i
   return part === 'isFixedLength' || part === 'isUnmodifiable';
 }
 
+function containersOf(
+  row: Row,
+  inputs: readonly ValueSet[],
+  flow: Flow,
+  task: Task,
+): readonly AbstractValue[] {
+  const { gives } = row;
+  if (gives.includes('new container')) return [flow.domain.container(task)];
+  const usesContainer =
+    row.stores.length > 0 ||
+    gives.includes('contents') ||
+    gives.includes('view') ||
+    isRestriction(row.loads) ||
+    row.mutates?.some(isRestriction);
+  return usesContainer && inputs.length > 0 ? flow.receivers(task, inputs, row) : NOTHING;
+}
+
 /** Any other intrinsic does what its row declares. */
 function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Task): ValueSet {
   const { domain, work } = flow;
-  const containers = row.gives.includes('new container') ? [domain.container(task)] : (inputs[0] ?? NOTHING);
-  if (row.callsLater !== undefined) callTasks(task.instruction, at(inputs, row.callsLater), flow);
-  if (row.callsBack !== undefined) callBack(task.instruction, at(inputs, row.callsBack), flow);
+  const containers = containersOf(row, inputs, flow, task);
+  if (row.callsLater !== undefined) callTasks(at(inputs, row.callsLater), flow);
+  if (row.callsBack !== undefined) callBack(at(inputs, row.callsBack), flow);
   if (row.stores.length > 0) {
     const stored = unionAll(row.stores.map((index) => at(inputs, index)));
     for (const cell of contentsOf(flow, containers)) work.write(cell, stored);
@@ -132,10 +151,11 @@ function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Tas
   if (isRestriction(loads)) {
     return unionAll(containers.map((list) => (list.kind === 'list' ? work.read(list[loads]) : NOTHING)));
   }
+  if (row.gives.length === 1) return valuesFrom(at(row.gives, 0), containers, flow);
   return unionAll(row.gives.map((source) => valuesFrom(source, containers, flow)));
 }
 
-function valuesFrom(source: ResultSource, containers: ValueSet, flow: Flow): ValueSet {
+function valuesFrom(source: ResultSource, containers: readonly AbstractValue[], flow: Flow): ValueSet {
   const { domain, work } = flow;
   switch (source) {
     case 'null':

@@ -21,7 +21,7 @@ export class PartialTypes {
   readonly #anything: TypeRange;
   readonly #ranges = new Map<Type, TypeRange>();
   readonly #depths = new Map<Type, number>();
-  readonly #verdicts = new Map<Type, Verdict[]>();
+  readonly #verdicts = new Map<Type, Map<Type | AbstractValue, Verdict>>();
 
   constructor(types: TypeStore) {
     this.#types = types;
@@ -36,7 +36,7 @@ export class PartialTypes {
     );
   }
 
-  /** The types that these run-time types can be. An erased one is `null`, and counts as unknown. */
+  /** The types that these run-time types can be. An erased one is `null`, and counts as unknown, as a mixture does. */
   typesIn(values: ValueSet): Type[] {
     return values.map((value) => (value.kind === 'type' ? value.denotes : this.unknown));
   }
@@ -59,7 +59,7 @@ export class PartialTypes {
   /** Whether the run-time values behind an abstract one are instances of a type. Of a record it sees only the shape. */
   isInstance(value: AbstractValue, type: Type): Verdict {
     if (this.#types.isTop(type)) return 'always';
-    return this.#verdictsFor(type)[value.id] ?? this.#learn(value, type);
+    return this.#judge(value, type, this.#verdictsFor(type));
   }
 
   isSubtype(sub: Type, sup: Type): Verdict {
@@ -68,30 +68,39 @@ export class PartialTypes {
     return this.#types.isSubtype(below.lower, above.upper) ? 'maybe' : 'never';
   }
 
-  /** The values that can be instances of a type. */
+  /** A type without `?` that has every instance of this one. */
+  upperBound(type: Type): Type {
+    return type.hasVariables ? this.#rangeOf(type).upper : type;
+  }
+
+  /** The values that can be instances of a type, and all the mixtures. */
   filter(values: ValueSet, type: Type): ValueSet {
     if (this.#types.isTop(type) || type.kind === 'Descriptor') return values;
     const verdicts = this.#verdictsFor(type);
-    let allFit = true;
     for (let index = 0, value = values[0]; value; value = values[++index]) {
-      if ((verdicts[value.id] ?? this.#learn(value, type)) === 'never') allFit = false;
+      if (value.kind !== 'mixed' && this.#judge(value, type, verdicts) === 'never')
+        return values.filter((each) => each.kind === 'mixed' || this.#judge(each, type, verdicts) !== 'never');
     }
-    return allFit ? values : values.filter(({ id }) => verdicts[id] !== 'never');
+    return values;
   }
 
-  /** By the id of an abstract value. */
-  #verdictsFor(type: Type): Verdict[] {
+  #verdictsFor(type: Type): Map<Type | AbstractValue, Verdict> {
     let verdicts = this.#verdicts.get(type);
     if (!verdicts) {
-      verdicts = [];
+      verdicts = new Map();
       this.#verdicts.set(type, verdicts);
     }
     return verdicts;
   }
 
-  #learn(value: AbstractValue, type: Type): Verdict {
-    const verdict = this.#judgeInstance(value, type);
-    this.#verdictsFor(type)[value.id] = verdict;
+  #judge(value: AbstractValue, type: Type, verdicts: Map<Type | AbstractValue, Verdict>): Verdict {
+    // The type of any other value tells all that a test can see.
+    const key = value.kind === 'closure' ? value : value.type;
+    let verdict = verdicts.get(key);
+    if (!verdict) {
+      verdict = this.#judgeInstance(value, type);
+      verdicts.set(key, verdict);
+    }
     return verdict;
   }
 

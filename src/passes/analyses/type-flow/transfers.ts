@@ -34,32 +34,45 @@ import type { ClassDef, Field } from '../../../ir/types/declarations.ts';
 import { isRecordClass } from '../../../ir/types/records.ts';
 import type { InterfaceType } from '../../../ir/types/type.ts';
 import { at, fault } from '../../../support/fault.ts';
-import type { ValueSet } from './abstract-values.ts';
-import { setOf, unionAll } from './abstract-values.ts';
+import type { AbstractValue, ValueSet } from './abstract-values.ts';
+import { NOTHING, setOf, unionAll } from './abstract-values.ts';
 import { callHelper, callTransfers } from './call-transfers.ts';
 import type { Flow } from './flow.ts';
-import { newReceivers, transfer, verdictOn } from './flow.ts';
+import { transfer, verdictOn } from './flow.ts';
 import { intrinsicTransfer, throwValues } from './intrinsic-transfers.ts';
-import type { Verdict } from './partial-types.ts';
-import type { Cell, Task } from './worklist.ts';
+import type { Cell, Task } from './cells.ts';
 
-/** Whether the test of each value against each type has this answer. */
-function allGive(flow: Flow, values: ValueSet, tested: ValueSet, verdict: Verdict): boolean {
-  const read = (cell: Cell): ValueSet => flow.work.read(cell);
-  return flow.partial.typesIn(tested).every((type) => {
-    flow.work.spend(values.length);
-    return values.every((value) => verdictOn(flow, value, type, read) === verdict);
-  });
+/** What the tests of some values against some types can give, so far. */
+function outcomesOf(flow: Flow, values: ValueSet, tested: ValueSet): { mayPass: boolean; mayFail: boolean } {
+  const { work } = flow;
+  const read = (cell: Cell): ValueSet => work.read(cell);
+  let mayPass = false;
+  let mayFail = false;
+  for (const type of flow.partial.typesIn(tested)) {
+    for (const value of values) {
+      if (value.kind === 'mixed') {
+        const passing = work.saturation.narrow(value, type);
+        mayPass ||= !passing || read(passing).length > 0;
+        mayFail ||= read(flow.doubtsAbout(value, type)).length > 0;
+      } else {
+        const verdict = verdictOn(flow, value, type, read);
+        mayPass ||= verdict !== 'never';
+        mayFail ||= verdict !== 'always';
+      }
+    }
+  }
+  return { mayPass, mayFail };
 }
 
 const typeTransfers = [
-  transfer(TypeInfoReadRaw, (_, inputs, { domain }) =>
-    setOf(at(inputs, 0).map(({ type }) => domain.type(type))),
+  transfer(TypeInfoReadRaw, (_, inputs, flow, task) =>
+    setOf(flow.receivers(task, inputs, undefined).map(({ type }) => flow.domain.type(type))),
   ),
 
-  transfer(TypeInfoReadVariable, ({ data: { variable } }, inputs, { domain, module }) => {
+  transfer(TypeInfoReadVariable, ({ data: { variable } }, inputs, flow, task) => {
+    const { domain, module } = flow;
     const { owner } = variable;
-    const found = at(inputs, 0).flatMap(({ type }) => {
+    const found = flow.receivers(task, inputs, variable).flatMap(({ type }) => {
       const seen = owner && type.kind === 'Interface' ? module.types.asInstanceOf(type, owner) : undefined;
       return seen ? domain.type(at(seen.arguments, seen.class.typeParameters.indexOf(variable))) : [];
     });
@@ -76,17 +89,23 @@ const typeTransfers = [
   }),
 
   transfer(Is, (_, inputs, flow) => {
-    const [values, tested] = [at(inputs, 0), at(inputs, 1)];
-    if (allGive(flow, values, tested, 'always')) return flow.domain.true;
-    return allGive(flow, values, tested, 'never') ? flow.domain.false : flow.domain.bool;
+    const { domain } = flow;
+    const { mayPass, mayFail } = outcomesOf(flow, at(inputs, 0), at(inputs, 1));
+    return mayPass ? (mayFail ? domain.bool : domain.true) : mayFail ? domain.false : NOTHING;
   }),
 
   transfer(As, (_, inputs, flow) => {
+    const { partial, work } = flow;
     const [values, tested] = [at(inputs, 0), at(inputs, 1)];
-    if (allGive(flow, values, tested, 'always')) return values;
-    callHelper(flow, Helper.throwTypeError, [flow.domain.string]);
-    const types = flow.partial.typesIn(tested);
-    return values.filter((value) => types.some((type) => flow.partial.isInstance(value, type) !== 'never'));
+    if (outcomesOf(flow, values, tested).mayFail) callHelper(flow, Helper.throwTypeError, [flow.domain.string]);
+    const types = partial.typesIn(tested);
+    return values.filter((value) => {
+      if (value.kind !== 'mixed') return types.some((type) => partial.isInstance(value, type) !== 'never');
+      const parts = types.flatMap((type) => work.saturation.narrow(value, type) ?? []);
+      if (parts.length < types.length) return true;
+      for (const part of parts) work.forward(part);
+      return false;
+    });
   }),
 
   transfer(NullCheck, (_, inputs, flow) => {
@@ -107,7 +126,7 @@ function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: V
   });
 }
 
-function cellsOf({ domain }: Flow, objects: ValueSet, field: Field): Cell[] {
+function cellsOf({ domain }: Flow, objects: readonly AbstractValue[], field: Field): Cell[] {
   return objects.filter((value) => value.kind === 'instance').map((value) => domain.field(value, field));
 }
 
@@ -136,12 +155,12 @@ const objectTransfers = [
   }),
 
   transfer(FieldGet, ({ data }, inputs, flow, task) => {
-    for (const cell of cellsOf(flow, newReceivers(task, inputs), data.field)) flow.work.forward(cell);
+    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field)) flow.work.forward(cell);
     return undefined;
   }),
 
   transfer(FieldSet, ({ data }, inputs, flow, task) => {
-    for (const cell of cellsOf(flow, newReceivers(task, inputs), data.field))
+    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field))
       flow.work.write(cell, at(inputs, 1));
     return undefined;
   }),
@@ -195,22 +214,14 @@ const transfers = tableOfOps([
 
 /** Runs one instruction of one calling context on the values that its inputs have so far. */
 export function evaluate(task: Task, flow: Flow): void {
-  const { context, instruction } = task;
-  flow.work.spend(instruction.inputs.length);
-  if (instruction.op.isPhi) {
-    const block = blockOf(instruction);
-    const taken = instruction.inputs.filter((_, edge) => context.takes(at(block.predecessors, edge), block));
-    flow.work.give(task, unionAll(taken.map((input) => flow.valuesOf(context, input))));
-    return;
-  }
+  const { instruction } = task;
   const inputs: ValueSet[] = [];
-  for (const input of instruction.inputs) {
-    const values = flow.valuesOf(context, input);
-    if (values.length === 0) return;
-    inputs.push(values);
+  for (let index = 0, input = task.inputs[0]; input; input = task.inputs[++index]) {
+    if (input.values.length === 0) return;
+    inputs.push(input.values);
   }
   const found =
     transfers.get(instruction.op) ?? fault(`type flow has no transfer function for ${instruction.op.name}`);
   const results = found.apply(task, inputs, flow);
-  if (results) flow.work.give(task, results);
+  if (results) flow.work.write(task.consumer, results);
 }

@@ -1,50 +1,34 @@
 import type { Instruction } from '../../../ir/instruction.ts';
-import type { Type } from '../../../ir/types/type.ts';
+import type { TypeStore } from '../../../ir/types/store.ts';
 import { fault } from '../../../support/fault.ts';
-import type { ValueSet } from './abstract-values.ts';
-import { NOTHING, union } from './abstract-values.ts';
+import type { AbstractValue, ValueSet } from './abstract-values.ts';
+import { expanded, hasMixture, includesAll, union } from './abstract-values.ts';
 import type { CallingContext } from './calling-context.ts';
+import type { Cell, Task } from './cells.ts';
+import type { TypeFlowLimits } from './limits.ts';
+import type { Feed } from './mixtures.ts';
+import { Saturation } from './mixtures.ts';
 import type { PartialTypes } from './partial-types.ts';
 
-/** One instruction in one context, and the values that it has given so far. */
-export interface Task {
-  readonly context: CallingContext;
-  readonly instruction: Instruction;
-  /** The instruction's static type, as it is in this context. */
-  readonly type: Type;
-  values: ValueSet;
-  /** Its inputs when it last ran, if its transfer function asks for `newReceivers`. */
-  seen: readonly ValueSet[] | undefined;
-  /** What a call has run. */
-  callees: Set<CallingContext> | undefined;
-  isQueued: boolean;
-}
-
-/** A place that values flow to: a field, the elements of a list, a parameter, a result. */
-export class Cell {
-  values: ValueSet;
-  /** The tasks that give whatever it holds. */
-  outlets: Set<Task> | undefined = undefined;
-  /** The tasks to run again when it grows. */
-  readers: Set<Task> | undefined = undefined;
-
-  constructor(values: ValueSet = NOTHING) {
-    this.values = values;
-  }
-}
-
-/** Runs tasks, first come first served, until nothing grows or the budget is spent. */
+/** Runs tasks, first come first served, and moves values between cells, until nothing grows. */
 export class Worklist {
+  readonly saturation: Saturation;
   readonly #partial: PartialTypes;
-  /** Cells pass on what they have gained only when the queue is empty, and so pass on much at once. */
+  readonly #mostValues: number;
+  // Cells and feeds pass on what they have gained only when the queue is empty, and so pass on much at once.
   readonly #grown = new Set<Cell>();
+  readonly #announced = new Set<Feed>();
   #queue: Task[] = [];
   #current: Task | undefined = undefined;
-  #budget: number;
 
-  constructor(partial: PartialTypes, budget: number) {
+  constructor(types: TypeStore, partial: PartialTypes, limits: TypeFlowLimits) {
+    this.saturation = new Saturation(types, partial, this, limits);
     this.#partial = partial;
-    this.#budget = budget;
+    this.#mostValues = limits.values;
+  }
+
+  get running(): Instruction | undefined {
+    return this.#current?.instruction;
   }
 
   add(task: Task): void {
@@ -53,78 +37,78 @@ export class Worklist {
     this.#queue.push(task);
   }
 
-  wake(context: CallingContext, instructions: readonly Instruction[]): void {
-    this.#budget -= instructions.length;
-    for (let index = 0, next = instructions[0]; next; next = instructions[++index]) {
-      const task = context.tasks.get(next);
-      if (task) this.add(task);
+  /** Runs a new task, now and whenever an input grows. */
+  start(task: Task): void {
+    const { inputs } = task;
+    for (let index = 0, input = inputs[0]; input; input = inputs[++index]) {
+      if (input.users) input.users.push(task);
+      else input.users = [task];
     }
+    this.add(task);
   }
 
-  spend(work: number): void {
-    this.#budget -= work;
+  write(cell: Cell, values: ValueSet): void {
+    const held = cell.values;
+    if (includesAll(held, values)) return;
+    const fitting = cell.isFiltered ? this.#partial.filter(values, cell.type) : values;
+    if (fitting.length === 0) return;
+    let grown = union(held, fitting);
+    if (grown === held) return;
+    if (grown.length > this.#mostValues || hasMixture(grown)) grown = this.saturation.join(cell, fitting);
+    if (grown === cell.values) return;
+    cell.values = grown;
+    const { users } = cell;
+    if (users) for (let index = 0, user = users[0]; user; user = users[++index]) this.add(user);
+    if (cell.outlets || cell.readers) this.#grown.add(cell);
   }
 
-  /** Adds to what an instruction gives, as far as its static type allows. */
-  give(task: Task, values: ValueSet): void {
-    if (values === task.values) return;
-    const grown = union(task.values, this.#partial.filter(values, task.type));
-    this.#budget -= grown.length + values.length;
-    if (grown === task.values) return;
-    task.values = grown;
-    this.wake(task.context, task.instruction.usedBy);
+  /** `to` gets whatever `from` holds, now and later. */
+  connect(from: Cell, to: Cell): void {
+    if (from.outlets?.has(to)) return;
+    from.outlets ??= new Set();
+    from.outlets.add(to);
+    this.write(to, from.values);
   }
 
   /** The running task gives whatever the cell holds, now and later. */
   forward(cell: Cell): undefined {
-    const task = this.#current;
-    if (!task || cell.outlets?.has(task)) return;
-    cell.outlets ??= new Set();
-    cell.outlets.add(task);
-    this.give(task, cell.values);
+    if (this.#current) this.connect(cell, this.#current.consumer);
   }
 
-  /** The running task is a call of this context, and gives whatever that returns. */
-  returnFrom(callee: CallingContext): void {
-    if (!this.#current) return;
-    this.#current.callees ??= new Set();
-    this.#current.callees.add(callee);
-    this.forward(callee.result);
+  /** The running task is a call of this context. */
+  noteCall(callee: CallingContext): void {
+    const call = this.#current?.consumer;
+    if (!call || call.callees?.has(callee)) return;
+    call.callees ??= new Set();
+    call.callees.add(callee);
+    callee.calls.push(call);
   }
 
   /** The running task will run again if the cell grows. */
   read(cell: Cell): ValueSet {
     cell.readers ??= new Set();
     cell.readers.add(this.#current ?? fault('a cell is read outside any task'));
-    this.#budget -= cell.values.length;
     return cell.values;
   }
 
-  /** Tells whether the cell grew. */
-  write(cell: Cell, values: ValueSet): boolean {
-    const grown = union(cell.values, values);
-    this.#budget -= grown.length;
-    if (grown === cell.values) return false;
-    cell.values = grown;
-    if (cell.outlets || cell.readers) this.#grown.add(cell);
-    return true;
+  /** The values one by one, for a rare instruction. The running task will run again whenever a mixture among them grows. */
+  expand(values: ValueSet): readonly AbstractValue[] {
+    for (const value of values) {
+      if (value.kind === 'mixed') value.readers.add(this.#current ?? fault('a mixture is read outside any task'));
+    }
+    return expanded(values);
   }
 
-  /** Runs a task for its effects alone: what it would give goes nowhere. */
-  discardingResults(action: () => void): void {
-    const task = this.#current;
-    this.#current = undefined;
-    action();
-    this.#current = task;
+  /** The feed has something to tell. */
+  announce(feed: Feed): void {
+    this.#announced.add(feed);
   }
 
-  /** Tells whether the fixed point was reached. */
-  drain(run: (task: Task) => void): boolean {
+  drain(run: (task: Task) => void): void {
     while (this.#queue.length > 0) {
       const batch = this.#queue;
       this.#queue = [];
       for (let index = 0, task = batch[0]; task; task = batch[++index]) {
-        if (this.#budget-- < 0) return false;
         task.isQueued = false;
         this.#current = task;
         run(task);
@@ -132,14 +116,19 @@ export class Worklist {
       this.#current = undefined;
       if (this.#queue.length === 0) this.#passOnGrowth();
     }
-    return true;
   }
 
   #passOnGrowth(): void {
-    for (const cell of this.#grown) {
-      cell.outlets?.forEach((task) => void this.give(task, cell.values));
-      cell.readers?.forEach((task) => void this.add(task));
+    while (this.#grown.size + this.#announced.size > 0) {
+      for (const cell of this.#grown) {
+        this.#grown.delete(cell);
+        cell.outlets?.forEach((outlet) => void this.write(outlet, cell.values));
+        cell.readers?.forEach((task) => void this.add(task));
+      }
+      for (const feed of this.#announced) {
+        this.#announced.delete(feed);
+        feed.tellWatchers();
+      }
     }
-    this.#grown.clear();
   }
 }

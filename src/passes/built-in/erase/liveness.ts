@@ -4,6 +4,7 @@ import type {
   Constant,
   Instruction,
   IrFunction,
+  Mixture,
   Parameter,
   Type,
   TypeFlow,
@@ -13,6 +14,7 @@ import {
   Allocate,
   As,
   at,
+  blockOf,
   Call,
   CallClosure,
   CallMethod,
@@ -46,32 +48,53 @@ export type Holder = Instruction | Parameter | TypeVariable | ClassDef | Constan
 export interface Need {
   readonly user: Instruction;
   readonly target: Holder | undefined;
+  /** Set if the type is that of an object which is known to reach `user` only as a member of this mixture. */
+  readonly mixture?: Mixture | undefined;
 }
 
-/** Finds the holders whose types can reach an observer, breadth first, so each chain of needs is a shortest one. */
+/** An input that only hands a type on. */
+export interface Handover {
+  readonly user: Instruction;
+  readonly index: number;
+}
+
+/** The holders that some handovers are for. The calls that have the same targets share one. */
+interface Destination {
+  readonly handovers: Handover[];
+  isLive: boolean;
+}
+
+type Values = readonly (AbstractValue | Mixture)[];
+
+/**
+ * Finds the holders whose types can reach an observer, breadth first, so each chain of needs is a shortest one. It looks
+ * at the members of a mixture once for each way of observing them, however many instructions do so.
+ */
 export class Liveness {
   readonly needs = new Map<Holder, Need>();
-  /** The inputs that only hand a type on, each with the holders that it is for. */
-  readonly handovers: {
-    readonly user: Instruction;
-    readonly index: number;
-    readonly to: readonly Holder[];
-  }[] = [];
   readonly #flow: TypeFlow;
-  readonly #sources = new Map<Holder, { readonly source: Holder; readonly user: Instruction }[]>();
+  readonly #destinations: Destination[] = [];
+  readonly #destinationsWith = new Map<Holder, Destination[]>();
+  readonly #ofTargets = new Map<ReadonlySet<IrFunction>, Destination[]>();
+  /** The ways in which each mixture or record has been observed. */
+  readonly #observed = new Map<AbstractValue | Mixture, Set<Type | TypeVariable | 'class' | 'all'>>();
 
   constructor(flow: TypeFlow) {
     this.#flow = flow;
     for (const fn of flow.module.functions.values()) {
       for (const instruction of fn.instructions()) {
         this.#linkInputs(instruction);
-        if (looksAtTypes(instruction)) this.#linkObjects(instruction);
+        if (looksAtTypes(instruction) && !isTypeInstruction(instruction))
+          this.#observeOperands({ user: instruction, target: undefined });
       }
     }
     for (const holder of this.needs.keys()) {
-      for (const { source, user } of this.#sources.get(holder) ?? []) {
-        if (!this.needs.has(source)) this.needs.set(source, { user, target: holder });
+      for (const destination of this.#destinationsWith.get(holder) ?? []) {
+        if (destination.isLive) continue;
+        destination.isLive = true;
+        for (const { user, index } of destination.handovers) this.#needInput(user, index, holder);
       }
+      if ('op' in holder && isTypeInstruction(holder)) this.#observeOperands({ user: holder, target: holder });
     }
   }
 
@@ -79,98 +102,163 @@ export class Liveness {
     return this.needs.has(holder);
   }
 
-  /** `source` is needed if `consumer` is, or in any case if there is none. */
-  #link(source: Holder, consumer: Holder | undefined, user: Instruction): void {
-    if (consumer) memoized(this.#sources, consumer, () => []).push({ source, user });
-    else if (!this.needs.has(source)) this.needs.set(source, { user, target: undefined });
+  /** The inputs that hand a type on to no holder that is live. */
+  needlessInputs(): Handover[] {
+    return this.#destinations.flatMap(({ handovers, isLive }) => (isLive ? [] : handovers));
+  }
+
+  #need(holders: readonly Holder[], need: Need): void {
+    for (const holder of holders) if (!this.needs.has(holder)) this.needs.set(holder, need);
+  }
+
+  #needInput(user: Instruction, index: number, target: Holder | undefined): void {
+    const input = user.input(index);
+    if (input.kind === 'constant') return;
+    if (input.kind === 'instruction' ? isTypeInstruction(input) : input.role === 'type')
+      this.#need([input], { user, target });
   }
 
   #linkInputs(user: Instruction): void {
-    user.inputs.forEach((input, index) => {
-      const isTypeValue =
-        input.kind === 'instruction'
-          ? isTypeInstruction(input)
-          : input.kind === 'parameter' && input.role === 'type';
-      const consumers = consumersOf(user, index, this.#flow);
-      if (consumers) this.handovers.push({ user, index, to: consumers });
-      if (isTypeValue) for (const consumer of consumers ?? [undefined]) this.#link(input, consumer, user);
-    });
+    for (let index = 0; index < user.inputs.length; index++) {
+      const destination = this.#destinationOf(user, index);
+      if (destination) destination.handovers.push({ user, index });
+      else this.#needInput(user, index, undefined);
+    }
   }
 
-  /** Links an instruction that looks at the types of objects to what holds those types. */
-  #linkObjects(instruction: Instruction): void {
-    const flow = this.#flow;
-    const link = (holders: readonly Holder[], consumer?: Holder): void => {
-      for (const holder of holders) this.#link(holder, consumer, instruction);
-    };
+  /** Nothing, if the instruction does more with the input than to hand a type on. */
+  #destinationOf(user: Instruction, index: number): Destination | undefined {
+    const typeCount = user.is(CallMethod)
+      ? user.data.selector.shape.typeCount
+      : user.is(CallClosure)
+        ? user.data.shape.typeCount
+        : 0;
+    if (index < 1 || index > typeCount) {
+      const holders = consumersOf(user, index, this.#flow);
+      return holders && this.#newDestination(holders);
+    }
+    const targets = this.#flow.targetsOf(user);
+    const known = memoized(this.#ofTargets, targets, () => []);
+    known[index] ??= this.#newDestination([...targets].flatMap((fn) => ownTypeParameters(fn)[index - 1] ?? []));
+    return known[index];
+  }
 
-    if (instruction.is(TypeInfoReadVariable)) {
-      const { variable } = instruction.data;
-      const { owner } = variable;
-      link([variable], instruction);
-      link(
-        flow.valuesOf(instruction.input(0)).map(({ cls }) => cls),
-        instruction,
-      );
-      if (!owner) return;
-      const position = owner.typeParameters.indexOf(variable);
-      for (const value of flow.valuesOf(instruction.input(0)))
-        link(this.#holdersOfArgument(value, owner, position), instruction);
-    } else if (instruction.is(TypeInfoReadRaw)) {
+  #newDestination(holders: readonly Holder[]): Destination {
+    const destination = { handovers: [], isLive: false };
+    this.#destinations.push(destination);
+    for (const holder of holders) memoized(this.#destinationsWith, holder, () => []).push(destination);
+    return destination;
+  }
+
+  /** Needs what holds the types that an instruction sees in objects. */
+  #observeOperands(need: Need): void {
+    const flow = this.#flow;
+    const { user } = need;
+    if (user.is(TypeInfoExpression)) return;
+    if (user.is(TypeInfoReadVariable)) {
+      const { variable } = user.data;
+      const objects = flow.compactValuesOf(user.input(0));
+      this.#need([variable], need);
+      this.#observeClasses(objects, need);
+      this.#observeArgument(objects, variable, need);
+    } else if (user.is(TypeInfoReadRaw)) {
       // A copy of an instance needs no more than the original has.
-      if (instruction.usedBy.every((user) => user.is(Allocate))) return;
-      for (const value of flow.valuesOf(instruction.input(0))) link(holdersOf(value), instruction);
-    } else if (instruction.is(Is) || instruction.is(As)) {
-      const tested = constantTypeOf(instruction.input(1));
+      if (!user.usedBy.every((each) => each.is(Allocate))) this.#observeAll(flow.compactValuesOf(user.input(0)), need);
+    } else if (user.is(Is) || user.is(As)) {
+      const tested = constantTypeOf(user.input(1));
       if (tested && isDecidedByClass(flow.module.types, tested)) return;
-      link(flow.valuesOf(instruction.input(0)).map(({ cls }) => cls));
-      for (const { value, type } of flow.trialsOf(instruction)) link(this.#holdersTested(value, type));
-    } else if (instruction.is(CallSpread)) {
-      const operands = instruction.inputs.flatMap((input) => flow.valuesOf(input));
-      for (const value of operands.flatMap((each) => (each.kind === 'list' ? flow.elementsOf(each) : each)))
-        link(this.#holdersWithin(value));
+      for (const context of flow.contextsOf(blockOf(user).function)) {
+        const values = flow.compactValuesOf(user.input(0), context);
+        this.#observeClasses(values, need);
+        for (const type of flow.testedTypesOf(user, context)) this.#observeTest(values, type, need);
+      }
+    } else if (user.is(CallSpread)) {
+      for (const operand of user.inputs.flatMap((input) => flow.valuesOf(input)))
+        this.#observeAll(operand.kind === 'list' ? flow.elementsOf(operand) : [operand], need);
     } else {
-      for (const input of instruction.inputs)
-        for (const value of flow.valuesOf(input)) link(this.#holdersWithin(value));
+      for (const input of user.inputs) this.#observeAll(flow.compactValuesOf(input), need);
     }
   }
 
-  #holdersTested(value: AbstractValue, tested: Type): readonly Holder[] {
+  #isFirstLook(value: AbstractValue | Mixture, way: Type | TypeVariable | 'class' | 'all'): boolean {
+    const ways = memoized(this.#observed, value, () => new Set());
+    return !ways.has(way) && Boolean(ways.add(way));
+  }
+
+  #observeClasses(values: Values, need: Need): void {
+    for (const value of values) {
+      if (value.kind !== 'mixed') this.#need([value.cls], need);
+      else if (this.#isFirstLook(value, 'class')) this.#observeClasses(value.members, through(value, need));
+    }
+  }
+
+  /** Needs the argument that each value has for a variable of one of its supertypes. */
+  #observeArgument(values: Values, variable: TypeVariable, need: Need): void {
+    const { types } = this.#flow.module;
+    const { owner } = variable;
+    if (!owner) return;
+    for (const value of values) {
+      if (value.kind === 'mixed') {
+        if (this.#isFirstLook(value, variable))
+          this.#observeArgument(value.candidatesFor(types.rawType(owner)), variable, through(value, need));
+        continue;
+      }
+      const seen = types.supertypesOf(value.cls).get(owner);
+      const variables = seen ? freeVariables(at(seen.arguments, owner.typeParameters.indexOf(variable))) : [];
+      this.#need(value.kind === 'list' && variables.length > 0 ? [value.site] : variables, need);
+    }
+  }
+
+  #observeTest(values: Values, tested: Type, need: Need): void {
+    const { types } = this.#flow.module;
+    if (types.isTop(tested) || tested.kind === 'Never') return;
+    if (isUnion(tested)) {
+      for (const member of membersOf(types, tested)) this.#observeTest(values, member, need);
+    } else if (tested.kind === 'Interface') {
+      for (const [position, argument] of tested.arguments.entries()) {
+        if (!types.isTop(argument)) this.#observeArgument(values, at(tested.class.typeParameters, position), need);
+      }
+    } else if (tested.kind === 'Signature' || tested.kind === 'Tuple') {
+      // Every function type sees the same of a closure.
+      const way = tested.kind === 'Signature' ? types.function : tested;
+      for (const value of values) {
+        if (value.kind === 'mixed') {
+          if (this.#isFirstLook(value, way)) this.#observeTest(value.candidatesFor(tested), tested, through(value, need));
+        } else if (tested.kind === 'Tuple') this.#observeFields(value, tested, need);
+        else if (value.kind === 'closure') this.#need([value.function], need);
+      }
+    } else this.#observeAll(values, need);
+  }
+
+  #observeFields(value: AbstractValue, tested: Extract<Type, { kind: 'Tuple' }>, need: Need): void {
     const flow = this.#flow;
-    const { types } = flow.module;
-    if (isUnion(tested) && !types.isTop(tested))
-      return membersOf(types, tested).flatMap((member) => this.#holdersTested(value, member));
-    if (tested.kind === 'Interface') {
-      return tested.arguments.flatMap((argument, position) =>
-        types.isTop(argument) ? [] : this.#holdersOfArgument(value, tested.class, position),
-      );
+    if (!hasShape(flow.module.types, value.cls, tested) || !this.#isFirstLook(value, tested)) return;
+    // The parts of a deep type may be shared so often that following each would take too long.
+    const parts = partsOf(flow.shallow(tested));
+    for (const [index, field] of (flow.compactFieldsOf(value) ?? []).entries()) {
+      this.#observeClasses(field, need);
+      this.#observeTest(field, parts[index] ?? flow.unknown, need);
     }
-    if (tested.kind === 'Signature') return value.kind === 'closure' ? holdersOf(value) : [];
-    if (tested.kind === 'Tuple') {
-      if (!hasShape(types, value.cls, tested)) return [];
-      // The parts of a deep type may be shared so often that following each would take too long.
-      const parts = partsOf(flow.shallow(tested));
-      return (flow.recordFieldsOf(value) ?? []).flatMap((field, index) =>
-        field.flatMap((part) => [part.cls, ...this.#holdersTested(part, parts[index] ?? flow.unknown)]),
-      );
-    }
-    return types.isTop(tested) || tested.kind === 'Never' ? [] : this.#holdersWithin(value);
   }
 
-  /** What holds any part of the value's run-time type. That of a record is made of its fields'. */
-  #holdersWithin(value: AbstractValue): readonly Holder[] {
-    const reached = new Set([value]);
-    for (const next of reached)
-      for (const part of this.#flow.recordFieldsOf(next)?.flat() ?? []) reached.add(part);
-    return [...reached].flatMap(holdersOf);
+  /** Needs every part of the values' run-time types. That of a record is made of its fields'. */
+  #observeAll(values: Values, need: Need): void {
+    const pending = [{ values, need }];
+    for (const next of pending) {
+      for (const value of next.values) {
+        if (!this.#isFirstLook(value, 'all')) continue;
+        if (value.kind === 'mixed') pending.push({ values: value.members, need: through(value, next.need) });
+        else {
+          this.#need(holdersOf(value), next.need);
+          for (const field of this.#flow.compactFieldsOf(value) ?? []) pending.push({ values: field, need: next.need });
+        }
+      }
+    }
   }
+}
 
-  /** What holds one of the arguments that the value has when it is seen as a `cls`. */
-  #holdersOfArgument(value: AbstractValue, cls: ClassDef, position: number): readonly Holder[] {
-    const seen = this.#flow.module.types.supertypesOf(value.cls).get(cls);
-    const variables = seen ? freeVariables(at(seen.arguments, position)) : [];
-    return value.kind === 'list' && variables.length > 0 ? [value.site] : variables;
-  }
+function through(mixture: Mixture, need: Need): Need {
+  return { ...need, mixture };
 }
 
 function looksAtTypes(instruction: Instruction): boolean {
@@ -188,7 +276,7 @@ export function isListSite(holder: Holder): boolean {
   );
 }
 
-/** The holders that an input hands a type on to. Nothing, if the instruction makes any other use of it. */
+/** The holders that an input hands a type on to, where the instruction names them. */
 function consumersOf(user: Instruction, index: number, flow: TypeFlow): readonly Holder[] | undefined {
   if (user.op === Intrinsic || user.op.isPhi || user.op.isTerminator) return undefined;
   if (user.is(TypeInfoExpression)) {
@@ -207,13 +295,7 @@ function consumersOf(user: Instruction, index: number, flow: TypeFlow): readonly
     const capture = index - 1 - closureParts(user).defaults.length;
     return capture < 0 ? [user.data.function] : ifTypeParameter(at(user.data.function.parameters, capture));
   }
-  const shape = user.is(CallMethod)
-    ? user.data.selector.shape
-    : user.is(CallClosure)
-      ? user.data.shape
-      : undefined;
-  if (!shape || index < 1 || index > shape.typeCount) return undefined;
-  return [...flow.targetsOf(user)].flatMap((target) => ownTypeParameters(target)[index - 1] ?? []);
+  return undefined;
 }
 
 function ifTypeParameter(parameter: Parameter): Holder[] | undefined {
