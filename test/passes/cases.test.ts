@@ -77,19 +77,3 @@ describe.each(names.sort())('%s', (name) => {
     optimize(file, module, (index) => index % 3 === 0);
   });
 });
-
-// No small program exhausts the budget, so this case is generated.
-test('type-flow and erase decline a program in which too many kinds of values meet', () => {
-  const sites = Array.from(
-    { length: 2000 },
-    (_, index) => `%new${index} = NewList descriptor(List<int>)\nGlobalSet any %new${index}\nGlobalGet any`,
-  );
-  const file = new SourceFile(
-    'crowded.rir',
-    `// passes: type-flow, erase\nrir 1\nglobal any: Object? = null
-function main(): void {\n${sites.join('\n')}\nReturn null\n}`,
-  );
-  const remarks = [];
-  optimize(file, load(file), () => true, remarks);
-  expect(remarks).toEqual(Array(2).fill(expect.stringContaining('too many kinds of values')));
-});

@@ -9,14 +9,16 @@ export type PassStep = Extract<Step, { readonly pass: Pass }>;
 export function randomStep(random: Random, pass: Pass): PassStep {
   const options = Object.entries(pass.options ?? {}).map(([name, option]): [string, number] => [
     name,
-    Math.round(option.default * random.pick([0, 0.1, 0.25, 1, 4])),
+    Math.round(option.default * random.pick([0, 0.05, 0.25, 1, 4])),
   ]);
   return { pass, options: Object.fromEntries(options) };
 }
 
 export function randomPipeline(random: Random, passes: readonly Pass[]): PassStep[] {
   // Many passes find work only in code that others have been over.
-  const steps = random.chance(0.8) ? standardSteps(passes).filter(() => random.chance(0.7)) : [];
+  const kept = random.chance(0.8) ? standardSteps(passes).filter(() => random.chance(0.7)) : [];
+  // A small program reaches a pass's limits only when they are set low.
+  const steps = kept.map((step) => (step.pass.options && random.chance(0.5) ? randomStep(random, step.pass) : step));
   return scattering(
     random,
     steps,

@@ -43,7 +43,7 @@ export class Task extends Cell {
   readonly context: CallingContext;
   readonly instruction: Instruction;
   readonly inputs: readonly Cell[];
-  /** What gets its results: the task itself, or the summary for which it handles one receiver. */
+  /** What gets its results: the task itself, or the summary for which it handles some receivers. */
   readonly consumer: Consumer;
   /** Its inputs when it last ran, if its transfer function asks for `newReceivers`. */
   seen: readonly ValueSet[] | undefined = undefined;

@@ -12,7 +12,7 @@ import { unionFree } from '../../../ir/types/unions.ts';
 import { at, fault } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
-import { isPlain, NOTHING } from './abstract-values.ts';
+import { isPlain, NOTHING, setOf } from './abstract-values.ts';
 import { CallingContext } from './calling-context.ts';
 import { Cell, Summary, Task } from './cells.ts';
 import { Domain, keyOf } from './domain.ts';
@@ -22,6 +22,9 @@ import type { Mixture } from './mixtures.ts';
 import type { Verdict } from './partial-types.ts';
 import { PartialTypes } from './partial-types.ts';
 import { Worklist } from './worklist.ts';
+
+/** A summary's task runs again for all its receivers when one of them has news. */
+const RECEIVERS_PER_TASK = 32;
 
 /** The state of the analysis and, at its fixed point, its answers. */
 export class Flow {
@@ -156,9 +159,10 @@ export class Flow {
     return memoized(ofOp, datum, () => new Variants(this.#limits.contexts)).get(keyOf(typeArguments), () => {
       const summary = new Summary(instruction, types.dynamic);
       this.work.saturation.watch(mixture, types.core.Object, (members) => {
-        for (const member of members) {
-          const receiver = new Cell(undefined, types.dynamic, false, [member]);
-          this.work.start(new Task(context, instruction, [receiver, ...summary.arguments], summary));
+        for (let first = 0; first < members.length; first += RECEIVERS_PER_TASK) {
+          const some = setOf(members.slice(first, first + RECEIVERS_PER_TASK));
+          const receivers = new Cell(undefined, types.dynamic, false, some);
+          this.work.start(new Task(context, instruction, [receivers, ...summary.arguments], summary));
         }
         return true;
       });
@@ -173,7 +177,7 @@ export class Flow {
     if (existing) return existing;
     const { types } = this.module;
     // Past the limit, all further runs share one context, which knows nothing of their types.
-    const context = known.add(
+    const context = known.get(
       key,
       (isShared) => new CallingContext(types, fn, isShared ? undefined : bound, this.partial.unknown),
     );

@@ -9,7 +9,7 @@ export interface TypeFlowLimits {
   readonly contexts: number;
 }
 
-export const DEFAULT_LIMITS: TypeFlowLimits = { values: 16, contexts: 48 };
+export const DEFAULT_LIMITS: TypeFlowLimits = { values: 32, contexts: 48 };
 
 /** The options with which a pass lets its user set the limits: see `typeFlowFor`. */
 export const typeFlowOptions = {
@@ -37,20 +37,22 @@ export class Variants<Key, Variant> {
     return this.#shared ? [...this.#own.values(), this.#shared] : [...this.#own.values()];
   }
 
+  /** The entry that the key has been given, or would share. */
   find(key: Key): Variant | undefined {
-    return this.#own.get(key) ?? this.#shared;
-  }
-
-  /** For a key that `find` has nothing for. */
-  add(key: Key, make: (isShared: boolean) => Variant): Variant {
-    const isShared = this.#own.size >= this.#limit;
-    const variant = make(isShared);
-    if (isShared) this.#shared = variant;
-    else this.#own.set(key, variant);
-    return variant;
+    return this.#own.get(key) ?? (this.#own.size >= this.#limit ? this.#shared : undefined);
   }
 
   get(key: Key, make: (isShared: boolean) => Variant): Variant {
-    return this.find(key) ?? this.add(key, make);
+    const known = this.#own.get(key);
+    if (known) return known;
+    if (this.#own.size >= this.#limit) return this.shared(make);
+    const variant = make(false);
+    this.#own.set(key, variant);
+    return variant;
+  }
+
+  shared(make: (isShared: boolean) => Variant): Variant {
+    this.#shared ??= make(true);
+    return this.#shared;
   }
 }

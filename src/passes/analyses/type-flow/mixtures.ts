@@ -22,6 +22,8 @@ import type { Worklist } from './worklist.ts';
 
 /** With more mixtures than this, a cell is saturated too. */
 const MOST_MIXTURES = 3;
+/** Times the limit on values. Larger mixtures have much the same members, and each would be searched for itself. */
+const LARGEST_OWN_MIXTURE = 8;
 
 /** Takes some values, and tells whether it wants to hear of more. */
 export type Watcher = (values: readonly AbstractValue[]) => boolean;
@@ -61,6 +63,8 @@ export class Mixture {
   /** A type that every member may have. A cell of a supertype takes the mixture whole. @internal */
   readonly bound: Type;
   readonly origin: MixtureOrigin;
+  /** The one cell that fills it. Absent if many share it. @internal */
+  readonly home: Cell | undefined;
   /** The tasks to run again when it gains members. @internal */
   readonly readers = new Set<Task>();
   /** The mixtures whose members, present and future, are its own too. @internal */
@@ -71,7 +75,8 @@ export class Mixture {
   readonly #feeds = new Map<ClassDef, Feed>();
 
   /** @internal */
-  constructor(types: TypeStore, id: number, bound: Type, origin: MixtureOrigin) {
+  constructor(types: TypeStore, id: number, bound: Type, origin: MixtureOrigin, home: Cell | undefined) {
+    this.home = home;
     this.#types = types;
     this.id = id;
     this.bound = bound;
@@ -159,10 +164,7 @@ export class Saturation {
     const objects = all.filter((value) => value.kind !== 'mixed' && value.kind !== 'primitive');
     if (!cell.mixture && objects.length <= this.#limits.values && mixtures.length <= MOST_MIXTURES) return all;
 
-    cell.mixture ??= this.#mixtureFor(cell);
-    for (const value of objects) cell.mixture.add(value, this.#work);
-    for (const mixture of mixtures) this.#include(cell.mixture, mixture);
-    const saturated = [cell.mixture, ...all.filter(({ kind }) => kind === 'primitive')];
+    const saturated = [this.#mix(cell, objects, mixtures), ...all.filter(({ kind }) => kind === 'primitive')];
     return includesAll(held, saturated) && includesAll(saturated, held) ? held : saturated;
   }
 
@@ -211,30 +213,52 @@ export class Saturation {
     return upper.kind === 'Descriptor' || types.isTop(upper) ? types.object : withoutQuestionMark(upper);
   }
 
-  /** The first cells of a type get a mixture each. The rest share one, or many could each copy the same members. */
-  #mixtureFor(cell: Cell): Mixture {
+  /** Puts the values in the mixture of a saturated cell, and gives that. */
+  #mix(cell: Cell, objects: readonly AbstractValue[], mixtures: readonly Mixture[]): Mixture {
+    const previous = cell.mixture;
+    const largest = this.#limits.values * LARGEST_OWN_MIXTURE;
+    const isLarge =
+      (previous?.members.length ?? 0) + objects.length > largest ||
+      mixtures.some(({ members }) => members.length > largest);
+    const whole = previous && (!isLarge || !previous.home) ? previous : this.#mixtureFor(cell, isLarge);
+    cell.mixture = whole;
+    for (const value of objects) whole.add(value, this.#work);
+    const inherited = previous && previous !== whole ? [previous, ...previous.parts] : [];
+    for (const part of [...mixtures, ...inherited]) this.#include(whole, part);
+    return whole;
+  }
+
+  /** The first cells of a type get a mixture each, while that is small. All the others share one. */
+  #mixtureFor(cell: Cell, isLarge: boolean): Mixture {
+    const { object } = this.#types;
     const type = this.#boundFor(cell.type);
-    return memoized(this.#mixtures[cell.isFiltered ? 'filtered' : 'open'], type, () => new Variants(this.#limits.contexts)).get(cell, () => {
-      const origin = this.#origins.get(cell) ?? { storage: cell.storage, instruction: this.#work.running };
-      const bound = cell.isFiltered ? type : this.#types.object;
-      const mixture = new Mixture(this.#types, -++this.#count, bound, origin);
-      this.watch(mixture, this.#types.core.Object, () => {
+    const bound = cell.isFiltered ? type : object;
+    const make = (isShared: boolean): Mixture => {
+      const origin = cell.mixture?.origin ??
+        this.#origins.get(cell) ?? { storage: cell.storage, instruction: this.#work.running };
+      const mixture = new Mixture(this.#types, -++this.#count, bound, origin, isShared ? undefined : cell);
+      this.watch(mixture, object.class, () => {
         for (const task of mixture.readers) this.#work.add(task);
         return true;
       });
       return mixture;
-    });
+    };
+    const table = this.#mixtures[bound === type ? 'filtered' : 'open'];
+    const variants = memoized(table, type, () => new Variants(this.#limits.contexts));
+    return isLarge ? variants.shared(make) : variants.get(cell, make);
   }
 
   #include(whole: Mixture, part: Mixture): void {
     if (whole === part || whole.parts.has(part)) return;
     whole.parts.add(part);
-    const addAll: Watcher = (members) => {
-      for (const member of members) whole.add(member, this.#work);
-      return true;
-    };
     // At once, since a question about a constant may saturate a cell after the last task has run.
-    addAll(part.members);
-    this.watch(part, this.#types.core.Object, addAll);
+    for (const member of part.members) whole.add(member, this.#work);
+    const { home } = whole;
+    this.watch(part, this.#types.core.Object, (members) => {
+      if (!home) for (const member of members) whole.add(member, this.#work);
+      // By way of the cell, which may find the mixture too large, and go over to the shared one.
+      else if (home.mixture === whole) this.#work.write(home, setOf(members));
+      return !home || home.mixture === whole;
+    });
   }
 }
