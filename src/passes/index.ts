@@ -51,7 +51,13 @@ export { type CallGraph, callGraph, reachability } from './analyses/call-graph.t
 export { type Ranges, ranges } from './analyses/ranges.ts';
 export type { AbstractValue } from './analyses/type-flow/abstract-values.ts';
 export { bindsTypes, type CallingContext } from './analyses/type-flow/calling-context.ts';
-export { type NoTypeFlow, type Trial, type TypeFlow, typeFlow, typeFlowFor } from './analyses/type-flow/index.ts';
+export {
+  type NoTypeFlow,
+  type Trial,
+  type TypeFlow,
+  typeFlow,
+  typeFlowFor,
+} from './analyses/type-flow/index.ts';
 export { typeFlowOptions } from './analyses/type-flow/limits.ts';
 export type { Mixture, MixtureOrigin } from './analyses/type-flow/mixtures.ts';
 // Questions about types

@@ -18,7 +18,9 @@ export function randomPipeline(random: Random, passes: readonly Pass[]): PassSte
   // Many passes find work only in code that others have been over.
   const kept = random.chance(0.8) ? standardSteps(passes).filter(() => random.chance(0.7)) : [];
   // A small program reaches a pass's limits only when they are set low.
-  const steps = kept.map((step) => (step.pass.options && random.chance(0.5) ? randomStep(random, step.pass) : step));
+  const steps = kept.map((step) =>
+    step.pass.options && random.chance(0.5) ? randomStep(random, step.pass) : step,
+  );
   return scattering(
     random,
     steps,

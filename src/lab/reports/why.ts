@@ -22,9 +22,9 @@ import { freeVariables, type Type } from '../../ir/types/type.ts';
 import type { AbstractValue } from '../../passes/analyses/type-flow/abstract-values.ts';
 import type { CallingContext } from '../../passes/analyses/type-flow/calling-context.ts';
 import type { Storage } from '../../passes/analyses/type-flow/cells.ts';
-import type { Mixture } from '../../passes/analyses/type-flow/mixtures.ts';
 import type { TypeFlow } from '../../passes/analyses/type-flow/index.ts';
 import { analyzeTypeFlow } from '../../passes/analyses/type-flow/index.ts';
+import type { Mixture } from '../../passes/analyses/type-flow/mixtures.ts';
 import { type Holder, Liveness } from '../../passes/built-in/erase/liveness.ts';
 import { at } from '../../support/fault.ts';
 import { userSpan } from '../../support/source.ts';
@@ -183,7 +183,11 @@ function doubtsAbout(check: Instruction, flow: TypeFlow): Doubt[] {
   );
 }
 
-function explainCheck(check: Instruction, flow: TypeFlow, describeMixture: (mixture: Mixture) => Link): KeptCost[] {
+function explainCheck(
+  check: Instruction,
+  flow: TypeFlow,
+  describeMixture: (mixture: Mixture) => Link,
+): KeptCost[] {
   if (!check.is(As)) return [];
   const symbolic = new SymbolicTypes(flow.module);
   const fn = blockOf(check).function;
@@ -199,7 +203,10 @@ function explainCheck(check: Instruction, flow: TypeFlow, describeMixture: (mixt
   const chain: Link[] = [{ text, place: placeOfInstruction(check) }];
   if (doubt?.mixture) chain.push(describeMixture(doubt.mixture));
   if (doubt?.context.isShared)
-    chain.push({ text: `where ${fn.name} has too many choices of type arguments to follow each`, place: undefined });
+    chain.push({
+      text: `where ${fn.name} has too many choices of type arguments to follow each`,
+      place: undefined,
+    });
   const subjects = [
     fn.name,
     ...inlinedFrom(check),

@@ -1,10 +1,10 @@
 import type {
   AbstractValue,
   CallingContext,
-  Mixture,
   Constant,
   Instruction,
   IrFunction,
+  Mixture,
   Parameter,
   PassContext,
   Type,
@@ -82,12 +82,19 @@ function planFunction(fn: IrFunction, flow: TypeFlow, cx: PassContext): Planned[
           replaceByConstant(fn, value, constant, cx),
     ),
     ...instructions.flatMap((instruction) =>
-      instruction.is(Is) && folded.has(instruction) ? [] : (planInstruction(instruction, contexts, flow, cx) ?? []),
+      instruction.is(Is) && folded.has(instruction)
+        ? []
+        : (planInstruction(instruction, contexts, flow, cx) ?? []),
     ),
   ];
 }
 
-function planInstruction(instruction: Instruction, contexts: readonly CallingContext[], flow: TypeFlow, cx: PassContext): Planned | undefined {
+function planInstruction(
+  instruction: Instruction,
+  contexts: readonly CallingContext[],
+  flow: TypeFlow,
+  cx: PassContext,
+): Planned | undefined {
   if (instruction.is(CallMethod)) {
     const [target, other] = flow.targetsOf(instruction);
     if (!target || other) return undefined;
@@ -96,7 +103,9 @@ function planInstruction(instruction: Instruction, contexts: readonly CallingCon
   if (!(instruction.is(Is) || instruction.is(As) || instruction.is(NullCheck))) return undefined;
   const arrivals = contexts.flatMap((context) => {
     const values = context.reaches(instruction) ? flow.compactValuesOf(instruction.input(0), context) : [];
-    return values.length > 0 ? flow.testedTypesOf(instruction, context).map((type) => ({ values, type })) : [];
+    return values.length > 0
+      ? flow.testedTypesOf(instruction, context).map((type) => ({ values, type }))
+      : [];
   });
   return arrivals.length > 0 ? decideCheck(instruction, arrivals, flow, cx) : undefined;
 }

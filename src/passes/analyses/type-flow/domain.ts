@@ -16,9 +16,9 @@ import type {
   AbstractValue,
   ValueSet,
 } from './abstract-values.ts';
-import type { PartialTypes } from './partial-types.ts';
 import type { Task } from './cells.ts';
 import { Cell } from './cells.ts';
+import type { PartialTypes } from './partial-types.ts';
 import type { Worklist } from './worklist.ts';
 
 export function keyOf(types: readonly Type[]): string {
@@ -129,7 +129,9 @@ export class Domain {
       type: signature,
       function: fn,
       capturedTypes,
-      captures: fn.parameters.filter(({ isCaptured }) => isCaptured).map((each) => new Cell(each, each.role === 'type' ? this.#module.types.type : each.type, false)),
+      captures: fn.parameters
+        .filter(({ isCaptured }) => isCaptured)
+        .map((each) => new Cell(each, each.role === 'type' ? this.#module.types.type : each.type, false)),
     }));
   }
 
@@ -158,7 +160,8 @@ export class Domain {
     const fresh = new Set([constant]);
     for (const each of fresh) {
       this.#ofConstant.set(each, this.#outlineOf(each));
-      for (const part of each.parts) if (part.info.kind !== 'primitive' && !this.#ofConstant.has(part)) fresh.add(part);
+      for (const part of each.parts)
+        if (part.info.kind !== 'primitive' && !this.#ofConstant.has(part)) fresh.add(part);
     }
     for (const each of fresh) this.#fill(each);
     return this.ofConstant(constant);

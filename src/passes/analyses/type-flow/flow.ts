@@ -65,7 +65,11 @@ export class Flow {
 
   global(global: Global): Cell {
     const { type, initial } = global;
-    return memoized(this.#globals, global, () => new Cell(global, type, false, this.domain.ofConstant(initial)));
+    return memoized(
+      this.#globals,
+      global,
+      () => new Cell(global, type, false, this.domain.ofConstant(initial)),
+    );
   }
 
   /** Runs a function with a set for each parameter, and a type for each that binds types. */
@@ -155,7 +159,9 @@ export class Flow {
       () => new Map(),
     );
     // Calls with different type arguments are kept apart, as contexts are.
-    const typeArguments = inputs.flatMap(([only, other]) => (only?.kind === 'type' && !other ? only.denotes : []));
+    const typeArguments = inputs.flatMap(([only, other]) =>
+      only?.kind === 'type' && !other ? only.denotes : [],
+    );
     return memoized(ofOp, datum, () => new Variants(this.#limits.contexts)).get(keyOf(typeArguments), () => {
       const summary = new Summary(instruction, types.dynamic);
       this.work.saturation.watch(mixture, types.core.Object, (members) => {
@@ -188,7 +194,9 @@ export class Flow {
   }
 
   #firstContexts(fn: IrFunction, bound: readonly Type[]): Variants<Type | string, CallingContext> {
-    const contexts = new Variants<Type | string, CallingContext>(bound.length > 0 ? this.#limits.contexts : 1);
+    const contexts = new Variants<Type | string, CallingContext>(
+      bound.length > 0 ? this.#limits.contexts : 1,
+    );
     this.#contexts.set(fn, contexts);
     return contexts;
   }
@@ -235,7 +243,9 @@ export function verdictOn(
     return verdict;
   const verdicts = recordFieldsOf(flow, value)?.map((cell, index) => {
     const part = at(partsOf(tested), index);
-    const [only, other] = new Set(read(cell).map((value) => (value.kind === 'mixed' ? 'maybe' : verdictOn(flow, value, part, read))));
+    const [only, other] = new Set(
+      read(cell).map((value) => (value.kind === 'mixed' ? 'maybe' : verdictOn(flow, value, part, read))),
+    );
     return only && !other ? only : 'maybe';
   });
   if (!verdicts) return verdict;

@@ -8,11 +8,11 @@ import { at } from '../../../support/fault.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
 import { callBack, callHelper, callTasks } from './call-transfers.ts';
+import type { Cell, Task } from './cells.ts';
 import type { Flow } from './flow.ts';
 import { transfer } from './flow.ts';
-import type { Verdict } from './partial-types.ts';
-import type { Cell, Task } from './cells.ts';
 import type { Mixture } from './mixtures.ts';
+import type { Verdict } from './partial-types.ts';
 
 export function throwValues(flow: Flow, thrown: ValueSet): undefined {
   flow.work.write(flow.domain.host.contents, thrown);
@@ -72,7 +72,10 @@ const known = new Map<Row, (inputs: readonly ValueSet[], flow: Flow) => ValueSet
     (inputs, { domain, partial, module }) => {
       // An `int` that has overflowed to NaN is a `double` here.
       const typeOf = (value: AbstractValue | Mixture) =>
-        value.kind === 'mixed' || value.kind === 'host' || domain.num.includes(value) || isRecordClass(module.types, value.cls)
+        value.kind === 'mixed' ||
+        value.kind === 'host' ||
+        domain.num.includes(value) ||
+        isRecordClass(module.types, value.cls)
           ? partial.unknown
           : value.type;
       return setOf(at(inputs, 0).map((value) => domain.type(typeOf(value))));

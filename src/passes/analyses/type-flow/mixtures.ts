@@ -136,8 +136,9 @@ export class Saturation {
   readonly #work: Worklist;
   readonly #limits: TypeFlowLimits;
   readonly #mixtures = {
- filtered: new Map<Type, Variants<Cell, Mixture>>(),
- open: new Map<Type, Variants<Cell, Mixture>>() };
+    filtered: new Map<Type, Variants<Cell, Mixture>>(),
+    open: new Map<Type, Variants<Cell, Mixture>>(),
+  };
   readonly #arrived = new Map<Cell, Set<Mixture>>();
   readonly #narrowings = new Map<Mixture, Map<ClassDef, Variants<Type, Cell>>>();
   /** What is narrowed from a mixture was first mixed where that was. */
@@ -158,11 +159,13 @@ export class Saturation {
     const fresh = admitted.filter((value) => !held.includes(value) && !isCovered(value, held));
     if (fresh.length === 0) return held;
     // Only a new mixture displaces values, and each comes once, or else a cell could change without end.
-    for (const value of fresh) if (value.kind === 'mixed') memoized(this.#arrived, cell, () => new Set()).add(value);
+    for (const value of fresh)
+      if (value.kind === 'mixed') memoized(this.#arrived, cell, () => new Set()).add(value);
     const all = union(hasMixture(fresh) ? held.filter((value) => !isCovered(value, fresh)) : held, fresh);
     const mixtures = all.filter((value) => value.kind === 'mixed');
     const objects = all.filter((value) => value.kind !== 'mixed' && value.kind !== 'primitive');
-    if (!cell.mixture && objects.length <= this.#limits.values && mixtures.length <= MOST_MIXTURES) return all;
+    if (!cell.mixture && objects.length <= this.#limits.values && mixtures.length <= MOST_MIXTURES)
+      return all;
 
     const saturated = [this.#mix(cell, objects, mixtures), ...all.filter(({ kind }) => kind === 'primitive')];
     return includesAll(held, saturated) && includesAll(saturated, held) ? held : saturated;

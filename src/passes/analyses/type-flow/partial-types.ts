@@ -79,7 +79,9 @@ export class PartialTypes {
     const verdicts = this.#verdictsFor(type);
     for (let index = 0, value = values[0]; value; value = values[++index]) {
       if (value.kind !== 'mixed' && this.#judge(value, type, verdicts) === 'never')
-        return values.filter((each) => each.kind === 'mixed' || this.#judge(each, type, verdicts) !== 'never');
+        return values.filter(
+          (each) => each.kind === 'mixed' || this.#judge(each, type, verdicts) !== 'never',
+        );
     }
     return values;
   }

@@ -37,10 +37,10 @@ import { at, fault } from '../../../support/fault.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
 import { callHelper, callTransfers } from './call-transfers.ts';
+import type { Cell, Task } from './cells.ts';
 import type { Flow } from './flow.ts';
 import { transfer, verdictOn } from './flow.ts';
 import { intrinsicTransfer, throwValues } from './intrinsic-transfers.ts';
-import type { Cell, Task } from './cells.ts';
 
 /** What the tests of some values against some types can give, so far. */
 function outcomesOf(flow: Flow, values: ValueSet, tested: ValueSet): { mayPass: boolean; mayFail: boolean } {
@@ -97,7 +97,8 @@ const typeTransfers = [
   transfer(As, (_, inputs, flow) => {
     const { partial, work } = flow;
     const [values, tested] = [at(inputs, 0), at(inputs, 1)];
-    if (outcomesOf(flow, values, tested).mayFail) callHelper(flow, Helper.throwTypeError, [flow.domain.string]);
+    if (outcomesOf(flow, values, tested).mayFail)
+      callHelper(flow, Helper.throwTypeError, [flow.domain.string]);
     const types = partial.typesIn(tested);
     return values.filter((value) => {
       if (value.kind !== 'mixed') return types.some((type) => partial.isInstance(value, type) !== 'never');
@@ -155,7 +156,8 @@ const objectTransfers = [
   }),
 
   transfer(FieldGet, ({ data }, inputs, flow, task) => {
-    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field)) flow.work.forward(cell);
+    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field))
+      flow.work.forward(cell);
     return undefined;
   }),
 

@@ -94,7 +94,8 @@ export class Worklist {
   /** The values one by one, for a rare instruction. The running task will run again whenever a mixture among them grows. */
   expand(values: ValueSet): readonly AbstractValue[] {
     for (const value of values) {
-      if (value.kind === 'mixed') value.readers.add(this.#current ?? fault('a mixture is read outside any task'));
+      if (value.kind === 'mixed')
+        value.readers.add(this.#current ?? fault('a mixture is read outside any task'));
     }
     return expanded(values);
   }

@@ -94,7 +94,8 @@ export class Liveness {
         destination.isLive = true;
         for (const { user, index } of destination.handovers) this.#needInput(user, index, holder);
       }
-      if ('op' in holder && isTypeInstruction(holder)) this.#observeOperands({ user: holder, target: holder });
+      if ('op' in holder && isTypeInstruction(holder))
+        this.#observeOperands({ user: holder, target: holder });
     }
   }
 
@@ -139,7 +140,9 @@ export class Liveness {
     }
     const targets = this.#flow.targetsOf(user);
     const known = memoized(this.#ofTargets, targets, () => []);
-    known[index] ??= this.#newDestination([...targets].flatMap((fn) => ownTypeParameters(fn)[index - 1] ?? []));
+    known[index] ??= this.#newDestination(
+      [...targets].flatMap((fn) => ownTypeParameters(fn)[index - 1] ?? []),
+    );
     return known[index];
   }
 
@@ -163,7 +166,8 @@ export class Liveness {
       this.#observeArgument(objects, variable, need);
     } else if (user.is(TypeInfoReadRaw)) {
       // A copy of an instance needs no more than the original has.
-      if (!user.usedBy.every((each) => each.is(Allocate))) this.#observeAll(flow.compactValuesOf(user.input(0)), need);
+      if (!user.usedBy.every((each) => each.is(Allocate)))
+        this.#observeAll(flow.compactValuesOf(user.input(0)), need);
     } else if (user.is(Is) || user.is(As)) {
       const tested = constantTypeOf(user.input(1));
       if (tested && isDecidedByClass(flow.module.types, tested)) return;
@@ -216,14 +220,16 @@ export class Liveness {
       for (const member of membersOf(types, tested)) this.#observeTest(values, member, need);
     } else if (tested.kind === 'Interface') {
       for (const [position, argument] of tested.arguments.entries()) {
-        if (!types.isTop(argument)) this.#observeArgument(values, at(tested.class.typeParameters, position), need);
+        if (!types.isTop(argument))
+          this.#observeArgument(values, at(tested.class.typeParameters, position), need);
       }
     } else if (tested.kind === 'Signature' || tested.kind === 'Tuple') {
       // Every function type sees the same of a closure.
       const way = tested.kind === 'Signature' ? types.function : tested;
       for (const value of values) {
         if (value.kind === 'mixed') {
-          if (this.#isFirstLook(value, way)) this.#observeTest(value.candidatesFor(tested), tested, through(value, need));
+          if (this.#isFirstLook(value, way))
+            this.#observeTest(value.candidatesFor(tested), tested, through(value, need));
         } else if (tested.kind === 'Tuple') this.#observeFields(value, tested, need);
         else if (value.kind === 'closure') this.#need([value.function], need);
       }
@@ -250,7 +256,8 @@ export class Liveness {
         if (value.kind === 'mixed') pending.push({ values: value.members, need: through(value, next.need) });
         else {
           this.#need(holdersOf(value), next.need);
-          for (const field of this.#flow.compactFieldsOf(value) ?? []) pending.push({ values: field, need: next.need });
+          for (const field of this.#flow.compactFieldsOf(value) ?? [])
+            pending.push({ values: field, need: next.need });
         }
       }
     }
