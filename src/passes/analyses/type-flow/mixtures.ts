@@ -67,7 +67,7 @@ export class Mixture {
   readonly home: Cell | undefined;
   /** The tasks to run again when it gains members. @internal */
   readonly readers = new Set<Task>();
-  /** The mixtures whose members, present and future, are its own too. @internal */
+  /** The mixtures that have come to it. Their later members follow, if they fit its home. @internal */
   readonly parts = new Set<Mixture>();
   readonly #types: TypeStore;
   readonly #known = new Set<AbstractValue>();
@@ -92,9 +92,10 @@ export class Mixture {
     return this.feedOf(classAbove(this.#types, type)).values;
   }
 
-  /** @internal */
-  covers(value: AbstractValue | Mixture): boolean {
-    return value.kind === 'mixed' ? this.parts.has(value) : this.#known.has(value);
+  /** Whether a cell that holds this mixture can do without the value. @internal */
+  covers(value: AbstractValue | Mixture, cell: Cell): boolean {
+    if (value.kind !== 'mixed') return this.#known.has(value);
+    return this.parts.has(value) && (!this.home || this.home === cell);
   }
 
   /** @internal */
@@ -114,10 +115,10 @@ export class Mixture {
   }
 }
 
-function isCovered(value: AbstractValue | Mixture, by: ValueSet): boolean {
+function isCovered(value: AbstractValue | Mixture, by: ValueSet, cell: Cell): boolean {
   for (const other of by) {
     if (other.kind !== 'mixed') return false;
-    if (other.covers(value)) return true;
+    if (other.covers(value, cell)) return true;
   }
   return false;
 }
@@ -156,12 +157,15 @@ export class Saturation {
   join(cell: Cell, values: ValueSet): ValueSet {
     const admitted = values.filter((value) => value.kind !== 'mixed' || this.#takesWhole(cell, value));
     const held = cell.values;
-    const fresh = admitted.filter((value) => !held.includes(value) && !isCovered(value, held));
+    const fresh = admitted.filter((value) => !held.includes(value) && !isCovered(value, held, cell));
     if (fresh.length === 0) return held;
     // Only a new mixture displaces values, and each comes once, or else a cell could change without end.
     for (const value of fresh)
       if (value.kind === 'mixed') memoized(this.#arrived, cell, () => new Set()).add(value);
-    const all = union(hasMixture(fresh) ? held.filter((value) => !isCovered(value, fresh)) : held, fresh);
+    const all = union(
+      hasMixture(fresh) ? held.filter((value) => !isCovered(value, fresh, cell)) : held,
+      fresh,
+    );
     const mixtures = all.filter((value) => value.kind === 'mixed');
     const objects = all.filter((value) => value.kind !== 'mixed' && value.kind !== 'primitive');
     if (!cell.mixture && objects.length <= this.#limits.values && mixtures.length <= MOST_MIXTURES)
