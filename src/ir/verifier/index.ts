@@ -23,8 +23,16 @@ export function verifyModule(module: Module, options: VerifyOptions = {}): Probl
 }
 
 export function verifyFunction(module: Module, fn: IrFunction, options: VerifyOptions = {}): Problem[] {
+  return verifyFunctions(module, [fn], options);
+}
+
+export function verifyFunctions(
+  module: Module,
+  functions: Iterable<IrFunction>,
+  options: VerifyOptions = {},
+): Problem[] {
   const verification = new Verification(module, options);
-  checkFunction(new FunctionCheck(verification, fn));
+  for (const fn of functions) checkFunction(new FunctionCheck(verification, fn));
   return verification.problems;
 }
 

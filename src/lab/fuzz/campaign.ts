@@ -105,7 +105,7 @@ function runPlainly(seed: number, { first, passes, chosen, given }: Campaign, ho
   const odds = { verifier: isLevel ? 0 : 1, interpreter: 1, javascript: 1, determinism: 0.1, text: 0.2 };
   const pipeline = isLevel ? parsePipeline(random.chance(0.85) ? 'O2' : 'O0', passes) : list;
   const oracles = OWN_ORACLES.filter((oracle) => own || random.chance(odds[oracle]));
-  const found = examine(file, { pipeline, oracles }, host);
+  const found = examine(file, { pipeline, oracles, isHasty: !own }, host);
   // The verifier may know of an earlier cause.
   const finding = found && (examine(file, { pipeline, oracles: OWN_ORACLES }, host) ?? found);
   return { file, isMutant: false, finding };

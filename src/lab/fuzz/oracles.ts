@@ -1,13 +1,14 @@
 import { emitJavaScript } from '../../backend/index.ts';
 import { isDartFile, isIrFile, type LoadOptions, loadModule } from '../../driver/load.ts';
-import { optimize } from '../../driver/optimize.ts';
+import { BrokenIr, optimize } from '../../driver/optimize.ts';
 import { State } from '../../ir/effects.ts';
+import type { IrFunction } from '../../ir/function.ts';
 import type { Instruction } from '../../ir/instruction.ts';
 import type { Observer } from '../../ir/interpreter/index.ts';
 import type { Module } from '../../ir/module.ts';
 import { Intrinsic } from '../../ir/ops/index.ts';
 import { printModule } from '../../ir/text/index.ts';
-import { verifyModule } from '../../ir/verifier/index.ts';
+import { type Problem, verifyFunctions, verifyModule } from '../../ir/verifier/index.ts';
 import type { Pipeline, PipelineObserver } from '../../passes/framework/manager.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
 import { Diagnostics } from '../../support/diagnostics.ts';
@@ -21,6 +22,7 @@ import {
   stepLimitAfter,
   usesSystem,
 } from '../behaviour.ts';
+import { combine } from '../observers.ts';
 
 /** A program that takes more steps without passes is only compiled. */
 const STEP_LIMIT = 5_000_000;
@@ -48,6 +50,8 @@ export interface Trial {
   readonly pipeline: Pipeline;
   readonly oracles: readonly Oracle[];
   readonly timeLimitMs?: number;
+  /** Between passes, the `verifier` looks only at the functions that were rewritten. */
+  readonly isHasty?: boolean;
   /** The IR is verified after these passes, whatever the oracles. */
   readonly suspects?: ReadonlySet<Pass>;
   /** For a mutant. It is refused if it takes more steps without passes, or much memory or stack. */
@@ -77,12 +81,11 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
     if (plain?.ending.startsWith('goes wrong')) return found('crash', `the program ${plain.ending}`);
     const expected = plain?.ending === 'never ends' ? undefined : plain;
     pipeline = trial.pipeline;
-    const verify = trial.oracles.includes('verifier');
-    optimize(module, pipeline, {
-      verify,
-      suspects: trial.suspects,
-      observer: trial.watch?.(module, expected),
-    });
+    const isVerified = trial.oracles.includes('verifier');
+    const verify = isVerified && !trial.isHasty;
+    const observers = [trial.watch?.(module, expected), isVerified && !verify && verifyingRewritten(module)];
+    const observer = combine(observers.flatMap((each) => each || []));
+    optimize(module, pipeline, { verify, suspects: trial.suspects, observer });
     const problems = verify ? [] : verifyModule(module);
     if (problems.length > 0) return found('crash', `the passes broke the IR: ${problems[0]?.message}`);
     const answers = questions(file, module, trial, expected, host);
@@ -97,6 +100,23 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
       error instanceof Error ? error.message : `${error}`,
     );
   }
+}
+
+/** Verifies the module now, and after each pass what it rewrote. A rewrite of more than an instruction may concern any function. */
+function verifyingRewritten(module: Module): PipelineObserver {
+  const refuse = (pass: Pass | undefined, problems: readonly Problem[]): void => {
+    if (problems.length > 0) throw new BrokenIr(pass, problems);
+  };
+  refuse(undefined, verifyModule(module));
+  const rewritten = new Set<IrFunction | undefined>();
+  return {
+    rewritten: (remark) => void rewritten.add(remark.instruction && remark.function),
+    afterPass(pass) {
+      const functions = [...module.functions.values()].filter((fn) => rewritten.has(fn));
+      refuse(pass, rewritten.has(undefined) ? verifyModule(module) : verifyFunctions(module, functions));
+      rewritten.clear();
+    },
+  };
 }
 
 function runWithoutPasses(file: SourceFile, module: Module, { mostSteps }: Trial): Observed {
