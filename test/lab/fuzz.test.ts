@@ -75,6 +75,18 @@ test('a finding is reduced, and saved with a command that repeats it', () => {
   });
 });
 
+test('a hasty trial still blames the pass that broke a function', () => {
+  const sink = {
+    name: 'sink',
+    run(fn, cx) {
+      const [call] = fn.name === 'main' ? fn.instructionsOf(Call) : [];
+      if (call) cx.rewrite(call, 'a guess', (edit) => edit.move(call, fn.entry.terminator));
+    },
+  };
+  const trial = { pipeline: [{ pass: sink }], oracles: ['verifier'], isHasty: true };
+  expect(examine(new SourceFile('main.dart', source), trial, {}).message).toContain("'sink' broke the IR");
+});
+
 const examples = join(root, 'examples/passes');
 
 test('a pass that never fires is said not to have been tested', () => {
