@@ -81,5 +81,12 @@ export {
   type NewParameter,
 } from './framework/editor/signatures.ts';
 export type { SsaVariable } from './framework/editor/ssa-variable.ts';
-export { callDirectly, devirtualizeCall, weakenToNullCheck, weakenToType } from './rewrites.ts';
+export {
+  callDirectly,
+  devirtualizeCall,
+  rebuildType,
+  sourcesOfType,
+  weakenToNullCheck,
+  weakenToType,
+} from './rewrites.ts';
 export * from './vocabulary.ts';

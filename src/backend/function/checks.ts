@@ -1,7 +1,7 @@
 // Tests and checks. A check is a statement, and the code after it goes on using the checked variable.
 import { isObservable, State } from '../../ir/effects.ts';
 import { Helper } from '../../ir/helpers.ts';
-import type { Instruction, Value } from '../../ir/instruction.ts';
+import type { Instruction } from '../../ir/instruction.ts';
 import { listIntrinsics } from '../../ir/intrinsics/lists.ts';
 import { BoundsCheck, Intrinsic } from '../../ir/ops/index.ts';
 import { isDecidedByClass } from '../../ir/type-values.ts';
@@ -12,19 +12,23 @@ import type { Output } from '../module/output.ts';
 import { makeIf } from './conditionals.ts';
 import type { Site } from './instructions.ts';
 
-export function writeTest({ output, use }: Site, value: Value, type: Value): Expression {
-  const { module, reached, tests } = output;
+export function writeTest({ output, use }: Site, test: Instruction): Expression {
+  const { module, reached, runtime, tests } = output;
+  const [value, type, descriptor] = [test.input(0), test.input(1), test.inputs[2]];
   const closed = reached.aliases.closedType(type);
   const arriving = reached.hierarchy.classesOf(value);
   if (closed && isDecidedByClass(module.types, closed))
     return tests.byClass(() => use(value), arriving, closed);
-  return tests.byType(use(value), arriving, use(type));
+  // Only a test against a class is sure not to look into a record's fields.
+  if (closed?.kind !== 'Interface' && reached.hasRecords(arriving))
+    return runtime.call('isInstanceOrRecord', [use(value), use(type)]);
+  return tests.byType(() => use(value), arriving, use(type), descriptor && use(descriptor));
 }
 
 export function writeCast(site: Site, cast: Instruction): undefined {
   const [value, type] = [cast.input(0), cast.input(1)];
   const { castFailures, classes, module, reached, runtime } = site.output;
-  const passes = writeTest(site, value, type);
+  const passes = writeTest(site, cast);
   if (isLiteral(passes, true)) return;
   const closed = reached.aliases.closedType(type);
   if (closed && isDecidedByClass(module.types, closed)) {

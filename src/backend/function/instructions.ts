@@ -15,7 +15,7 @@ import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression, type Statement } from '../js/ast.ts';
 import { array, call, literal, member, store } from '../js/build.ts';
 import { Template } from '../js/template.ts';
-import { allocate, newList, TYPE_PROPERTY } from '../module/objects.ts';
+import { allocate, newList } from '../module/objects.ts';
 import type { Output } from '../module/output.ts';
 import {
   readThatChecks,
@@ -26,7 +26,7 @@ import {
   writeTest,
 } from './checks.ts';
 import { writeClosure } from './closures.ts';
-import { writeTypeExpression, writeVariableRead } from './type-values.ts';
+import { writeRawRead, writeTypeExpression, writeVariableRead } from './type-values.ts';
 import type { Values } from './values.ts';
 
 /** What writing one instruction needs. */
@@ -127,10 +127,10 @@ const WRITERS = ops.tableOfOps([
   }),
   writes(ops.BoundsCheck, (site, check) => writeBoundsCheck(site, check, writeInstruction)),
 
-  writes(ops.TypeInfoReadRaw, ({ use }, { inputs: [receiver] }) => member(use(receiver), TYPE_PROPERTY)),
+  writes(ops.TypeInfoReadRaw, writeRawRead),
   writes(ops.TypeInfoReadVariable, writeVariableRead),
   writes(ops.TypeInfoExpression, writeTypeExpression),
-  writes(ops.Is, (site, { inputs: [value, type] }) => writeTest(site, value, type)),
+  writes(ops.Is, writeTest),
   writes(ops.As, writeCast),
   writes(ops.NullCheck, writeNullCheck),
 

@@ -1,6 +1,6 @@
 // Types that are computed at run time. After the first time, each is a few reads.
 import type { InstructionOf, Value } from '../../ir/instruction.ts';
-import { type TypeInfoExpression, TypeInfoReadVariable } from '../../ir/ops/index.ts';
+import { type TypeInfoExpression, type TypeInfoReadRaw, TypeInfoReadVariable } from '../../ir/ops/index.ts';
 import { fillHoles } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { Type } from '../../ir/types/type.ts';
@@ -11,6 +11,14 @@ import { call, member } from '../js/build.ts';
 import { TYPE_PROPERTY } from '../module/objects.ts';
 import type { ArgumentSource, Output } from '../module/output.ts';
 import type { Site } from './instructions.ts';
+
+export function writeRawRead(
+  { output, use }: Site,
+  { type, inputs: [receiver] }: InstructionOf<typeof TypeInfoReadRaw>,
+): Expression {
+  if (type.kind === 'Descriptor' && type.describes) return member(use(receiver), TYPE_PROPERTY);
+  return output.tests.descriptorOf(use(receiver), output.reached.hierarchy.classesOf(receiver));
+}
 
 export function writeVariableRead(site: Site, read: InstructionOf<typeof TypeInfoReadVariable>): Expression {
   const { variable } = read.data;

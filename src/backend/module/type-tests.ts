@@ -31,15 +31,22 @@ export class TypeTests {
     return memoized(known, type, () => this.#plan(this.#output.reached.live(arriving), type))(subject);
   }
 
-  /** For any run-time type. Reading the property here, not in a helper, gives V8 feedback by site. */
-  byType(subject: Expression, arriving: ClassSet, type: Expression): Expression {
-    const { reached, runtime } = this.#output;
-    if (reached.hasRecords(arriving)) return runtime.call('isInstanceOrRecord', [subject, type]);
-    const allCarryTypes = memoized(this.#carriers, arriving, () =>
-      reached.live(arriving).every((cls) => reached.alwaysHasType(cls)),
-    );
-    if (allCarryTypes) return runtime.call('isSubtype', [member(subject, TYPE_PROPERTY), type]);
-    return runtime.call('isInstance', [subject, type]);
+  /** For any run-time type. `descriptor` is the subject's, if that has been read. */
+  byType(
+    subject: () => Expression,
+    arriving: ClassSet,
+    type: Expression,
+    descriptor?: Expression,
+  ): Expression {
+    const { runtime } = this.#output;
+    if (!descriptor && !this.#allCarryTypes(arriving)) return runtime.call('isInstance', [subject(), type]);
+    return runtime.call('isSubtype', [descriptor ?? this.descriptorOf(subject(), arriving), type]);
+  }
+
+  /** Reading the property here, not in a helper, gives V8 feedback by site. */
+  descriptorOf(subject: Expression, arriving: ClassSet): Expression {
+    if (this.#allCarryTypes(arriving)) return member(subject, TYPE_PROPERTY);
+    return this.#output.runtime.call('testedTypeOf', [subject]);
   }
 
   /** Whether the subject has one of these native classes. */
@@ -66,6 +73,13 @@ export class TypeTests {
       return binary('&&', typeIs('number'), cls === core.int ? isWhole : not(isWhole));
     });
     return anyOf(tests);
+  }
+
+  #allCarryTypes(arriving: ClassSet): boolean {
+    const { reached } = this.#output;
+    return memoized(this.#carriers, arriving, () =>
+      reached.live(arriving).every((cls) => reached.alwaysHasType(cls)),
+    );
   }
 
   #plan(arriving: readonly ClassDef[], type: Type): Test {

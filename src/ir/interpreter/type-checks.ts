@@ -16,7 +16,9 @@ export function typeChecker({ types }: Machine): Observer {
 
   function fits(value: unknown, type: Type): boolean {
     if (type.kind === 'Descriptor') {
-      return isType(value) && value.kind === 'Interface' && (type.describes ?? value.class) === value.class;
+      return (
+        isType(value) && (!type.describes || (value.kind === 'Interface' && value.class === type.describes))
+      );
     }
     if (types.isTop(type) || (value instanceof ClosureObject && !value.signature)) return true;
     // An `int` may overflow to NaN.

@@ -1,17 +1,20 @@
-import { MAY_OVERFLOW, MAY_THROW, PINNED, PURE } from '../effects.ts';
+import { MAY_OVERFLOW, MAY_THROW, PINNED } from '../effects.ts';
 import { Helper } from '../helpers.ts';
 import type { Value } from '../instruction.ts';
 import { type CastData, defineOp, type Op } from './op.ts';
 
 // An object's type is fixed at allocation, so no store or call changes what the two reads give.
 
-/** The descriptor that the receiver carries. Its type names a class only if the receiver is exactly of it. */
+/**
+ * The descriptor that the receiver carries. Its type names a class only if the receiver is exactly of it. A value that
+ * carries none, such as a number, gives one that serves only an `Is` or an `As`.
+ */
 export const TypeInfoReadRaw = defineOp({
   name: 'TypeInfoReadRaw',
   readsTypes: true,
-  inputs: [['receiver', 'object']],
+  inputs: [['receiver', 'value']],
   result: (_, types) => types.descriptor(undefined),
-  effects: PURE,
+  effects: MAY_OVERFLOW,
 });
 
 /** The receiver's argument for `variable`, seen from the class that declares it. */
@@ -42,8 +45,10 @@ export const TypeInfoExpression = defineOp({
   effects: MAY_OVERFLOW,
 });
 
+/** A third input is the value's descriptor, which the test then need not read. So too for `As`. */
 export const Is = defineOp({
   name: 'Is',
+  variadic: true,
   readsTypes: true,
   inputs: [
     ['value', 'value'],
@@ -54,8 +59,9 @@ export const Is = defineOp({
 });
 
 /** The value, once it is known to have the type. What the check guards uses this result. */
-export const As: Op<CastData, readonly [Value, Value], 'As'> = defineOp({
+export const As: Op<CastData, readonly [Value, Value, ...Value[]], 'As'> = defineOp({
   name: 'As',
+  variadic: true,
   readsTypes: true,
   refinesInput: true,
   inputs: [

@@ -5,7 +5,8 @@
  *         n = FieldGet Box.count b              // too, if the loop has no call and no store to Box.count
  *
  * A `Refine` or any other pinned instruction stays, and so holds its users. What may throw moves only from
- * the start of the header, where it would have run first anyway. Allocations stay.
+ * the start of the header, where it would have run first anyway. Allocations stay, and so does work on
+ * types that only some iterations reach.
  */
 
 import type {
@@ -25,8 +26,10 @@ import {
   blockOf,
   definePass,
   Intrinsic,
+  Is,
   isGuarded,
   isObservable,
+  isTypeInstruction,
   Jump,
   placeRead,
   State,
@@ -64,15 +67,19 @@ class Hoister {
   }
 
   hoistFrom(loop: Loop, changes: LoopChanges): void {
-    const inside = new Set<Block>();
-    for (const block of loop.blocks) inside.add(this.#added.get(block) ?? block).add(block);
+    const certainties = new Map<Block, Certainty>();
+    for (const block of loop.blocks) {
+      const certainty = this.#certaintyOf(block, loop);
+      certainties.set(this.#added.get(block) ?? block, certainty).set(block, certainty);
+    }
+    const inside = new Set(certainties.keys());
     const isInvariant = (value: Value): boolean =>
       value.kind !== 'instruction' || !inside.has(blockOf(value));
     let preheader: Block | undefined;
-    for (const block of inside) {
+    for (const [block, atStart] of certainties) {
       // What could leave an inner loop has left it.
       if ((this.#forest.loopOf(block) ?? loop) !== loop) continue;
-      let certainty = this.#certaintyOf(block, loop);
+      let certainty = atStart;
       for (const instruction of block.instructions()) {
         const isMoved =
           instruction.inputs.every(isInvariant) &&
@@ -104,7 +111,9 @@ class Hoister {
       this.#cx.missed(instruction, 'a store or a call in the loop may change what it reads');
       return false;
     }
-    return certainty === 'first' || canRunEarly(this.#cx.types, instruction, certainty);
+    if (certainty === 'first' || canRunEarly(this.#cx.types, instruction, certainty)) return true;
+    if (certainty === 'conditional') this.#cx.missed(instruction, 'the loop may never reach it');
+    return false;
   }
 
   /** A block that only leads to the header, and is the only way into the loop. */
@@ -120,6 +129,7 @@ class Hoister {
 
 /** Whether it is safe, and cheap enough, to run an instruction that the loop might never have reached. */
 function canRunEarly(types: TypeStore, instruction: Instruction, certainty: Certainty): boolean {
+  if (isTypeInstruction(instruction) || instruction.op === Is) return certainty === 'every iteration';
   if (!instruction.is(Intrinsic)) return true;
   const { speculation, result } = instruction.data.intrinsic;
   if (speculation !== 'cheap') return speculation === 'costly' && certainty === 'every iteration';

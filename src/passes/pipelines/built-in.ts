@@ -2,17 +2,21 @@ import dce from '../built-in/dce.ts';
 import devirtualize from '../built-in/devirtualize.ts';
 import erase from '../built-in/erase.ts';
 import gvn from '../built-in/gvn.ts';
+import hoistTypes from '../built-in/hoist-types.ts';
 import inline from '../built-in/inline.ts';
 import licm from '../built-in/licm.ts';
 import loadElimination from '../built-in/load-elimination.ts';
 import pruneFields from '../built-in/prune-fields.ts';
 import pruneParameters from '../built-in/prune-parameters.ts';
 import ranges from '../built-in/ranges.ts';
+import readTypes from '../built-in/read-types.ts';
 import scalarReplacement from '../built-in/scalar-replacement.ts';
 import shake from '../built-in/shake.ts';
+import shareTypes from '../built-in/share-types.ts';
 import simplify from '../built-in/simplify.ts';
 import specialize from '../built-in/specialize.ts';
 import typeFlow from '../built-in/type-flow.ts';
+import unswitchTypes from '../built-in/unswitch-types.ts';
 import type { Pass } from '../framework/pass.ts';
 
 export const builtInPasses: readonly Pass[] = [
@@ -31,6 +35,10 @@ export const builtInPasses: readonly Pass[] = [
   erase,
   pruneParameters,
   pruneFields,
+  readTypes,
+  shareTypes,
+  hoistTypes,
+  unswitchTypes,
 ];
 
 /** The optimization levels, written as `--passes` takes them. */
@@ -39,8 +47,8 @@ export const levels = {
   O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
   O2: `devirtualize, simplify, inline, shake, simplify,
        type-flow, simplify, dce, shake,
-       inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, gvn, ranges, shake,
-       erase, prune-parameters, prune-fields, simplify, licm, dce`,
+       inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, read-types, gvn, ranges, shake,
+       erase, hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce`,
 } as const;
 
 export type Level = keyof typeof levels;

@@ -13,7 +13,7 @@ import { fillHoles } from '../../type-values.ts';
 import { normalize } from '../../types/substitution.ts';
 import type { Type } from '../../types/type.ts';
 import { castMessage } from '../closures.ts';
-import { asType, describe, hasType, Instance, isList, typeOf, wrong } from '../objects.ts';
+import { asType, describe, hasType, typeOf, wrong } from '../objects.ts';
 import { computes, proceed, read, slotsOf, transfers } from './semantics.ts';
 
 /** The types that one expression has built, by their inputs, one at each level. */
@@ -25,11 +25,7 @@ interface Built {
 export const typeInfoSemantics = [
   computes(TypeInfoReadRaw, ({ inputs }, decoding) => {
     const place = decoding.slot(inputs[0]);
-    return (slots) => {
-      const receiver = slots[place];
-      if (receiver instanceof Instance || isList(receiver)) return receiver.type;
-      return wrong(`${describe(receiver)} carries no descriptor`);
-    };
+    return (slots) => typeOf(decoding.machine.types, slots[place]);
   }),
 
   computes(TypeInfoReadVariable, ({ data: { variable }, inputs }, decoding) => {

@@ -1,20 +1,26 @@
 import { at } from '../../../support/fault.ts';
-import { TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ops/index.ts';
+import { As, Is, TypeInfoExpression, TypeInfoReadRaw, TypeInfoReadVariable } from '../../ops/index.ts';
 import { instanceTemplate } from '../../type-values.ts';
 import { firstMistake, unless } from '../mistake.ts';
 import { countMistake, instanceMistake, isErased, kindMistake, mustBe, type Rule, rule } from './rule.ts';
 
 export const typeInfoRules: readonly Rule[] = [
-  rule(TypeInfoReadRaw, ({ type, inputs: [receiver] }, check) => {
-    if (type.kind === 'Descriptor' && type.describes) return instanceMistake(check, receiver, type.describes);
-    const { types } = check;
-    const carriesNone = [types.num, types.bool, types.string, types.function].some((plain) =>
-      types.isSubtype(receiver.type, plain),
-    );
-    return carriesNone && receiver.type !== types.never
-      ? mustBe(check, receiver, 'an instance or a list')
-      : undefined;
-  }),
+  rule(TypeInfoReadRaw, ({ type, inputs: [receiver] }, check) =>
+    type.kind === 'Descriptor' && type.describes
+      ? instanceMistake(check, receiver, type.describes)
+      : undefined,
+  ),
+
+  ...[Is, As].map((op) =>
+    rule(
+      op,
+      ({ inputs: [, , descriptor, extra] }, check) =>
+        unless(!extra, 'it takes a value, a type and at most a descriptor') ??
+        (descriptor && descriptor.type.kind !== 'Descriptor'
+          ? mustBe(check, descriptor, 'a descriptor')
+          : undefined),
+    ),
+  ),
 
   rule(
     TypeInfoReadVariable,

@@ -165,8 +165,8 @@ export class Liveness {
       this.#observeClasses(objects, need);
       this.#observeArgument(objects, variable, need);
     } else if (user.is(TypeInfoReadRaw)) {
-      // A copy of an instance needs no more than the original has.
-      if (!user.usedBy.every((each) => each.is(Allocate)))
+      // A copy of an instance needs no more than the original has, and a test states its own needs.
+      if (!user.usedBy.every((each) => each.is(Allocate) || each.is(Is) || each.is(As)))
         this.#observeAll(flow.compactValuesOf(user.input(0)), need);
     } else if (user.is(Is) || user.is(As)) {
       const tested = constantTypeOf(user.input(1));

@@ -40,6 +40,8 @@ export interface CallFamily {
 export interface NewParameter {
   readonly name?: string;
   readonly type: Type;
+  /** Makes it a capture of a closure, whose `Closure` instructions then count as the calls. */
+  readonly isCaptured?: boolean;
   /** What a call passes for it. This may insert instructions before the call. */
   argumentAt(call: Instruction): Value;
 }
@@ -133,14 +135,17 @@ export function changeParameters(
     }
   }
   const added = sources.filter((source) => typeof source !== 'number');
-  const oldCount = at(family.functions, 0).parameters.length;
+  const { kind, parameters: old } = at(family.functions, 0);
+  const oldCount = kind === 'plain' ? old.length : old.filter(({ isCaptured }) => isCaptured).length;
   for (const site of family.sites) {
-    const given = argumentsOf(site);
+    const leading = site.inputs.slice(0, site.inputs.length - oldCount - added.length);
+    const given = site.inputs.slice(leading.length);
     const inputs = [
-      ...site.inputs.slice(0, site.inputs.length - given.length),
-      ...sources.flatMap(
-        (source) => given[typeof source === 'number' ? source : oldCount + added.indexOf(source)] ?? [],
-      ),
+      ...leading,
+      ...sources.flatMap((source) => {
+        if (typeof source !== 'number') return at(given, oldCount + added.indexOf(source));
+        return source < oldCount ? at(given, source) : [];
+      }),
     ];
     const selector = selectors.get(site.data.selector);
     edit.replaceWith(site, site.op, selector ? { ...site.data, selector } : site.data, inputs);
@@ -173,7 +178,11 @@ function checkChange({ functions, selectors, obstacle }: CallFamily, sources: re
   if (accessor) refuse(CALLER, `'${accessor.name}' is a ${accessor.access}, whose shape is fixed`);
   const { name, kind, parameters } = at(functions, 0);
   const called = [...parameters.keys()].filter((position) => !at(parameters, position).isCaptured);
-  const calledAfter = sources.filter((source) => typeof source !== 'number' || called.includes(source));
+  const calledAfter = sources.filter((source) =>
+    typeof source === 'number' ? called.includes(source) : !source.isCaptured,
+  );
+  if (kind === 'plain' && calledAfter.length < sources.length)
+    refuse(CALLER, `${name} is no closure, so it has no captures`);
   if (kind !== 'plain' && calledAfter.join() !== called.join())
     refuse(CALLER, `the calls of the closure ${name} are not known, so only its captures can change`);
   if (selectors.length > 0 && sources[0] !== 0)
@@ -205,7 +214,7 @@ function setParameters(fn: IrFunction, sources: readonly Source[]): void {
   fn.parameters = sources.map((source) =>
     typeof source === 'number'
       ? at(fn.parameters, source)
-      : new Parameter({ role: 'value', name: source.name, type: source.type }),
+      : new Parameter({ role: 'value', name: source.name, type: source.type, isCaptured: source.isCaptured }),
   );
   const stillInScope = fn.variablesInScope();
   fn.outerVariables = [
