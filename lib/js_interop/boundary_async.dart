@@ -122,8 +122,10 @@ Stream<E> _streamFrom<E>(
   _Receive<E> receive,
 ) async* {
   final iterator = _foreignInvoke0(iterable, _symbol('asyncIterator')._value);
-  Future<_JSObject> ask(String method) =>
-      _futureFrom<_JSObject>(_foreignInvoke0(iterator, method), _JSObject.new);
+  Future<_JSPlainObject> ask(String method) => _futureFrom<_JSPlainObject>(
+    _foreignInvoke0(iterator, method),
+    _JSPlainObject.new,
+  );
   while (true) {
     final step = await ask('next');
     if (_isLastStep(step._raw)) return;

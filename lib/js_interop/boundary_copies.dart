@@ -76,6 +76,8 @@ bool _isCopied(Object? value) =>
 _Foreign _sendUncopied(Object? value) {
   if (value is _ForeignView) return value._original;
   if (value is _TypedList) return _sendTypedList(value, false);
+  if (value is ByteData) return _sendByteData(value, false);
+  if (value is ByteBuffer) return _sendByteBuffer(value, false);
   if (value is BigInt) return _sendBigInt(value, false);
   if (value is DateTime) return _sendDateTime(value, false);
   return _sendOpaque(value);

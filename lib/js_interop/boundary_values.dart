@@ -57,7 +57,12 @@ _Foreign _sendOpaque(Object? value) {
 // Type parameters.
 
 /// It is not null, so that it goes back as `undefined`.
-final Object _undefined = _JSObject(_foreignUndefined());
+final Object _undefined = _JSUndefined();
+
+final class _JSUndefined implements _JSBox {
+  _Foreign get _raw => _foreignUndefined();
+  String toString() => 'undefined';
+}
 
 /// Converts nothing, and checks the value against [T].
 T _receiveAs<T>(_Foreign value, String place) {

@@ -12,12 +12,12 @@ Object _foreignError(Object exception) {
     return _ForeignRangeError(thrown, message);
   }
   if (!_foreignInstanceOf(thrown, _globalNamed('TypeError'))) {
-    return _adopt(thrown) ?? _ForeignError(thrown, 'Throw of $message');
+    return _adopt(thrown) ?? _ForeignNullThrown(thrown, message);
   }
-  final isMissing =
-      _stringIndexOf(message, ' is not a function', 0) >= 0 ||
-      _stringIndexOf(message, ' properties of ', 0) >= 0;
-  return isMissing
+  if (_stringStartsWith(message, 'Cannot read properties of ', 0)) {
+    return _ForeignNullReceiver(thrown, message);
+  }
+  return _stringIndexOf(message, ' is not a function', 0) >= 0
       ? _ForeignMissingMember(thrown, message)
       : _ForeignError(thrown, 'Error: $message');
 }
@@ -48,4 +48,18 @@ final class _ForeignMissingMember extends NoSuchMethodError
   final _Foreign _thrown;
 
   _ForeignMissingMember(this._thrown, super._message) : super._();
+}
+
+final class _ForeignNullReceiver extends _ForeignMissingMember
+    implements TypeError {
+  _ForeignNullReceiver(super._thrown, super._message);
+}
+
+final class _ForeignNullThrown implements Exception, _ForeignFailure {
+  final _Foreign _thrown;
+  final String _name;
+
+  _ForeignNullThrown(this._thrown, this._name);
+
+  String toString() => "Throw of null ('$_name' from JavaScript)";
 }

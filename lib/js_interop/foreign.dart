@@ -34,6 +34,10 @@ external bool _foreignIsNullish(_Foreign value);
 external bool _foreignIsObject(_Foreign value);
 @pragma('reifold:intrinsic', 'foreign.isArray')
 external bool _foreignIsArray(_Foreign value);
+@pragma('reifold:intrinsic', 'foreign.binaryKind')
+external String _foreignBinaryKind(_Foreign value);
+@pragma('reifold:intrinsic', 'foreign.operate')
+external _Foreign _foreignOperate(String operator, _Foreign a, _Foreign b);
 @pragma('reifold:intrinsic', 'foreign.strictEquals')
 external bool _foreignStrictEquals(_Foreign a, _Foreign b);
 @pragma('reifold:intrinsic', 'foreign.instanceOf')
@@ -106,6 +110,16 @@ external _Foreign _foreignFunction(
   _Foreign Function(_Foreign self, _Foreign arguments) body,
 );
 
+@pragma('reifold:intrinsic', 'foreign.import')
+external _Foreign _foreignImport(_Foreign name);
+
+@pragma('reifold:intrinsic', 'foreign.boxes')
+external Object _foreignBoxes();
+@pragma('reifold:intrinsic', 'foreign.box')
+external _JSObject _foreignBox(_Foreign object, Object findOrMake);
+@pragma('reifold:intrinsic', 'foreign.unbox')
+external _Foreign _foreignUnbox(_JSObject box, Object read);
+
 @pragma('reifold:intrinsic', 'foreign.throw')
 external void _foreignThrow(_Foreign value);
 @pragma('reifold:intrinsic', 'exception.foreign')
@@ -123,6 +137,22 @@ _Foreign _globalNamed(String name) => _foreignGet(_foreignGlobal(), name);
 @pragma('reifold:always-inline')
 void _foreignPush(_Foreign array, _Foreign element) {
   _foreignInvoke1(array, 'push', element);
+}
+
+/// Calls a static method of one of JavaScript's classes, such as `Object.keys`.
+@pragma('reifold:always-inline')
+_Foreign _callStatic(String type, String method, _Foreign argument) =>
+    _foreignInvoke1(_globalNamed(type), method, argument);
+
+/// `Object.defineProperty`.
+void _defineProperty(_Foreign object, String key, _Foreign descriptor) {
+  _foreignInvoke3(
+    _globalNamed('Object'),
+    'defineProperty',
+    object,
+    _foreign(key),
+    descriptor,
+  );
 }
 
 /// The `length` of an array, or zero if that is no number.

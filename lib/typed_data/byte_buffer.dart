@@ -1,5 +1,5 @@
 /// The bytes under typed lists and [ByteData]s, any number of which may share it.
-final class ByteBuffer {
+final class ByteBuffer implements _JSObject {
   /// JavaScript's `ArrayBuffer`.
   final Object _bytes;
 
@@ -7,6 +7,8 @@ final class ByteBuffer {
   final bool _isReadOnly;
 
   ByteBuffer._(this._bytes, this._isReadOnly);
+
+  _Foreign get _raw => _isReadOnly ? _foreign(_bytes) : _share(_bytes, this);
 
   int get lengthInBytes => _bufferLength(_bytes);
 

@@ -13,7 +13,7 @@ final class Endian {
 }
 
 /// Bytes in which a number of any kind can be read or written at any offset.
-final class ByteData implements TypedData {
+final class ByteData implements TypedData, _JSObject {
   final ByteBuffer buffer;
   final int offsetInBytes;
   final int lengthInBytes;
@@ -23,6 +23,13 @@ final class ByteData implements TypedData {
 
   ByteData._(this.buffer, this.offsetInBytes, this.lengthInBytes)
     : _view = _newView(buffer._bytes, offsetInBytes, lengthInBytes);
+
+  ByteData._over(
+    this._view,
+    this.buffer,
+    this.offsetInBytes,
+    this.lengthInBytes,
+  );
 
   factory ByteData(int length) =>
       ByteData._(Uint8List(length).buffer, 0, length);
@@ -40,6 +47,8 @@ final class ByteData implements TypedData {
       );
 
   int get elementSizeInBytes => 1;
+
+  _Foreign get _raw => _share(_view, this);
 
   ByteData asUnmodifiableView() => ByteData._(
     ByteBuffer._(buffer._bytes, true),

@@ -11,7 +11,7 @@ abstract final class TypedDataList<E> implements TypedData, List<E> {}
 
 /// A list over one of JavaScript's typed arrays.
 abstract final class _TypedList<E extends num> extends _ListView<E>
-    implements TypedDataList<E> {
+    implements TypedDataList<E>, _JSObject {
   final Object _array;
   final int _firstLength;
   final bool _isReadOnly;
@@ -20,6 +20,8 @@ abstract final class _TypedList<E extends num> extends _ListView<E>
 
   @pragma('reifold:always-inline')
   int get _length => _typedLength(_array, _firstLength);
+
+  _Foreign get _raw => _isReadOnly ? _foreign(_array) : _share(_array, this);
 
   int get length => _length;
   ByteBuffer get buffer => ByteBuffer._(_arrayBuffer(_array), _isReadOnly);

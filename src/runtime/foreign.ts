@@ -32,6 +32,8 @@ export function escaping(exception: Exception | ForeignException): unknown {
   if ('foreign' in exception) return exception.foreign;
   const get = (): string => _describeUncaught(exception.$dart);
   const error = Object.defineProperty(new Error(), 'message', { get, configurable: true });
+  // The text of an exception names its class already.
+  error.name = '';
   escapedExceptions.set(error, exception);
   return error;
 }
@@ -56,4 +58,54 @@ export function isForeignObject(value: unknown): boolean {
 
 export function defineForeign(object: object, key: PropertyKey, value: unknown): void {
   Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+export const boxes = new WeakMap<object, object>();
+
+export function binaryKind(value: unknown): string {
+  const isBinary =
+    ArrayBuffer.isView(value) ||
+    value instanceof ArrayBuffer ||
+    value instanceof (globalThis.SharedArrayBuffer ?? ArrayBuffer);
+  return isBinary ? Reflect.get(value, Symbol.toStringTag) : '';
+}
+
+/** The operands are any values, which each operator converts in its own way. */
+export function operate(operator: string, a: number, b: number): unknown {
+  switch (operator) {
+    case '+':
+      return a + b;
+    case '-':
+      return a - b;
+    case '*':
+      return a * b;
+    case '/':
+      return a / b;
+    case '%':
+      return a % b;
+    case '**':
+      return a ** b;
+    case '>>>':
+      return a >>> b;
+    case '<':
+      return a < b;
+    case '<=':
+      return a <= b;
+    case '>':
+      return a > b;
+    case '>=':
+      return a >= b;
+    case '&&':
+      return a && b;
+    case '||':
+      return a || b;
+    default:
+      // biome-ignore lint/suspicious/noDoubleEquals: this is `equals` of dart:js_interop
+      return a == b;
+  }
+}
+
+/** Apart from its callers, so that no bundler takes the name for that of a file to include. */
+export function importForeign(name: string): Promise<unknown> {
+  return import(name);
 }

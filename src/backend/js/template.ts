@@ -83,6 +83,7 @@ export class Template {
     const token = this.#tokens.pop() ?? this.#fail();
     if (token === '(') return this.#closedBy(')');
     if (token === '[') return { kind: 'array', inputs: this.#list(']') };
+    if (token === '{' && this.#take('}')) return { kind: 'object', keys: [], inputs: [] };
     if (token === 'new') {
       const callee = this.#primary();
       this.#expect('(');

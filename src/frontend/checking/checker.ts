@@ -15,9 +15,13 @@ import type {
 } from '../declarations/elements.ts';
 import { UserHierarchy } from '../declarations/inheritance/user-hierarchy.ts';
 import type { Scope } from '../declarations/scope.ts';
+import type * as ast from '../syntax/ast.ts';
 import type * as tree from '../tree/index.ts';
+import type { ConstantValue } from '../tree/values.ts';
 import { type Checked, Context, type Program } from './context.ts';
-import { type Annotated, annotationsOf, checkAnnotations } from './members/annotations.ts';
+import { checkInteropDeclarations } from './interop/declarations.ts';
+import { Interop } from './interop/index.ts';
+import { type Annotated, annotationsOf, checkAnnotation } from './members/annotations.ts';
 import { checkConstructor } from './members/constructors.ts';
 import { checkFunction } from './members/functions.ts';
 import { variablesInOrderOfUse } from './members/variable-order.ts';
@@ -38,6 +42,8 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly bodies: tree.CheckedBodies = this;
   readonly userHierarchy = once(() => new UserHierarchy(this.declarations));
   readonly waiting: Waiting = new Waiting();
+  readonly interop: Interop;
+  readonly #annotations = new Map<ast.Annotation, ConstantValue | undefined>();
   readonly #functions = new Map<FunctionElement, tree.FunctionBody>();
   readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
   readonly #finished = new Set<ConstructorElement>();
@@ -46,14 +52,22 @@ export class Checker implements Program, tree.CheckedBodies {
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
     this.types = declarations.types;
     this.system = new TypeSystem(declarations.types);
-    this.bounds = new Bounds(this.system, (def) => declarations.classOf(def).isAnonymous);
+    this.bounds = new Bounds(this.system, (def) => {
+      const { isAnonymous, name, library } = declarations.classOf(def);
+      // The classes of `dart:typed_data` have this supertype only so that JavaScript's types can erase to them.
+      return isAnonymous || (name === '_JSObject' && library.isPlatform);
+    });
     this.declarations = declarations;
     this.diagnostics = diagnostics;
     this.constants = new ConstantEvaluator(declarations, this, diagnostics);
+    this.interop = new Interop(declarations, (annotation, scope) =>
+      this.#annotation(annotation, scope, undefined),
+    );
   }
 
   /** Checks every annotation of `library`, and every body and initializer unless it is skimmed. */
   checkLibrary(library: Library): void {
+    checkInteropDeclarations(this, library);
     const { isSkimmed } = library;
     const isChecked = (variable: VariableElement): boolean => this.#variables.has(variable);
     if (!isSkimmed)
@@ -170,8 +184,19 @@ export class Checker implements Program, tree.CheckedBodies {
   }
 
   #checkAnnotationsOf(nodes: readonly Annotated[], scope: Scope, owner: ClassElement | undefined): void {
-    for (const annotation of nodes.flatMap(annotationsOf)) {
-      checkAnnotations(new Context(this, annotation.expression, scope, owner), [annotation]);
-    }
+    for (const annotation of nodes.flatMap(annotationsOf)) this.#annotation(annotation, scope, owner);
+  }
+
+  #annotation(
+    annotation: ast.Annotation,
+    scope: Scope,
+    owner: ClassElement | undefined,
+  ): ConstantValue | undefined {
+    if (!this.#annotations.has(annotation))
+      this.#annotations.set(
+        annotation,
+        checkAnnotation(new Context(this, annotation.expression, scope, owner), annotation),
+      );
+    return this.#annotations.get(annotation);
   }
 }

@@ -13,6 +13,7 @@ import type * as tree from '../tree/index.ts';
 import { FlowAnalysis } from './flow/analysis.ts';
 import type { FlowState, FlowValue } from './flow/facts.ts';
 import type { BodySyntax } from './flow/writes.ts';
+import type { Interop } from './interop/index.ts';
 import { annotationsInType, checkAnnotations } from './members/annotations.ts';
 import { LocalScope } from './scope.ts';
 import type { AsyncReturns } from './statements/async-returns.ts';
@@ -33,6 +34,7 @@ export interface Program {
   readonly bodies: tree.CheckedBodies;
   readonly userHierarchy: () => UserHierarchy;
   readonly waiting: Waiting;
+  readonly interop: Interop;
 }
 
 /** An expression that has been checked. Its static `type` may be promoted; that of its node never is. */
@@ -93,6 +95,7 @@ export class Context implements Program {
   readonly bodies: tree.CheckedBodies;
   readonly userHierarchy: () => UserHierarchy;
   readonly waiting: Waiting;
+  readonly interop: Interop;
 
   readonly version: LanguageVersion;
   readonly flow: FlowAnalysis;
@@ -108,6 +111,7 @@ export class Context implements Program {
 
   constructor(program: Program, root: BodySyntax, scope: Scope, owner: ClassElement | undefined) {
     this.types = program.types;
+    this.interop = program.interop;
     this.system = program.system;
     this.bounds = program.bounds;
     this.declarations = program.declarations;

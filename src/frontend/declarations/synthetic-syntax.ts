@@ -34,14 +34,15 @@ export function accessorSyntax(
   };
 }
 
-/** Where there are no instance fields, an external one stands for its accessors. */
+/** An external variable stands for its accessors, unless it is an instance field of a class. */
 export function accessorsOfExternalField({
   variables,
   annotations,
   type,
   isFinal,
+  isStatic,
 }: ast.VariableDeclaration): ast.FunctionDeclaration[] {
-  const shared = { annotations, isExternal: true };
+  const shared = { annotations, isStatic, isExternal: true };
   return variables.flatMap(({ name }) => {
     const getter = { ...accessorSyntax('getter', name), ...shared, returnType: type };
     const setter = accessorSyntax('setter', name);

@@ -32,6 +32,8 @@ export class Body extends FunctionBuilder {
   readonly exits: Exits = new Exits(this);
   /** The exceptions of the enclosing catch clauses, innermost last. */
   readonly caught: Value[] = [];
+  /** For each value that came from JavaScript, the foreign one that it was. */
+  readonly foreignOrigins = new Map<Value, Value>();
   /** How many anonymous closures it has made. */
   closureCount = 0;
   /** The mixin application for which a mixin's code is being lowered. */

@@ -36,7 +36,7 @@ export function lowerUserProgram(
   const elements =
     isWhole || wanted.size > 0 ? declarations.userLibraries.flatMap((one) => one.elements) : [];
   for (const element of elements) {
-    if (isWhole && element.kind === 'class' && !element.representation)
+    if (isWhole && element.kind === 'class' && !element.def.isExtensionType)
       module.classes.set(element.def.name, element.def);
     for (const declared of declaredFunctions(program, element)) {
       if (wanted.delete(declared.name)) lowerRoot(program, declared);

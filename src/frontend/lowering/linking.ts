@@ -4,7 +4,6 @@ import { freeName } from '../../ir/builder/module-builder.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import { substituteArguments } from '../../ir/types/substitution.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
-import { fault } from '../../support/fault.ts';
 import { functionOf } from './definitions/functions.ts';
 import { recordClassOf } from './definitions/records.ts';
 import type { Program } from './program.ts';
@@ -24,9 +23,11 @@ export function linkExports(program: Program, api: Api, diagnostics: Diagnostics
       return cls;
     },
     representationOf(type) {
-      const field =
-        declarations.classOf(type.class).representation ?? fault(`${type.class.name} has no representation`);
-      return substituteArguments(types, field.type, type);
+      const field = declarations.classOf(type.class).representation;
+      // Only a `@staticInterop` class has none.
+      return field
+        ? substituteArguments(types, field.type, type)
+        : declarations.platformClass('JSObject').thisType;
     },
     reified: (type) => declarations.reified(type),
     flush() {

@@ -7,6 +7,7 @@ import type {
   MemberElement,
   TopLevelElement,
 } from '../declarations/elements.ts';
+import { isForeign } from '../tree/interop.ts';
 import { constructorOf } from './definitions/constructors.ts';
 import { fieldGetter, fieldSetter } from './definitions/fields.ts';
 import { functionOf } from './definitions/functions.ts';
@@ -32,6 +33,8 @@ export function declaredFunctions(program: Program, element: TopLevelElement): D
     return element.members.flatMap((member) => functionsOfMember(program, member));
   if (element.kind !== 'class') return functionsOfMember(program, element);
   const constructors = [...element.constructors.values()]
+    // A `@staticInterop` class has a default constructor that nothing may call.
+    .filter(({ isExternal, ast }) => !isExternal && (ast || !element.def.isExtensionType))
     .filter(
       ({ isFactory }) =>
         isFactory || !(element.isAbstract || element.def.isNative || element.form === 'enum'),
@@ -80,7 +83,7 @@ export function lowerStart(program: Program, main: FunctionElement): IrFunction 
 }
 
 function functionsOfMember(program: Program, member: MemberElement): DeclaredFunction[] {
-  if (member.isAbstract) return [];
+  if (member.isAbstract || isForeign(member)) return [];
   const { irName: name } = member;
   const receiver = member.isStatic ? undefined : member.owner;
   if (member.kind !== 'variable')

@@ -2,6 +2,7 @@ import type { Type } from '../../ir/types/type.ts';
 import type { Span } from '../../support/source.ts';
 import type { ConstructorElement, FunctionElement, VariableElement } from '../declarations/elements.ts';
 import type { Arguments, Coroutine, Expression } from './expressions.ts';
+import type { InteropFacts } from './interop.ts';
 import type { Assert, Located, Statement } from './statements.ts';
 import type { LocalVariable, Parameter } from './variables.ts';
 
@@ -56,6 +57,7 @@ export type ConstructorBody = GenerativeConstructor | RedirectingFactory | Funct
 
 /** Checks each declaration when it is first asked for, and keeps the tree. A mixin's copy gives its origin's. */
 export interface CheckedBodies {
+  readonly interop: InteropFacts;
   functionBody(element: FunctionElement): FunctionBody;
   constructorBody(element: ConstructorElement): ConstructorBody;
   /**

@@ -3,7 +3,7 @@
  * included. Its static type is `Object`, but only these rows may look at it: it is never tested, compared or called
  * by an instruction, and never put in a list or a `late` variable. No object of the program is ever a foreign value.
  */
-import { ALLOCATES, ANYTHING, type Effects, PINNED, PURE } from '../effects.ts';
+import { ALLOCATES, ANYTHING, type Effects, MAY_OVERFLOW, PINNED, PURE } from '../effects.ts';
 import { Helper } from '../helpers.ts';
 import { type Intrinsic, intrinsic, type OperandKind } from './intrinsic.ts';
 
@@ -38,6 +38,11 @@ const THREE = [FOREIGN, FOREIGN, FOREIGN] as const;
 const conversions = [
   foreign('foreign.global', [], FOREIGN, { summary: '`globalThis`.', effects: PURE, js: 'globalThis' }),
   foreign('foreign.undefined', [], FOREIGN, { summary: '`undefined`.', effects: PURE, js: 'undefined' }),
+  foreign('foreign.boxes', [], FOREIGN, {
+    summary: 'The `NativeWeakMap` in which the library keeps the box of each foreign object.',
+    effects: PURE,
+    js: 'boxes',
+  }),
   foreign('foreign.of', ['dynamic'], FOREIGN, {
     summary: 'Null, a bool, a number, a string or a `Native` value, as a foreign value.',
     effects: PURE,
@@ -66,6 +71,16 @@ const tests = [
     effects: PURE,
     js: 'Array.isArray($0)',
   }),
+  foreign('foreign.binaryKind', ONE, 'String', {
+    summary:
+      'The name of its class if it is a typed array, a `DataView` or a buffer, or else the empty string.',
+    effects: MAY_OVERFLOW,
+    js: 'binaryKind($0)',
+  }),
+  foreign('foreign.operate', ['String', ...TWO], FOREIGN, {
+    summary: 'Applies an arithmetic, relational or logical operator of two operands, given as its text.',
+    js: 'operate($0, $1, $2)',
+  }),
   foreign('foreign.strictEquals', TWO, 'bool', { summary: '`a === b`.', effects: PURE, js: '$0 === $1' }),
   foreign('foreign.instanceOf', TWO, 'bool', { summary: '`value instanceof type`.', js: '$0 instanceof $1' }),
 ];
@@ -86,7 +101,7 @@ const properties = [
     summary: 'Deletes a property, and gives false if the object refuses.',
     js: 'Reflect.deleteProperty($0, $1)',
   }),
-  foreign('foreign.newObject', [], FOREIGN, { summary: '`{}`.', effects: ALLOCATES, js: 'Object()' }),
+  foreign('foreign.newObject', [], FOREIGN, { summary: '`{}`.', effects: ALLOCATES, js: '{}' }),
   foreign('foreign.newArray', [], FOREIGN, { summary: '`[]`.', effects: ALLOCATES, js: '[]' }),
 ];
 
@@ -123,6 +138,7 @@ const calls = [
     helpers: [Helper.describeUncaught],
     js: 'foreignFunction($0)',
   }),
+  foreign('foreign.import', ONE, FOREIGN, { summary: '`import(name)`.', js: 'importForeign($0)' }),
   foreign('foreign.throw', ONE, 'void', {
     summary: 'Throws a foreign value, as JavaScript would. It never returns.',
     js: 'throwForeign($0)',
@@ -134,4 +150,34 @@ const calls = [
   }),
 ];
 
-export const foreignIntrinsics = [...conversions, ...tests, ...properties, ...calls];
+/**
+ * The library does the work, in a closure. As rows, they can be merged, dropped, and cancelled against each other,
+ * so that `a.b.c` makes no box for `b`.
+ */
+export const boxIntrinsics = {
+  box: intrinsic('foreign.box', TWO, 'Object', {
+    summary:
+      'The one box of a foreign object. The second input is a closure that finds or makes it, and does nothing else that can be seen.',
+    isForeign: true,
+    gives: [],
+    stores: [],
+    delegatesTo: 1,
+    js: '$1($0)',
+  }),
+  unbox: intrinsic('foreign.unbox', TWO, FOREIGN, {
+    summary: 'The foreign object in a box, as the second input, a closure, reads it.',
+    isForeign: true,
+    gives: [],
+    stores: [],
+    delegatesTo: 1,
+    js: '$1($0)',
+  }),
+} as const;
+
+export const foreignIntrinsics = [
+  ...Object.values(boxIntrinsics),
+  ...conversions,
+  ...tests,
+  ...properties,
+  ...calls,
+];

@@ -57,6 +57,8 @@ export interface IntrinsicFacts {
   readonly callsLater?: number;
   /** The index of an input, a closure, that JavaScript may call from now on, with two foreign values. */
   readonly callsBack?: number;
+  /** The index of an input, a closure, that it calls with its first input. It gives what that gives. */
+  readonly delegatesTo?: number;
   /** It works on JavaScript's own values, so only JavaScript can run it. */
   readonly isForeign?: boolean;
   /** Its result is this part of its list. */

@@ -60,7 +60,7 @@ export class TypeBuilder {
   fillClass(cls: ClassDef, header: ClassHeader): void {
     cls.typeParameters = header.typeParameters ?? [];
     for (const variable of cls.typeParameters) variable.owner = cls;
-    if (!cls.isExtensionType) cls.superclass = header.superclass ?? this.#types.object;
+    if (header.superclass || !cls.isExtensionType) cls.superclass = header.superclass ?? this.#types.object;
     cls.interfaces = header.interfaces ?? [];
     cls.isDeclaredAbstract = header.isAbstract ?? false;
     this.#classes.set(cls, { span: header.span ?? this.#classes.get(cls)?.span, filled: true });

@@ -4,6 +4,7 @@ import type { FunctionElement } from '../../declarations/elements.ts';
 import type * as tree from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
 import type { Outcomes } from '../flow/facts.ts';
+import { checkSpecialForm } from '../interop/uses.ts';
 import { after, cast, checked, fit, spill } from '../nodes.ts';
 import { aValueOf } from '../wording.ts';
 import {
@@ -36,7 +37,9 @@ export function calleeOf(element: FunctionElement, signature: SignatureType): Ca
 
 export function callStatic(cx: Context, target: FunctionElement, call: Invocation): Checked {
   const { passed, values, result } = checkArguments(cx, calleeOf(target, target.type), call);
-  const value = checked({ kind: 'StaticCall', target, ...passed, type: result, span: call.span });
+  const node = { kind: 'StaticCall', target, ...passed, type: result, span: call.span } as const;
+  checkSpecialForm(cx, node);
+  const value = checked(node);
   const isIdentical = target.name === 'identical' && !target.owner && target.library.isPlatform;
   return isIdentical ? { ...value, outcomes: identityOutcomes(cx, call, values) } : value;
 }
@@ -127,7 +130,7 @@ export function invoke(
   type: Type,
   span: Span,
 ): Checked {
-  if (found.kind === 'extension') return checked(callExtensionMember(found, passed, type, span));
+  if (found.kind === 'extension') return checked(callExtensionMember(cx, found, passed, type, span));
   const { receiver, receiverType, member } = found;
   if (receiver === 'super') return checked({ kind: 'SuperCall', member, ...passed, type, span });
   const isChecked = needsResultCheck(found);

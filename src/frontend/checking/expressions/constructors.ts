@@ -8,6 +8,7 @@ import type { ClassElement, ConstructorElement, TypedefElement } from '../../dec
 import { isVisible } from '../../declarations/scope.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { Checked, Context } from '../context.ts';
+import { checkConstruction, checkTearOff } from '../interop/uses.ts';
 import { checked } from '../nodes.ts';
 import { noteAt } from '../wording.ts';
 import { abandonCall, type Callee, checkArguments, type Invocation, invocationOf } from './arguments.ts';
@@ -59,6 +60,7 @@ function callConstructor(cx: Context, callee: ConstructorCallee, call: Invocatio
   const target = callee.element;
   const { passed, result } = checkArguments(cx, callee, call);
   if (result.kind !== 'Interface') return cx.invalid(call.span);
+  checkConstruction(cx, target, call.span);
   if (cx.isConstant && !target.isConst) {
     const message = `'${callee.name}' is not a const constructor, so it can't be used in a constant`;
     return cx.error('not-constant', call.span, message, {
@@ -82,6 +84,7 @@ export function tearOffConstructor(cx: Context, type: TypeName, name: Name, span
   // The parser has seen to `.new`.
   if (name.name !== 'new') cx.require('constructorTearOffs', span);
   const { element: target, through, signature } = callee;
+  checkTearOff(cx, target, span);
   const generic = signatureOf(cx, target, target.owner);
   const direct = checked({ kind: 'StaticTearOff', target, alias: undefined, type: generic, span });
   const written = type.typeArguments && resolveTypeArguments(cx, callee, type.typeArguments);

@@ -4,6 +4,7 @@
  *   list.second<U>(a)   =>   E.second<T, U>(list, a)
  *   list.second         =>   { final r = list; <U>(a) => E.second<T, U>(r, a) }
  */
+
 import { freshVariables, instantiate } from '../../../ir/types/substitution.ts';
 import type { SignatureType, Type } from '../../../ir/types/type.ts';
 import { at } from '../../../support/fault.ts';
@@ -11,6 +12,7 @@ import type { Span } from '../../../support/source.ts';
 import type * as tree from '../../tree/index.ts';
 import { LocalVariable } from '../../tree/index.ts';
 import type { Checked, Context } from '../context.ts';
+import { checkSpecialForm, checkTearOff } from '../interop/uses.ts';
 import { after, checked, evaluate, localGet, spill } from '../nodes.ts';
 import { parameterType } from './arguments.ts';
 import type { ExtensionMember } from './extensions.ts';
@@ -19,12 +21,13 @@ import { parameterKind } from './functions.ts';
 const NOTHING: tree.Arguments = { typeArguments: [], arguments: [] };
 
 export function callExtensionMember(
+  cx: Context,
   { receiver, typeArguments, member }: ExtensionMember,
   passed: tree.Arguments,
   type: Type,
   span: Span,
 ): tree.StaticCall {
-  return {
+  const call: tree.StaticCall = {
     kind: 'StaticCall',
     target: member,
     typeArguments: [...typeArguments, ...passed.typeArguments],
@@ -32,13 +35,15 @@ export function callExtensionMember(
     type,
     span,
   };
+  checkSpecialForm(cx, call);
+  return call;
 }
 
 export function readExtensionMember(cx: Context, found: ExtensionMember, span: Span): Checked {
   const { member, type } = found;
   if (member.kind === 'function' && type.kind === 'Signature') return checked(tearOff(cx, found, type, span));
   return {
-    node: callExtensionMember(found, NOTHING, type, span),
+    node: callExtensionMember(cx, found, NOTHING, type, span),
     ...cx.flow.readField(undefined, member, type),
   };
 }
@@ -54,12 +59,13 @@ export function writeExtensionMember(
   const receiver = spill(statements, found.receiver);
   const stored = spill(statements, checked(value)).node;
   const passed = { typeArguments: [], arguments: [{ name: undefined, value: stored }] };
-  statements.push(evaluate(callExtensionMember({ ...found, receiver }, passed, cx.types.void, span)));
+  statements.push(evaluate(callExtensionMember(cx, { ...found, receiver }, passed, cx.types.void, span)));
   return after(statements, stored, span);
 }
 
 function tearOff(cx: Context, found: ExtensionMember, type: SignatureType, span: Span): tree.Expression {
   const { member } = found;
+  checkTearOff(cx, member, span);
   const statements: tree.Statement[] = [];
   const receiver = spill(statements, found.receiver);
   receiver.node.variable.isCaptured = true;
@@ -85,6 +91,7 @@ function tearOff(cx: Context, found: ExtensionMember, type: SignatureType, span:
     value: localGet(at(parameters, index).variable),
   }));
   const value = callExtensionMember(
+    cx,
     { ...found, receiver },
     { typeArguments, arguments: passed },
     signature.result,

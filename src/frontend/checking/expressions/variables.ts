@@ -1,9 +1,11 @@
 /** Reads and writes local, static and top-level variables. */
+
 import type { Type } from '../../../ir/types/type.ts';
 import type { Note } from '../../../support/diagnostics.ts';
 import type { Span } from '../../../support/source.ts';
 import type { MemberElement } from '../../declarations/elements.ts';
 import type { Checked, Context } from '../context.ts';
+import { checkTearOff } from '../interop/uses.ts';
 import { checked, checkPromotion, localGet } from '../nodes.ts';
 import type { Local, LocalConstant } from '../scope.ts';
 import { aValueOf, noteAt, quoteType } from '../wording.ts';
@@ -63,6 +65,7 @@ export function writeLocal(cx: Context, local: Local, written: Checked, span: Sp
 export function readStatic(cx: Context, target: MemberElement, span: Span): Checked {
   if (target.kind === 'function') {
     const { type } = target;
+    checkTearOff(cx, target, span);
     return { node: { kind: 'StaticTearOff', target, alias: undefined, type, span }, type, isTearOff: true };
   }
   const type = target.kind === 'variable' ? target.type : target.returnType;

@@ -1,14 +1,22 @@
 import type * as ast from '../../syntax/ast.ts';
+import type { ConstantValue } from '../../tree/values.ts';
 import type { Context } from '../context.ts';
 import { infer } from '../expressions/expression.ts';
 
 export function checkAnnotations(cx: Context, annotations: readonly ast.Annotation[]): void {
-  for (const { expression, span } of annotations) {
-    // A constant's name and a const constructor call are the only chains that are evaluated at once.
-    const { kind } = cx.withConstness(true, () => infer(cx, expression)).node;
-    if (kind === 'Constant' || kind === 'Invalid') continue;
+  for (const annotation of annotations) checkAnnotation(cx, annotation);
+}
+
+export function checkAnnotation(
+  cx: Context,
+  { expression, span }: ast.Annotation,
+): ConstantValue | undefined {
+  // A constant's name and a const constructor call are the only chains that are evaluated at once.
+  const { node } = cx.withConstness(true, () => infer(cx, expression));
+  if (node.kind === 'Constant') return node.value;
+  if (node.kind !== 'Invalid')
     cx.error('bad-annotation', span, 'an annotation must name a constant, or call a const constructor');
-  }
+  return undefined;
 }
 
 /** A declaration or a part of a type, with the types that are written directly in it. */

@@ -19,12 +19,12 @@ type Combine = (a: Type, b: Type) => Type;
 export class Bounds {
   readonly #system: TypeSystem;
   readonly #types: TypeStore;
-  readonly #isAnonymous: (cls: ClassDef) => boolean;
+  readonly #isHidden: (cls: ClassDef) => boolean;
   readonly #answers = new Map<string, Type>();
   readonly #depths = new Map<ClassDef, number>();
 
-  constructor(system: TypeSystem, isAnonymous: (cls: ClassDef) => boolean) {
-    this.#isAnonymous = isAnonymous;
+  constructor(system: TypeSystem, isHidden: (cls: ClassDef) => boolean) {
+    this.#isHidden = isHidden;
     this.#system = system;
     this.#types = system.types;
   }
@@ -218,13 +218,13 @@ export class Bounds {
     );
   }
 
-  /** The deepest supertype of both that is alone at its depth. Anonymous mixin applications only add depth. */
+  /** The deepest supertype of both that is alone at its depth. Hidden classes, such as anonymous mixin applications, only add depth. */
   #sharedSupertype(a: InterfaceType, b: InterfaceType): Type {
     const types = this.#types;
     const byDepth = new Map<number, InterfaceType | undefined>();
     for (const cls of types.supertypesOf(a.class).keys()) {
       const shared = types.asInstanceOf(a, cls);
-      if (!shared || shared !== types.asInstanceOf(b, cls) || this.#isAnonymous(cls)) continue;
+      if (!shared || shared !== types.asInstanceOf(b, cls) || this.#isHidden(cls)) continue;
       const depth = this.#depthOf(cls);
       byDepth.set(depth, byDepth.has(depth) ? undefined : shared);
     }

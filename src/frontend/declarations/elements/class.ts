@@ -14,7 +14,7 @@ import { DeclaredConstructor } from './constructor.ts';
 import { enumMembers } from './enum-members.ts';
 import { memberScope } from './member-table.ts';
 import { createMembers } from './members.ts';
-import { pragmasOf } from './pragmas.ts';
+import { hasStaticInterop, pragmasOf } from './pragmas.ts';
 import { type Clauses, fillSupertypes, isNamedApplication } from './supertypes.ts';
 
 interface Header {
@@ -153,6 +153,13 @@ export class DeclaredClass extends ClassBase {
       (this.form === 'extension type'
         ? publication.builder.reserveExtensionType(this.irName, this.span)
         : publication.builder.reserveClass(this.irName, this.span));
+    // Such a class is only a static type of JavaScript's objects, so it is erased as an extension type is.
+    if (
+      this.form !== 'enum' &&
+      !this.library.isPlatform &&
+      hasStaticInterop(this.ast.annotations, this.library.scope)
+    )
+      def.isExtensionType = true;
     if (def.isExtensionType) context.reification.isNeeded = true;
     const parameters = new TypeParameterList(
       context,

@@ -44,7 +44,7 @@ export function createMembers(
   if (declaration.kind === 'FunctionDeclaration') {
     return [new DeclaredFunction(context, declaration, library, container)];
   }
-  if (declaration.isExternal && !declaration.isStatic && isExtending(container)) {
+  if (declaration.isExternal && (declaration.isStatic || !container || isExtending(container))) {
     return accessorsOfExternalField(declaration).map(
       (one) => new DeclaredFunction(context, one, library, container),
     );

@@ -1,5 +1,5 @@
 import type * as ast from '../../syntax/ast.ts';
-import type { Pragma } from '../elements.ts';
+import type { Element, Pragma } from '../elements.ts';
 import type { Scope } from '../scope.ts';
 
 /** The annotations that call the platform's `pragma` on string literals, directly or through a constant. */
@@ -22,4 +22,19 @@ function pragmaIn(expression: ast.Expression, scope: Scope): Pragma | undefined 
     value.kind === 'StringLiteral' ? value.value : undefined,
   );
   return name === undefined ? undefined : { name, option };
+}
+
+/** Whether an annotation names `staticInterop`. That decides what kind of type a class is, before any constant has a value. */
+export function hasStaticInterop(annotations: readonly ast.Annotation[], scope: Scope): boolean {
+  return annotations.some(({ expression }) => {
+    const named = elementNamedBy(expression, scope);
+    return named?.kind === 'variable' && named.name === 'staticInterop' && named.library.isPlatform;
+  });
+}
+
+function elementNamedBy(expression: ast.Expression, scope: Scope): Element | undefined {
+  if (expression.kind === 'Identifier') return scope.lookup(expression.name)?.read;
+  if (expression.kind !== 'PropertyAccess') return undefined;
+  const prefix = elementNamedBy(expression.target, scope);
+  return prefix?.kind === 'prefix' ? prefix.scope.lookup(expression.name.name)?.read : undefined;
 }

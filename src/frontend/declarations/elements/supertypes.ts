@@ -26,7 +26,7 @@ export function fillSupertypes(context: Context, cls: ClassElement, scope: TypeS
   const { types, publication } = context;
   const { def, ast: declaration } = cls;
   const header = new Header(context, cls, scope);
-  if (def.isExtensionType) return fillExtensionType(context, cls, header);
+  if (cls.form === 'extension type') return fillExtensionType(context, cls, header);
   const extended = header.extended();
   // Old code may inherit from `Type` or `List`. In Dart they have no code to inherit, so it only implements them.
   const isBareInterface = (type: InterfaceType): boolean => type.class.isNative && !cls.library.isPlatform;

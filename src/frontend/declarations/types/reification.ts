@@ -114,8 +114,9 @@ export class Reification {
   #representationOf(root: ClassDef): Type {
     const context = this.#context;
     const known = this.#representations;
+    // A `@staticInterop` class has no representation of its own.
     const writtenFor = (def: ClassDef): Type =>
-      context.classOf(def).representation?.type ?? context.errorType;
+      context.classOf(def).representation?.type ?? context.platformClass('_JSObject').thisType;
     const waitingFor = (def: ClassDef): ClassDef[] =>
       extensionTypesIn(writtenFor(def)).filter((other) => !known.has(other));
     for (const def of known.has(root) ? [] : dependenciesFirst([root], waitingFor)) {

@@ -6,7 +6,7 @@ import { redirectionOf, superCallOf } from '../elements/constructor-targets.ts';
 import type { ClassElement, ConstructorElement, ParameterElement, VariableElement } from '../elements.ts';
 import { ownField } from '../inheritance/member-lookup.ts';
 import { listed, noteAt, quoteMember, quoteType, suggestion } from '../wording.ts';
-import { checkDefaults, checkExternal, needsInitializing, reportUninitialized } from './members.ts';
+import { checkDefaults, needsInitializing, reportUninitialized } from './members.ts';
 
 export function validateConstructors(context: Context, cls: ClassElement): void {
   const constructors = [...cls.constructors.values()];
@@ -15,7 +15,6 @@ export function validateConstructors(context: Context, cls: ClassElement): void 
     const { ast } = element;
     checkConstness(context, element, element.redirectTarget ?? element.superTarget);
     if (!ast) continue;
-    checkExternal(context, element);
     checkParameterNames(context.diagnostics, ast.parameters, cls.library.version);
     for (const parameter of element.parameters) checkParameter(context, element, parameter);
     if (ast.redirectsTo || element.isExternal) continue;

@@ -2,18 +2,11 @@
 
 import type { Context } from '../context.ts';
 import { checkParameterNames } from '../duplicates.ts';
-import type {
-  ConstructorElement,
-  FunctionElement,
-  MemberElement,
-  ParameterElement,
-  VariableElement,
-} from '../elements.ts';
+import type { FunctionElement, MemberElement, ParameterElement, VariableElement } from '../elements.ts';
 import { admitsNull } from '../types/tests.ts';
-import { nounFor, quoteMember, quoteType } from '../wording.ts';
+import { nounFor, quoteType } from '../wording.ts';
 
 export function validateMember(context: Context, member: MemberElement): void {
-  checkExternal(context, member);
   if (member.kind !== 'variable') {
     validateFunction(context, member);
     return;
@@ -36,13 +29,6 @@ function validateFunction(context: Context, member: FunctionElement): void {
       `the return type of ${subject} must be 'void'`,
     );
   }
-}
-
-/** On the web, only JavaScript can supply what a user's declaration leaves out. */
-export function checkExternal({ diagnostics }: Context, element: MemberElement | ConstructorElement): void {
-  if (!element.isExternal || element.library.isPlatform) return;
-  const message = `${quoteMember(element)} can't be 'external': on the web, only a JavaScript interop member can`;
-  diagnostics.error('invalid-external', element.span, message);
 }
 
 /** An optional parameter with no default starts as null. */

@@ -15,6 +15,7 @@ import type * as tree from '../../tree/index.ts';
 import type { Body } from '../body.ts';
 import { completeArguments, lowerArguments } from '../expressions/calls.ts';
 import { lowerExpression } from '../expressions/expression.ts';
+import { callForeign } from '../interop/externals.ts';
 import { originOf } from '../origins.ts';
 import type { Program } from '../program.ts';
 import { type Actuals, actualsFor, type Formal, typesOf } from '../signatures.ts';
@@ -32,6 +33,7 @@ export function construct(b: Body, element: ConstructorElement, actuals: Actuals
     target = body.target;
     body = program.bodies.constructorBody(target);
   }
+  if (target.isExternal) return callForeign(b, target, actuals, type);
   if (isPrimary(target)) return b.refine(at(actuals.positional, 0), type);
   const inputs = [
     ...typeArguments.map((one) => b.typeValue(one)),
@@ -75,6 +77,10 @@ function lowerGenerative(b: Body, first: ConstructorElement): void {
       else values.set(initializer.field, lowerExpression(b, initializer.value));
     }
     const { next } = checked;
+    if (next?.target.isExternal) {
+      b.return(callForeign(b, next.target, lowerArguments(b, next), first.owner.thisType));
+      return;
+    }
     if (next) {
       const passed = completeArguments(program, next.target, lowerArguments(b, next));
       argumentFor = (_formal, position) => at(passed, position);

@@ -1,4 +1,5 @@
 /** Calls whose target is known, for which the caller fills in the defaults. */
+
 import type { Constant } from '../../../ir/constants.ts';
 import type { Value } from '../../../ir/instruction.ts';
 import { intrinsicsByName } from '../../../ir/intrinsics/index.ts';
@@ -7,8 +8,10 @@ import { byName, type Type } from '../../../ir/types/type.ts';
 import { at, fault } from '../../../support/fault.ts';
 import type { ConstructorElement, FunctionElement } from '../../declarations/elements.ts';
 import type * as tree from '../../tree/index.ts';
+import { isForeign } from '../../tree/interop.ts';
 import type { Body } from '../body.ts';
 import { functionOf, signatureOf } from '../definitions/functions.ts';
+import { callForeign } from '../interop/externals.ts';
 import type { Program } from '../program.ts';
 import { type Actuals, type Formal, inPassingOrder, positional } from '../signatures.ts';
 import { lowerExpression } from './expression.ts';
@@ -65,6 +68,7 @@ export function callFunction(
   type: Type,
 ): Value {
   if (!b.isReachable) return b.constant(null);
+  if (isForeign(target)) return callForeign(b, target, actuals, type);
   const first = receiver ? [receiver] : [];
   const values = completeArguments(b.program, target, actuals);
   if (target.isExternal) return emitExternal(b, target, [...first, ...values], type);

@@ -24,7 +24,7 @@ const GENERATED_SUFFIXES: ReadonlySet<string> = new Set([
 /** The body is built at once, because that is what finds the captures. */
 export function lowerClosure(outer: Body, node: tree.FunctionLiteral): Value {
   const { program } = outer;
-  const name = nameFor(outer, node.name);
+  const name = closureNameIn(outer, node.name);
   const sourceName = `${outer.function.sourceName}.${node.name ?? '<anonymous closure>'}`;
   const origin = { sourceName, span: node.span, isHiddenInTraces: outer.function.isHiddenInTraces };
   const fn = program.declare({ name, kind: 'closure', resultType: node.returnType, origin });
@@ -75,7 +75,7 @@ function formalOf({ variable, kind }: tree.Parameter): Formal {
 }
 
 /** `main#1` or `main#visit`, and `main#visit#2` for a second of that name. */
-function nameFor(outer: Body, localName: string | undefined): string {
+export function closureNameIn(outer: Body, localName: string | undefined): string {
   const { functions } = outer.module;
   const prefix = localName === undefined ? outer.function.name : `${outer.function.name}#${localName}`;
   if (localName !== undefined && !GENERATED_SUFFIXES.has(localName) && !functions.has(prefix)) return prefix;

@@ -10,6 +10,7 @@ import { construct } from '../definitions/constructors.ts';
 import { lowerRecord, lowerRecordGet } from '../definitions/records.ts';
 import { readStatic, writeStatic } from '../definitions/statics.ts';
 import { staticTearOff } from '../definitions/tear-offs.ts';
+import { lowerForeignCall } from '../interop/externals.ts';
 import { positional, shapeOf, WRITTEN_CALL } from '../signatures.ts';
 import { lowerAwait } from '../statements/asynchrony.ts';
 import { lowerStatements } from '../statements/statement.ts';
@@ -52,6 +53,7 @@ function lowerByKind(b: Body, node: tree.Expression): Value {
     case 'StaticSet':
       return assign(b, node, (value) => writeStatic(b, node.target, value));
     case 'StaticCall':
+      if (node.target.isExternal) return lowerForeignCall(b, node);
       return callFunction(b, node.target, undefined, lowerArguments(b, node), node.type);
     case 'StaticTearOff':
       return staticTearOff(b.program, node);

@@ -133,6 +133,15 @@ export function callBack(closures: ValueSet, flow: Flow): void {
   }
 }
 
+/** Runs the closures with one argument. The running task gives what they return. */
+export function callWith(closures: ValueSet, argument: ValueSet, flow: Flow): void {
+  const shape = { ...NO_ARGUMENTS, positionalCount: 1 };
+  for (const closure of flow.work.expand(closures)) {
+    const given = closure.kind === 'closure' && argumentsFor(flow, closure, shape, [closures, argument]);
+    if (given) for (const callee of runClosure(flow, closure, given)) flow.work.forward(callee.result);
+  }
+}
+
 /** The running task calls the closure. Gives the contexts in which that runs. */
 function runClosure(flow: Flow, closure: AbstractClosure, given: readonly ValueSet[]): CallingContext[] {
   return casesOf(flow, closure.function, given, closure.captures.length).map((each) => {

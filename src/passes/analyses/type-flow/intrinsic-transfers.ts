@@ -7,7 +7,7 @@ import { isRecordClass } from '../../../ir/types/records.ts';
 import { at } from '../../../support/fault.ts';
 import type { AbstractValue, ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
-import { callBack, callHelper, callTasks } from './call-transfers.ts';
+import { callBack, callHelper, callTasks, callWith } from './call-transfers.ts';
 import type { Cell, Task } from './cells.ts';
 import type { Flow } from './flow.ts';
 import { transfer } from './flow.ts';
@@ -142,6 +142,7 @@ function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Tas
   const containers = containersOf(row, inputs, flow, task);
   if (row.callsLater !== undefined) callTasks(at(inputs, row.callsLater), flow);
   if (row.callsBack !== undefined) callBack(at(inputs, row.callsBack), flow);
+  if (row.delegatesTo !== undefined) callWith(at(inputs, row.delegatesTo), at(inputs, 0), flow);
   if (row.stores.length > 0) {
     const stored = unionAll(row.stores.map((index) => at(inputs, index)));
     for (const cell of contentsOf(flow, containers)) work.write(cell, stored);

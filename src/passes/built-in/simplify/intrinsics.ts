@@ -20,6 +20,7 @@ const RULES: ReadonlyMap<IntrinsicRow, Rule> = new Map<IntrinsicRow, Rule>([
   [intrinsics['num.multiply'], hasNeutral({ left: 1, right: 1 })],
   [intrinsics['num.divide'], hasNeutral({ right: 1 })],
   [intrinsics['num.negate'], undoesItself(intrinsics['num.negate'])],
+  [intrinsics['foreign.unbox'], cancelBox],
 ]);
 
 export function simplifyIntrinsic(instruction: InstructionOf<typeof Intrinsic>, s: Simplifier): boolean {
@@ -50,6 +51,13 @@ function undoesItself(row: IntrinsicRow): Rule {
     const inner = instruction.input(0);
     return applies(inner, row) && s.replace(instruction, inner.input(0), 'two negations cancel');
   };
+}
+
+function cancelBox(unbox: Instruction, s: Simplifier): boolean {
+  const box = unrefined(unbox.input(0));
+  return (
+    applies(box, intrinsics['foreign.box']) && s.replace(unbox, box.input(0), 'it was just put in the box')
+  );
 }
 
 /** `(x + 'a') + 'b'` is `x + 'ab'`. */
