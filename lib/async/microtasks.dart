@@ -65,7 +65,7 @@ void _runQueue() {
       task._run();
     }
   } catch (error, trace) {
-    _fatalError ??= AsyncError._(error, trace);
+    _failProgram(AsyncError._(error, trace));
   }
   _isQueueAwake = false;
   final fatal = _fatalError;
@@ -73,6 +73,7 @@ void _runQueue() {
 }
 
 /// What the root zone does with an uncaught error.
+@pragma('reifold:if-library', '_reportToCaller')
 void _failProgram(AsyncError error) {
   _fatalError ??= error;
   _wakeQueue();

@@ -105,6 +105,14 @@ _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
   return _foreignNew1(_globalNamed('Promise'), executor);
 }
 
+/// A library is no program of its own, so an uncaught error is an unhandled
+/// rejection of its caller's, and the other tasks go on.
+void _reportToCaller(AsyncError failure) {
+  final error = _errorOfCaught(failure.error, failure.stackTrace);
+  _foreignInvoke1(_globalNamed('Promise'), 'reject', error);
+  _hostMicrotask(_runQueue);
+}
+
 // Streams.
 
 Stream<E> _receiveStream<E>(

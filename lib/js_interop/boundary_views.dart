@@ -89,6 +89,10 @@ Object? _receiveAny(_Foreign value, String place) {
   if (_foreignTypeOf(value) == 'bigint') return BigInt._(value._value);
   if (!_foreignIsObject(value)) return _adopt(value);
   final known = _unwrap(value) ?? _weakMapGet(_viewsByValue, value._value);
+  // The caller may have set the time of a `Date` since it went out.
+  if (known is DateTime && !_isAtTime(value, known)) {
+    return _receiveDateTime(value, place);
+  }
   if (known != null) return known;
   final Object view;
   if (_foreignIsArray(value)) {
@@ -113,6 +117,14 @@ Object? _receiveAny(_Foreign value, String place) {
   return view;
 }
 
+/// A wrapper is no `Date`, and cannot change.
+bool _isAtTime(_Foreign value, DateTime time) =>
+    !_isBuiltIn(value, 'Date') ||
+    _foreignStrictEquals(
+      _foreignInvoke0(value, 'getTime'),
+      _foreign(time.millisecondsSinceEpoch),
+    );
+
 // Lists.
 
 final class _ArrayView<E> extends ListBase<E> implements _ForeignView {
@@ -133,6 +145,9 @@ final class _ArrayView<E> extends ListBase<E> implements _ForeignView {
 
   void operator []=(int index, E value) {
     final stored = _store(value, _send);
+    if (value is num && !_isForeignInteger(stored) && _holdsIntegers) {
+      _refuse(stored, _place, 'an integer');
+    }
     _foreignSet(_original, _checkBounds(index, length), stored);
   }
 
@@ -148,6 +163,12 @@ final class _ArrayView<E> extends ListBase<E> implements _ForeignView {
     }
     _foreignSet(_original, 'length', _foreign(_checkNotNegative(newLength)));
   }
+
+  /// Such an array would drop a fraction.
+  bool get _holdsIntegers =>
+      !_foreignIsArray(_original) &&
+      !_isBuiltIn(_original, 'Float64Array') &&
+      !_isBuiltIn(_original, 'Float32Array');
 
   void _checkIsArray() {
     if (!_foreignIsArray(_original)) _throwFixedLength();

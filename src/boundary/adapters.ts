@@ -19,11 +19,8 @@ import { memoized } from '../support/memoized.ts';
 import { once } from '../support/once.ts';
 import type { AdapterBuilder } from './builder.ts';
 import type { Conversions } from './conversions.ts';
-import { checkKeys, readKey } from './keys.ts';
+import { checkKeys, readKey, TYPES_KEY } from './keys.ts';
 import type { Callable } from './model.ts';
-
-/** The named argument with which a caller gives type arguments. */
-export const TYPES_KEY = '$types';
 
 /** The foreign values of one call. */
 interface Arguments {

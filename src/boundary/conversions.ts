@@ -19,7 +19,7 @@ import { memoized } from '../support/memoized.ts';
 import { type AdapterBuilder, type FunctionQueue, staticTypeOf } from './builder.ts';
 import { receiveFunction, sendFunction } from './callbacks.ts';
 import type { Crossing, Crossings, Primitive } from './crossing.ts';
-import { checkKeys, readKey } from './keys.ts';
+import { checkKeys, readKey, TYPES_KEY } from './keys.ts';
 import type { Surface } from './surface.ts';
 
 type Way = 'receive' | 'send';
@@ -157,7 +157,7 @@ export class Conversions {
         const value = holdsPrimitives(b, crossing.type)
           ? b.callLibrary('_receiveAny', [foreign, place], b.types.dynamic)
           : b.run('boundary.unwrap', foreign);
-        return checked(b, value, type, foreign, place);
+        return checked(b, value, type, foreign, place, this.#adviceFor(crossing.type));
       }
       case 'foreign':
         return checked(b, b.callLibrary('_adopt', [foreign], b.types.dynamic), type, foreign, place);
@@ -233,6 +233,14 @@ export class Conversions {
     }
   }
 
+  /** TypeScript's `new Shelf<number>()` passes no type, and so makes no `Shelf<int>`. */
+  #adviceFor({ class: cls, arguments: parts, hasVariables }: InterfaceType): string {
+    const { types } = this.queue.module;
+    if (hasVariables || !this.surface.exportedClasses.has(cls) || parts.every((part) => types.isTop(part)))
+      return '';
+    return ` (made with { ${TYPES_KEY}: [${parts.map((part) => `'${formatType(part)}'`).join(', ')}] })`;
+  }
+
   #recordClass(type: TupleType): ClassDef {
     return this.queue.linker.recordClass(type) ?? fault(`${formatType(type)} has no class`);
   }
@@ -304,8 +312,15 @@ function holdsPrimitives({ types }: AdapterBuilder, type: InterfaceType): boolea
   return types.supertypesOf(types.core.String).has(type.class);
 }
 
-function checked(b: AdapterBuilder, value: Value, type: Type, foreign: Value, place: Value): Value {
+function checked(
+  b: AdapterBuilder,
+  value: Value,
+  type: Type,
+  foreign: Value,
+  place: Value,
+  advice = '',
+): Value {
   const name = type.kind === 'Interface' && type.hasVariables ? type.class.displayName : formatType(type);
-  b.demand(b.emit(Is, {}, [value, b.typeValue(type)]), foreign, place, `of the type ${name}`);
+  b.demand(b.emit(Is, {}, [value, b.typeValue(type)]), foreign, place, `of the type ${name}${advice}`);
   return b.refine(value, b.staticType(type));
 }

@@ -2,6 +2,9 @@
 import type { Value } from '../ir/instruction.ts';
 import type { AdapterBuilder } from './builder.ts';
 
+/** The named argument with which a caller gives type arguments. */
+export const TYPES_KEY = '$types';
+
 /** Gives the object, or an empty one for `undefined`. Any other key, or a missing one, is a `TypeError`. */
 export function checkKeys(
   b: AdapterBuilder,

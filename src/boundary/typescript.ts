@@ -17,9 +17,9 @@ import {
 } from '../ir/types/type.ts';
 import { at, fault } from '../support/fault.ts';
 import { memoized } from '../support/memoized.ts';
-import { TYPES_KEY } from './adapters.ts';
 import { recordKeysOf } from './conversions.ts';
 import type { Crossings, Direction } from './crossing.ts';
+import { TYPES_KEY } from './keys.ts';
 import type { ApiClass, Callable, Export, Member, TypeParameter } from './model.ts';
 import type { Surface } from './surface.ts';
 

@@ -16,18 +16,23 @@ import { lowerAsynchronous } from '../statements/asynchrony.ts';
 import { lowerGenerator } from '../statements/generators.ts';
 import { lowerStatement } from '../statements/statement.ts';
 
+/** With one of these pragmas, the core library names a function that does another's job in some modules. */
+const VARIANTS: Readonly<Record<string, (program: Program) => boolean>> = {
+  'reifold:if-foreign': ({ callsJavaScript }) => callsJavaScript,
+  'reifold:if-library': ({ declarations }) => declarations.entry !== undefined && !declarations.main,
+};
+
 /** The body of a function, a method or an accessor, which trusts its arguments and takes them all. */
 export function functionOf(program: Program, element: FunctionElement): IrFunction {
   const header = { name: element.irName, resultType: element.returnType, origin: originOf(element) };
-  // The library names a function that does this one's job in a program that calls JavaScript.
   const variant = element.library.isPlatform
-    ? element.pragmas.find(({ name }) => name === 'reifold:if-foreign')?.option
+    ? element.pragmas.find(({ name }) => name in VARIANTS)
     : undefined;
   return program.define({ ...header, isBuiltLast: variant !== undefined }, (b) => {
     applyPragmas(b.function, element.pragmas);
-    if (variant && program.callsJavaScript) {
+    if (variant?.option && VARIANTS[variant.name]?.(program)) {
       const inputs = element.parameters.map((formal) => addFormal(b, formal));
-      b.return(callHelper(b, variant, inputs));
+      b.return(callHelper(b, variant.option, inputs));
       return;
     }
     const receiver = element.owner && !element.isStatic ? b.addReceiver(element.owner) : undefined;
