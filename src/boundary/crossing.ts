@@ -45,6 +45,7 @@ export interface Primitive {
  *   `send`: whether the result is to be read-only, and a sender for each type argument.
  */
 export interface BuiltIn {
+  readonly name: string;
   readonly receive: string;
   readonly send: string;
   /** `parts` are the type arguments in TypeScript, and `global` names a type of TypeScript's own. */
@@ -60,7 +61,7 @@ const PRIMITIVES: Readonly<Record<string, Primitive>> = {
 };
 
 function row(name: string, spell: BuiltIn['spell']): BuiltIn {
-  return { receive: `_receive${name}`, send: `_send${name}`, spell };
+  return { name, receive: `_receive${name}`, send: `_send${name}`, spell };
 }
 
 /** `own`, or `other` where the value comes in or is read-only. */
@@ -107,7 +108,7 @@ function numberList(elements: readonly string[]): BuiltIn {
     const arrays = direction === 'in' ? elements.map((element) => global(`${element}Array`)) : [];
     return [LIST.spell(parts, direction, global), ...arrays].join(' | ');
   };
-  return { ...LIST, receive: '_receiveNumbers', spell };
+  return { ...row('Numbers', spell), send: LIST.send };
 }
 
 /** A map that takes a plain object too. Dart's JSON also goes out as one. */
@@ -117,7 +118,7 @@ function stringMap(isJson: boolean): BuiltIn {
     const map = MAP.spell(parts, direction, global);
     return direction === 'in' ? `${object} | ${map}` : isJson ? object : map;
   };
-  return { receive: '_receiveStringMap', send: isJson ? '_sendJson' : MAP.send, spell };
+  return { ...row('StringMap', spell), send: isJson ? '_sendJson' : MAP.send };
 }
 
 /** A Dart function is called with or without each optional named argument, so the calls double with each. */

@@ -16,13 +16,20 @@ import type { Api, Linker } from './model.ts';
 import { Surface } from './surface.ts';
 import { writeDeclarations } from './typescript.ts';
 
+export type { Crossing } from './crossing.ts';
 export type * from './model.ts';
 export { apiOfRoots } from './roots.ts';
 export { DECLARATIONS_MARK } from './typescript.ts';
 export { finishedLinker } from './unlinked.ts';
 
+/** What a module exports, and how each type crosses. */
+export interface Boundary {
+  readonly surface: Surface;
+  readonly crossings: Crossings;
+}
+
 /** What cannot cross is left out, with a warning. */
-export function addExports(module: Module, api: Api, linker: Linker, diagnostics: Diagnostics): void {
+export function addExports(module: Module, api: Api, linker: Linker, diagnostics: Diagnostics): Boundary {
   const crossings = new Crossings(module.types, linker);
   const surface = new Surface(api, module.types, crossings, diagnostics);
   const queue = new FunctionQueue(module, linker);
@@ -40,4 +47,5 @@ export function addExports(module: Module, api: Api, linker: Linker, diagnostics
   // A member's code may make instances of another class, whose members are then needed too.
   while (queue.buildAll()) for (const def of linker.flush()) classes.serve(def);
   module.declarations += writeDeclarations(surface, crossings, module.types, module.declarations);
+  return { surface, crossings };
 }

@@ -25,16 +25,16 @@ export function describeFinding({ kind, oracle, message }: Finding): string {
   return `${headline[kind]}: ${message}`;
 }
 
-/** The command that shows the finding again, for a file that holds its program. */
+/** The command that shows the finding again, for a file that holds its program, or for the words that choose one. */
 export function commandFor(
-  path: string,
+  subject: string | readonly string[],
   { kind, oracle, pipeline, message }: Finding,
   flags: FindingFlags,
 ): string {
   // `bisect` does not hold each value to its type, as the fuzzer does.
   const canBisect = kind === 'difference' && oracle === 'interpreter' && !message.includes('goes wrong');
   const words = [
-    ...['reifold', canBisect ? 'bisect' : 'fuzz', path],
+    ...['reifold', canBisect ? 'bisect' : 'fuzz', ...[subject].flat()],
     ...(flags.load ?? []).flatMap((file) => ['--load', file]),
     ...['--passes', formatPipeline(pipeline) || 'O0'],
     ...compilerFlags(flags),

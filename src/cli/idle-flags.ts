@@ -27,6 +27,11 @@ const rules: readonly Rule[] = [
     reason: 'beside --print, which tests nothing',
   },
   {
+    flags: ['reference'],
+    when: (isGiven) => isGiven('libraries'),
+    reason: 'beside --libraries, since dart2js exports nothing',
+  },
+  {
     flags: ['define', 'enableAsserts'],
     when: (_, files) => files.length > 0 && files.every((path) => isIrFile({ path })),
     reason: 'on a .rir file; give it to the command that writes the file',

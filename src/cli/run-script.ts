@@ -1,10 +1,12 @@
 /** Runs JavaScript in a context of its own, for the commands that compare behaviours. */
 
-import { runInNewContext } from 'node:vm';
+import { createContext, runInContext } from 'node:vm';
 import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
 import { processWith, virtualHost } from '../lab/running/virtual-host.ts';
 
 const TIME_LIMIT_MS = 20_000;
+const CALLER_TIME_LIMIT_MS = 5000;
+const CALLER_TURNS = 30;
 
 /** A program that prints without end must not fill the memory before its time is up. */
 const MOST_LINES = 5_000_000;
@@ -15,6 +17,15 @@ export function runEmitted(code: string, timeLimitMs?: number, args?: readonly s
 }
 
 export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly string[] = []): Behaviour {
+  return runInTurns([`${code}\n;$finish();`], timeout, args);
+}
+
+/** For a script with promises of its own, whose jobs take turns with the timers and microtasks of compiled code. */
+export function runCaller(code: string): Behaviour {
+  return runInTurns([code, ...Array<string>(CALLER_TURNS).fill('$finish();')], CALLER_TIME_LIMIT_MS, []);
+}
+
+function runInTurns(scripts: readonly string[], timeout: number, args: readonly string[]): Behaviour {
   const output: string[] = [];
   let ending = 'ends normally';
   const console = {
@@ -27,7 +38,11 @@ export function runScript(code: string, timeout = TIME_LIMIT_MS, args: readonly 
   const process = processWith(args);
   const { globals, finish } = virtualHost();
   try {
-    runInNewContext(`${code}\n;$finish();`, { ...globals, console, process, $finish: finish }, { timeout });
+    const context = createContext(
+      { ...globals, console, process, $finish: finish },
+      { microtaskMode: 'afterEvaluate' },
+    );
+    for (const script of scripts) runInContext(script, context, { timeout });
   } catch (error) {
     ending = /Script execution timed out/.test(`${error}`) ? 'never ends' : UNCAUGHT;
   }

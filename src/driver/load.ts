@@ -1,3 +1,4 @@
+import type { Boundary } from '../boundary/index.ts';
 import {
   checkProgram,
   functionNames,
@@ -22,6 +23,8 @@ export interface LoadOptions extends ProgramSurroundings {
   readonly roots?: readonly string[] | undefined;
   /** Gives the roots adapters while the core library can still be linked in, for a module that is to be emitted. */
   readonly adaptsRoots?: boolean | undefined;
+  /** Is told what a Dart library exports. */
+  readonly onExports?: ((boundary: Boundary) => void) | undefined;
   /** Leaves out the code that neither `main` nor a root reaches. It is still checked, but for the bodies of other packages. */
   readonly omitUnreached?: boolean | undefined;
   readonly frontends?: readonly Frontend[] | undefined;
@@ -110,6 +113,7 @@ function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeo
     omitUnreached = false,
     roots = [],
     adaptsRoots,
+    onExports,
     readFile,
     workingDirectory,
     environment,
@@ -121,6 +125,7 @@ function frontendInput(file: SourceFile, options: LoadOptions): Parameters<typeo
     omitUnreached,
     roots,
     adaptsRoots,
+    onExports,
     readFile,
     workingDirectory,
     environment,

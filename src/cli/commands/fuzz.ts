@@ -1,7 +1,9 @@
 import { Command } from 'commander';
 import { isDartFile } from '../../driver/load.ts';
 import { counted } from '../../ir/text/wording.ts';
+import type { Campaign } from '../../lab/fuzz/campaign.ts';
 import type { Coverage } from '../../lab/fuzz/coverage.ts';
+import type { LibraryHost } from '../../lab/fuzz/libraries/index.ts';
 import type { Finding } from '../../lab/fuzz/oracles.ts';
 import { builtInPasses } from '../../passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../passes/pipelines/syntax.ts';
@@ -17,6 +19,7 @@ import { warnOfIdle } from '../idle-flags.ts';
 import { loadPlugins } from '../loader/plugins.ts';
 import { wholeNumber } from '../numbers.ts';
 import { writeOutput } from '../outputs.ts';
+import { runCaller } from '../run-script.ts';
 import { withProgress } from '../terminal/progress.ts';
 
 interface FuzzFlags extends CompilationFlags {
@@ -25,6 +28,7 @@ interface FuzzFlags extends CompilationFlags {
   readonly seconds?: number;
   readonly reference?: boolean;
   readonly print?: boolean;
+  readonly libraries?: boolean;
 }
 
 const DEFAULT_RUNS = 100;
@@ -52,6 +56,7 @@ export function fuzzCommand(): Command {
     )
     .option('--seconds <n>', 'stop after this long', wholeNumber)
     .option('--passes <list>', 'test these passes, in place of -O0, -O2 and random lists')
+    .option('--libraries', 'test libraries instead: call them from JavaScript, with right and wrong values')
     .option('--reference', "compare with dart2js too; needs 'dart' on PATH")
     .option('--enable-asserts', 'make a failed assert throw')
     .option('--print', 'print the program of the seed, and test nothing')
@@ -67,7 +72,9 @@ async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
   const first = flags.seed ?? Math.floor(Math.random() * 1e9);
   for (const path of flags.print ? paths : [])
     warnOfIdle(`'${path}'`, 'beside --print, which prints a random program');
-  if (flags.print) return void process.stdout.write(generateProgram(first));
+  const { generateLibrary } = await import('../../lab/fuzz/libraries/index.ts');
+  if (flags.print)
+    return void process.stdout.write((flags.libraries ? generateLibrary : generateProgram)(first));
   tuneJit(false);
   const plugins = await loadPlugins(flags);
   const files = plugins.passes;
@@ -79,13 +86,21 @@ async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
   const host = createHost(flags, frontends);
   const hasMain = (file: SourceFile): boolean =>
     !isDartFile(file, frontends) || /\bmain\s*\(/.test(file.text);
-  const given = readInputs(paths, plugins, 'program', hasMain).map(({ file }) => file);
+  const isWanted = (file: SourceFile): boolean => hasMain(file) !== (flags.libraries ?? false);
+  const given = readInputs(paths, plugins, flags.libraries ? 'library' : 'program', isWanted).map(
+    ({ file }) => file,
+  );
   const featured = loaded.filter((pass) => !chosen || passesIn(chosen).includes(pass));
   // A file and a pipeline together repeat a finding.
   const explores = given.length === 0 || (featured.length > 0 && !chosen);
   const runs =
     flags.runs ?? (flags.seconds === undefined ? given.length + (explores ? DEFAULT_RUNS : 0) : Infinity);
   const campaign = { first, runs, seconds: flags.seconds ?? Infinity, passes, featured, chosen, given };
+  if (flags.libraries) {
+    // A mistake in the user's own file is shown as by any other command.
+    for (const file of given) new Compilation(file, flags, plugins).load();
+    return fuzzLibraries(campaign, { runCaller, loadOptions: host.loadOptions }, flags);
+  }
   const { count, outvoted, coverage, failure } = withProgress((progress) =>
     runCampaign(campaign, host, progress),
   );
@@ -113,6 +128,44 @@ async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
   console.log(`Saved ${file.path}, ${text.trimEnd().split('\n').length} lines. Repeat it with: ${command}`);
   if (featured.length > 0 && !passesIn(finding.pipeline).some((pass) => featured.includes(pass)))
     console.log("It needs none of the loaded passes, so the fault is Reifold's own.");
+}
+
+async function fuzzLibraries(campaign: Campaign, host: LibraryHost, flags: FuzzFlags): Promise<void> {
+  const { reduceLibrary, runLibraryCampaign } = await import('../../lab/fuzz/libraries/index.ts');
+  const { count, skipped, failure } = withProgress((progress) =>
+    runLibraryCampaign(campaign, host, progress),
+  );
+  if (!failure) {
+    console.log(`No finding in ${counted(count, 'run')}, from seed ${campaign.first}.`);
+    const reasons = 'no export, dart:io, a stack overflow or calls that take too long';
+    if (skipped > 0)
+      console.log(`Nothing was compared in ${counted(skipped, 'run')}, because of ${reasons}.`);
+    return;
+  }
+  const { file, caller, finding } = failure;
+  const seed = campaign.first + count;
+  const isGiven = campaign.given.includes(file);
+  const headline =
+    finding.kind === 'difference'
+      ? `The caller sees a difference: ${finding.message}`
+      : describeFinding(finding);
+  process.exitCode = ExitStatus.programError;
+  console.log(`Run ${count + 1}, seed ${seed}. ${headline}`);
+  const subject = [...(isGiven ? [file.path] : []), '--libraries', '--seed', `${seed}`, '--runs', '1'];
+  const command = commandFor(subject, finding, flags);
+  const name = `fuzz-${seed}`;
+  writeOutput(`${name}.use.mjs`, `// ${command}\nimport * as lib from './${name}.mjs';\n\n${caller}`);
+  if (!isGiven) {
+    writeOutput(file.path, file.text);
+    const deadline = performance.now() + REDUCTION_TIME_LIMIT_MS;
+    writeOutput(
+      file.path,
+      withProgress((progress) => reduceLibrary(failure, host, progress, deadline)),
+    );
+  }
+  console.log(
+    `Saved ${isGiven ? '' : `${file.path} and `}the calls, in ${name}.use.mjs. Repeat it with: ${command}`,
+  );
 }
 
 /** "No finding" means little for a pass that had little to do. */

@@ -1,5 +1,5 @@
 /** From the typed tree to SSA. */
-import { apiOfRoots } from '../../boundary/index.ts';
+import { apiOfRoots, type Boundary } from '../../boundary/index.ts';
 import type { Module } from '../../ir/module.ts';
 import type { LibraryNeeds } from '../../ir/text/index.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
@@ -17,6 +17,8 @@ export interface LoweringOptions {
   readonly roots: readonly string[];
   /** Gives those functions adapters too, under their own names. */
   readonly adaptsRoots?: boolean | undefined;
+  /** Is told what a library exports. */
+  readonly onExports?: ((boundary: Boundary) => void) | undefined;
   /** Leaves out the user's code that no root reaches, for a module that is only to be run. */
   readonly omitUnreached?: boolean | undefined;
 }
@@ -56,8 +58,8 @@ export function lowerUserProgram(
     const fn = module.functions.get(name);
     if (fn) fn.isRoot = true;
   }
-  const library = !main && entry ? apiOfLibrary(program, entry) : undefined;
-  if (library) linkExports(program, library, diagnostics);
+  const boundary = !main && entry && linkExports(program, apiOfLibrary(program, entry), diagnostics);
+  if (boundary) options.onExports?.(boundary);
   const roots = apiOfRoots(module);
   if (options.adaptsRoots && roots.exports.length > 0) linkExports(program, roots, diagnostics);
   return program.finish();

@@ -1,5 +1,5 @@
 /** Gives a module its exports, with the core library's code that they need. */
-import { type Api, addExports, apiOfRoots, type Linker } from '../../boundary/index.ts';
+import { type Api, addExports, apiOfRoots, type Boundary, type Linker } from '../../boundary/index.ts';
 import { freeName } from '../../ir/builder/module-builder.ts';
 import type { IrFunction } from '../../ir/function.ts';
 import { substituteArguments } from '../../ir/types/substitution.ts';
@@ -8,7 +8,7 @@ import { functionOf } from './definitions/functions.ts';
 import { recordClassOf } from './definitions/records.ts';
 import type { Program } from './program.ts';
 
-export function linkExports(program: Program, api: Api, diagnostics: Diagnostics): void {
+export function linkExports(program: Program, api: Api, diagnostics: Diagnostics): Boundary {
   const { module, declarations, dispatch, types } = program;
   program.callsJavaScript = true;
   const linker: Linker = {
@@ -35,7 +35,7 @@ export function linkExports(program: Program, api: Api, diagnostics: Diagnostics
       return dispatch.instantiated;
     },
   };
-  addExports(module, api, linker, diagnostics);
+  return addExports(module, api, linker, diagnostics);
 }
 
 /**

@@ -246,7 +246,7 @@ function load(file: SourceFile, host: Host): Module {
 export const REFUSED = 'is refused';
 
 /** The text of these errors names types, which may be erased or spelled in another way. */
-function difference(expected: Behaviour, actual: Behaviour): string | undefined {
+export function difference(expected: Behaviour, actual: Behaviour): string | undefined {
   const text = /(?<=\b(?:TypeError|NoSuchMethodError)): .*/g;
   return differenceBetween(replacing(expected, text, ''), replacing(actual, text, ''));
 }

@@ -34,6 +34,8 @@ return x is Error ? 'Error' : 'object';
   follow: "void follow(Stream<Object?> s) => s.listen(show, onError: show, onDone: () => print('done'));",
 };
 
+export const HELPER_NAMES = Object.keys(HELPERS);
+
 const IMPORTS: readonly (readonly [uri: string, names: RegExp])[] = [
   ['dart:async', /\b(Future|Stream|Completer|Timer|Zone|runZoned|scheduleMicrotask|await)/],
   ['dart:typed_data', /\bInt32List\b/],
