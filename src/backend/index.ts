@@ -35,6 +35,7 @@ function writeModule(module: Module, options: EmitOptions, marks: Marks | undefi
   const output = new Output(module, options.shortMemberNames ?? false, marks !== undefined, options.segments);
   const start = [...exportsOf(output, options.shortMemberNames ?? false), ...runMain(output)];
   for (const slot of output.members.slots) output.calls.fill(slot);
+  for (const slot of output.members.sharedSlots) output.calls.fillShared(slot);
   const functions = output.functions.writeAll((fn, needsMaker) => writeDeclared(output, fn, needsMaker));
   output.castFailures.link();
   const classes = output.classes.declarations();

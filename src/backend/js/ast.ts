@@ -181,7 +181,16 @@ export interface Try {
   readonly handler: readonly Statement[];
 }
 
+/** Returns a result for each value. It is only ever the whole body of a dispatcher. */
+export interface Switch extends Spanned {
+  readonly kind: 'switch';
+  readonly value: Expression;
+  readonly arms: readonly { readonly labels: readonly number[]; readonly result: Expression }[];
+  readonly otherwise: Expression;
+}
+
 export type Statement =
+  | Switch
   | Assign
   | { readonly kind: 'declare'; readonly variables: readonly Variable[] }
   | { readonly kind: 'evaluate' | 'throw'; readonly value: Expression; readonly span?: Span | undefined }
@@ -196,6 +205,7 @@ export type Statement =
 
 export interface Method extends Callable {
   readonly name: string;
+  readonly isGetter?: boolean;
 }
 
 /** What only the top level of a module holds. */

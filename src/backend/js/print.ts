@@ -4,12 +4,14 @@ import type { Span } from '../../support/source.ts';
 import type {
   Assign,
   Callable,
+  Expression,
   If,
   Jump,
   Label,
   Loop,
   Parameter,
   Statement,
+  Switch,
   TopLevel,
   Variable,
 } from './ast.ts';
@@ -61,7 +63,9 @@ class Printer {
         return `${this.#function(`function${item.callable.isGenerator ? '*' : ''} ${nameOf(item.variable)}`, item.callable)}\n`;
       case 'class': {
         this.#indent = '  ';
-        const methods = item.methods.map((method) => `  ${this.#function(method.name, method)}\n`).join('');
+        const methods = item.methods
+          .map((method) => `  ${this.#function(`${method.isGetter ? 'get ' : ''}${method.name}`, method)}\n`)
+          .join('');
         this.#indent = '';
         return `class ${nameOf(item.variable)} {${methods && '\n'}${methods}}\n`;
       }
@@ -149,6 +153,8 @@ class Printer {
         return this.#labelled(statement.label, () => this.#names.within(() => this.#loop(statement)));
       case 'block':
         return this.#labelled(statement.label, () => this.#block(statement.body));
+      case 'switch':
+        return this.#switch(statement);
       case 'try': {
         const body = this.#block(statement.body);
         return this.#names.within(
@@ -185,6 +191,15 @@ class Printer {
     if (!isSimple || only.kind === 'declare') return text;
     const line = text.slice(1, -1).trim();
     return (this.#marks?.strip(line) ?? line).length <= 70 && !line.includes('\n') ? line : text;
+  }
+
+  #switch({ value, arms, otherwise }: Switch): string {
+    const line = (head: string, result: Expression): string =>
+      `${this.#indent}  ${head} return ${this.#expressions.print(result)};\n`;
+    const cases = arms.map(({ labels, result }) =>
+      line(labels.map((label) => `case ${label}:`).join(' '), result),
+    );
+    return `switch (${this.#expressions.print(value)}) {\n${cases.join('')}${line('default:', otherwise)}${this.#indent}}`;
   }
 
   #loop({ label, start, test, step, body }: Loop): string {

@@ -1,16 +1,15 @@
 import type { IrFunction } from '../../ir/function.ts';
 import { argumentCount, type Selector } from '../../ir/selector.ts';
+import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { type Expression, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { call, callable, member, name } from '../js/build.ts';
 import { identifierFor } from '../js/names.ts';
-import type { Route, Slot } from '../program/members.ts';
+import type { Route, SharedSlot, Slot } from '../program/members.ts';
 import type { ClassSet } from '../program/reached-code.ts';
+import { CLASS_PROPERTY, MOST_POLYMORPHIC } from '../program/shapes.ts';
 import { THIS } from './class-table.ts';
 import type { Output } from './output.ts';
-
-/** With more receiver classes than this, V8 looks a property up in a hash table on each call. */
-const MOST_POLYMORPHIC = 4;
 
 /** Writes calls of functions and methods, and the dispatchers that native receivers need. */
 export class Calls {
@@ -24,13 +23,14 @@ export class Calls {
 
   /** A call of exactly `fn`. `receivers` are the classes that its receiver can have, if they are known. */
   direct(fn: IrFunction, inputs: readonly Expression[], receivers?: ClassSet): Expression {
-    const { classes, functions, members, reached } = this.#output;
+    const { classes, functions, members, reached, shapes } = this.#output;
     const home = members.homeOf(fn);
     const [receiver, ...rest] = inputs;
     if (!home || !receiver) return call(functions.reference(fn), inputs);
     functions.need(fn);
     const live = receivers && reached.live(receivers);
-    if (live && live.length <= MOST_POLYMORPHIC && members.isFinalFor(home, live)) {
+    const shapeCount = new Set(live?.map((cls) => shapes.of(cls) ?? cls)).size;
+    if (live && shapeCount <= MOST_POLYMORPHIC && members.isFinalFor(home, live)) {
       return call(member(receiver, home.name), rest);
     }
     const method = member(member(classes.reference(home.owner), 'prototype'), home.name);
@@ -61,11 +61,25 @@ export class Calls {
       functions.need(slot.target);
       return;
     }
-    const parameters = slot.target.parameters
-      .slice(1)
-      .map((each) => new Variable(identifierFor(each.name ?? 'a')));
+    const parameters = parametersAfterReceiver(slot.target);
     const value = this.direct(slot.target, [THIS, ...parameters.map(name)]);
     classes.addMethod(slot.owner, { name: slot.name, ...callable(parameters, [{ kind: 'return', value }]) });
+  }
+
+  fillShared({ shape, name: property, cases }: SharedSlot): void {
+    const parameters = parametersAfterReceiver(at([...cases.keys()], 0));
+    const arms = [...cases]
+      .sort(([, a], [, b]) => a.length - b.length)
+      .map(([target, classes]) => ({
+        labels: classes.map((cls) => shape.members.indexOf(cls)),
+        result: this.direct(target, [THIS, ...parameters.map(name)]),
+      }));
+    const otherwise = at(arms, arms.length - 1).result;
+    const body: Statement =
+      arms.length > 1
+        ? { kind: 'switch', value: member(THIS, CLASS_PROPERTY), arms: arms.slice(0, -1), otherwise }
+        : { kind: 'return', value: otherwise };
+    this.#output.classes.addMethod(shape, { name: property, ...callable(parameters, [body]) });
   }
 
   #otherwise(
@@ -98,4 +112,8 @@ export class Calls {
     ]);
     return name(variable);
   }
+}
+
+function parametersAfterReceiver({ parameters }: IrFunction): Variable[] {
+  return parameters.slice(1).map((each) => new Variable(identifierFor(each.name ?? 'a')));
 }

@@ -1,12 +1,14 @@
 import type { ClassDef } from '../../ir/types/declarations.ts';
 import { formatRuntimeType } from '../../ir/types/format.ts';
 import { isRecordClass } from '../../ir/types/records.ts';
+import { at } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
-import { type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
+import { Effect, type Expression, type Method, type Statement, type TopLevel, Variable } from '../js/ast.ts';
 import { array, callable, literal, member, name, store } from '../js/build.ts';
 import { identifierFor, NameScope } from '../js/names.ts';
 import type { ClassSet } from '../program/reached-code.ts';
-import { carriesDescriptor, erasedTypeOf, TYPE_PROPERTY } from './objects.ts';
+import { CLASS_PROPERTY, isSharedShape, type SharedShape } from '../program/shapes.ts';
+import { erasedTypeOf, hasOwnType, TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 
 export const THIS: Expression = name(Variable.fixed('this'));
@@ -21,7 +23,7 @@ interface Entry {
 /** The JavaScript classes of a module. A class with no instance, method or test is left out. */
 export class ClassTable {
   readonly #output: Output;
-  readonly #entries = new Map<ClassDef, Entry>();
+  readonly #entries = new Map<ClassDef | SharedShape, Entry>();
   readonly #named = new Map<ClassSet, Set<ClassSet>>();
   readonly #markerNames = new NameScope([]);
 
@@ -29,11 +31,11 @@ export class ClassTable {
     this.#output = output;
   }
 
-  reference(cls: ClassDef): Expression {
+  reference(cls: ClassDef | SharedShape): Expression {
     return name(this.#entry(cls).variable);
   }
 
-  addMethod(cls: ClassDef, method: Method): void {
+  addMethod(cls: ClassDef | SharedShape, method: Method): void {
     this.#entry(cls).methods.push(method);
   }
 
@@ -50,44 +52,73 @@ export class ClassTable {
     if (known.has(accepted)) return;
     known.add(accepted);
     for (const cls of this.#output.reached.live(arriving)) {
-      if (!cls.isNative && !accepted.has(cls)) this.#entry(cls).isNamed = true;
+      if (!cls.isNative && !accepted.has(cls)) this.#entry(this.#output.shapes.of(cls) ?? cls).isNamed = true;
     }
   }
 
   /** A paragraph for each class. Call it when all code is written. */
   declarations(): TopLevel[][] {
-    const { module, reached, runtime, types } = this.#output;
-    const groups = module.allClasses().flatMap((cls) => {
+    const { module, reached, runtime, shapes, types } = this.#output;
+    const groups = [...module.allClasses(), ...shapes.all].flatMap((cls) => {
       const entry = this.#entries.get(cls);
       return entry ? [{ cls, entry }] : [];
     });
-    const links = groups.flatMap(({ cls, entry }) => this.#links(cls, entry));
+    const links = groups.flatMap(({ cls, entry }) =>
+      isSharedShape(cls) ? this.#inheritance(entry, cls.base.superclassChain()) : this.#links(cls, entry),
+    );
     if (reached.isObserved(module.types.core.Type) && runtime.has('RuntimeType')) {
       const prototype = member(runtime.reference('RuntimeType'), 'prototype');
       links.push(store(member(prototype, TYPE_PROPERTY), types.reference(module.types.type)));
     }
-    const classes = groups.map(({ cls, entry: { variable, methods } }): TopLevel[] => [
-      {
-        kind: 'class',
-        variable,
-        methods: [...this.#constructorOf(cls), ...this.#fieldListOf(cls), ...methods],
-      },
-    ]);
+    const classes = groups.map(({ cls, entry }): TopLevel[] => {
+      const own = isSharedShape(cls) ? this.#methodsOfShape(cls, entry) : this.#methodsOfClass(cls);
+      return [{ kind: 'class', variable: entry.variable, methods: [...own, ...entry.methods] }];
+    });
     return [...classes, links];
   }
 
-  #entry(cls: ClassDef): Entry {
-    return memoized(this.#entries, cls, () => {
-      const hint = cls === this.#output.module.types.core.Object ? 'DartObject' : identifierFor(cls.name);
-      return { variable: new Variable(hint), methods: [], markers: [], isNamed: false };
-    });
+  #entry(cls: ClassDef | SharedShape): Entry {
+    return memoized(this.#entries, cls, () => ({
+      variable: new Variable(this.#hintOf(cls)),
+      methods: [],
+      markers: [],
+      isNamed: false,
+    }));
   }
 
-  #constructorOf(cls: ClassDef): Method[] {
-    const { module, reached, members } = this.#output;
-    if (!reached.instantiated.has(cls) || cls.isNative) return [];
-    const properties = module.allFieldsOf(cls).map((field) => members.fieldName(field));
-    if (carriesDescriptor(this.#output, cls)) properties.unshift(TYPE_PROPERTY);
+  #hintOf(cls: ClassDef | SharedShape): string {
+    if (!isSharedShape(cls))
+      return cls === this.#output.module.types.core.Object ? 'DartObject' : identifierFor(cls.name);
+    const names = cls.members.slice(0, 2).map((each) => each.name);
+    return identifierFor([...names, ...(cls.members.length > 2 ? ['More'] : [])].join('Or'));
+  }
+
+  #methodsOfClass(cls: ClassDef): Method[] {
+    const { reached, shapes } = this.#output;
+    if (!reached.instantiated.has(cls) || cls.isNative || shapes.of(cls)) return this.#fieldListOf(cls);
+    return [
+      ...this.#constructorOf(hasOwnType(this.#output, cls) ? [TYPE_PROPERTY] : [], cls),
+      ...this.#fieldListOf(cls),
+    ];
+  }
+
+  #methodsOfShape(shape: SharedShape, { isNamed }: Entry): Method[] {
+    const header = hasOwnType(this.#output, shape) ? [CLASS_PROPERTY, TYPE_PROPERTY] : [CLASS_PROPERTY];
+    const methods = this.#constructorOf(header, at(shape.members, 0));
+    if (!isNamed) return methods;
+    const names = array(shape.members.map((cls) => literal(this.#nameOf(cls))));
+    const value: Expression = {
+      kind: 'member',
+      object: names,
+      property: member(THIS, CLASS_PROPERTY),
+      effect: Effect.none,
+    };
+    return [...methods, { name: '$name', isGetter: true, ...callable([], [{ kind: 'return', value }]) }];
+  }
+
+  #constructorOf(header: readonly string[], cls: ClassDef): Method[] {
+    const { module, members } = this.#output;
+    const properties = [...header, ...module.allFieldsOf(cls).map((field) => members.fieldName(field))];
     if (properties.length === 0) return [];
     const fields = properties.map((property) => ({ property, parameter: new Variable(property) }));
     const body = fields.map(({ property, parameter }) => store(member(THIS, property), name(parameter)));
@@ -113,23 +144,28 @@ export class ClassTable {
   }
 
   /** What completes a class's prototype: its superclass, its type, its markers and its name. */
-  #links(cls: ClassDef, { variable, markers, isNamed }: Entry): Statement[] {
-    const { reached, runtime, types } = this.#output;
+  #links(cls: ClassDef, entry: Entry): Statement[] {
+    const { reached, shapes, types } = this.#output;
+    const { variable, markers, isNamed } = entry;
     const prototype = member(name(variable), 'prototype');
     const links = markers.map((marker) => store(member(prototype, marker), literal(true)));
-    if (reached.instantiated.has(cls) && reached.isObserved(cls) && !carriesDescriptor(this.#output, cls)) {
+    if (
+      reached.instantiated.has(cls) &&
+      reached.isObserved(cls) &&
+      !hasOwnType(this.#output, shapes.of(cls) ?? cls)
+    ) {
       links.unshift(
         store(member(prototype, TYPE_PROPERTY), types.reference(erasedTypeOf(this.#output, cls))),
       );
     }
     if (isNamed) links.push(store(member(prototype, '$name'), literal(this.#nameOf(cls))));
-    const superclass = cls.superclassChain().find((above) => above !== cls && this.#entries.has(above));
-    if (superclass) {
-      links.unshift({
-        kind: 'evaluate',
-        value: runtime.call('inherit', [name(variable), this.reference(superclass)]),
-      });
-    }
-    return links;
+    return [...this.#inheritance(entry, cls.superclassChain().slice(1)), ...links];
+  }
+
+  #inheritance({ variable }: Entry, superclasses: readonly ClassDef[]): Statement[] {
+    const superclass = superclasses.find((above) => this.#entries.has(above));
+    if (!superclass) return [];
+    const value = this.#output.runtime.call('inherit', [name(variable), this.reference(superclass)]);
+    return [{ kind: 'evaluate', value }];
   }
 }

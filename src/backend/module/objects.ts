@@ -7,6 +7,7 @@ import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { array, isLiteral, literal } from '../js/build.ts';
+import { isSharedShape, type SharedShape } from '../program/shapes.ts';
 import type { Output } from './output.ts';
 
 export const TYPE_PROPERTY = '$type';
@@ -19,6 +20,12 @@ export function carriesDescriptor(output: Output, cls: ClassDef): boolean {
   return (
     cls.typeParameters.some((variable) => !output.module.isErased(variable)) && output.reached.isObserved(cls)
   );
+}
+
+/** Whether the objects have a property for their type. The members of a shared shape cannot leave it to the prototype. */
+export function hasOwnType(output: Output, maker: ClassDef | SharedShape): boolean {
+  if (isSharedShape(maker)) return maker.members.some((cls) => output.reached.isObserved(cls));
+  return carriesDescriptor(output, maker);
 }
 
 /** The type of the instances that hold none of their own. */
@@ -36,12 +43,21 @@ export function allocate(
   descriptor: Lazy<Expression>,
   fields: readonly Expression[],
 ): Expression {
-  const own = carriesDescriptor(output, cls) ? [descriptor()] : [];
-  const inputs = [
-    ...own.map((type) => (isLiteral(type, null) ? output.types.reference(erasedTypeOf(output, cls)) : type)),
-    ...fields,
-  ];
-  return { kind: 'new', callee: output.classes.reference(cls), inputs, effect: Effect.none };
+  const { reached, shapes, types } = output;
+  const shape = shapes.of(cls);
+  const header: Expression[] = shape ? [literal(shape.members.indexOf(cls))] : [];
+  if (hasOwnType(output, shape ?? cls)) {
+    const given = carriesDescriptor(output, cls) ? descriptor() : literal(null);
+    header.push(
+      isLiteral(given, null) && reached.isObserved(cls) ? types.reference(erasedTypeOf(output, cls)) : given,
+    );
+  }
+  return {
+    kind: 'new',
+    callee: output.classes.reference(shape ?? cls),
+    inputs: [...header, ...fields],
+    effect: Effect.none,
+  };
 }
 
 export function newList(

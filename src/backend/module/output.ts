@@ -9,6 +9,7 @@ import type { Template } from '../js/template.ts';
 import { Members } from '../program/members.ts';
 import { PropertyNames } from '../program/property-names.ts';
 import { type ClassSet, ReachedCode } from '../program/reached-code.ts';
+import { SharedShapes } from '../program/shapes.ts';
 import { Calls } from './calls.ts';
 import { CastFailures } from './cast-failures.ts';
 import { ClassTable } from './class-table.ts';
@@ -29,6 +30,7 @@ export class Output {
   /** If the code counts what it runs: the instructions that each counter stands for. */
   readonly segments: Instruction[][] | undefined;
   readonly reached: ReachedCode;
+  readonly shapes: SharedShapes;
   readonly members: Members;
   readonly types: TypeTable;
   readonly functions: FunctionTable = new FunctionTable(this);
@@ -50,7 +52,8 @@ export class Output {
     this.keepsSpans = keepsSpans;
     this.module = module;
     this.reached = new ReachedCode(module);
-    this.members = new Members(module, this.reached, new PropertyNames(hasShortNames));
+    this.shapes = new SharedShapes(module, this.reached);
+    this.members = new Members(module, this.reached, this.shapes, new PropertyNames(hasShortNames));
     this.types = new TypeTable(module, this.runtime);
   }
 

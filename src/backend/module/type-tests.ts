@@ -5,6 +5,7 @@ import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { binary, call, literal, member, not } from '../js/build.ts';
 import type { ClassSet } from '../program/reached-code.ts';
+import { CLASS_PROPERTY, type SharedShape } from '../program/shapes.ts';
 import { TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 
@@ -96,21 +97,61 @@ export class TypeTests {
     if (failing.length === 1 && failing[0] === core.Null)
       return (subject) => binary('!==', subject(), literal(null));
     const natives = passing.filter(({ isNative }) => isNative);
-    const roots = new Set(passing.filter(({ isNative }) => !isNative).map((cls) => this.#rootOf(cls, inner)));
+    const roots = new Set(this.#rootsOf(passing, inner));
+    const shapes = new Set(passing.flatMap((cls) => this.#shapeToAsk(cls, inner) ?? []));
+    const byShape = [...shapes].map((shape) => this.#testOfMembers(shape, passing, failing));
     if (roots.size <= MOST_INSTANCEOF_TESTS || inner.kind !== 'Interface') {
       const classes = [...roots].map((root) => this.#output.classes.reference(root));
       return (subject) =>
         anyOf([
           this.native(subject(), natives),
           ...classes.map((cls) => binary('instanceof', subject(), cls)),
+          ...byShape.map((test) => test(subject)),
         ]);
     }
     const marker = this.#markerOf(inner.class, inner);
     return (subject) => {
       const isMarked = binary('===', member(subject(), marker), literal(true));
       const isSafe = failing.includes(core.Null) ? binary('!==', subject(), literal(null)) : literal(true);
-      return anyOf([this.native(subject(), natives), binary('&&', isSafe, isMarked)]);
+      return anyOf([
+        this.native(subject(), natives),
+        binary('&&', isSafe, isMarked),
+        ...byShape.map((test) => test(subject)),
+      ]);
     };
+  }
+
+  /** The class's shared shape, unless that inherits the type for all its members. */
+  #shapeToAsk(cls: ClassDef, type: Type): SharedShape | undefined {
+    const shape = this.#output.shapes.of(cls);
+    return shape?.base.superclassChain().includes(this.#rootOf(cls, type)) ? undefined : shape;
+  }
+
+  #testOfMembers(shape: SharedShape, passing: readonly ClassDef[], failing: readonly ClassDef[]): Test {
+    const indexesOf = (classes: readonly ClassDef[]): number[] =>
+      shape.members.flatMap((cls, index) => (classes.includes(cls) ? index : []));
+    const [yes, no] = [indexesOf(passing), indexesOf(failing)];
+    const isAlone = yes.length + no.length === passing.length + failing.length;
+    const maker = this.#output.classes.reference(shape);
+    const isAmong = (index: Expression): Expression => {
+      if (yes.length === 1) return binary('===', index, literal(yes[0]));
+      if (no.length === 1) return binary('!==', index, literal(no[0]));
+      const bits = literal(yes.reduce((mask, each) => mask | (1 << each), 0));
+      return binary('===', binary('&', binary('>>', bits, index), literal(1)), literal(1));
+    };
+    return (subject) =>
+      binary(
+        '&&',
+        isAlone ? literal(true) : binary('instanceof', subject(), maker),
+        no.length === 0 ? literal(true) : isAmong(member(subject(), CLASS_PROPERTY)),
+      );
+  }
+
+  /** The classes whose prototypes show that instances of these have the type. */
+  #rootsOf(classes: readonly ClassDef[], type: Type): ClassDef[] {
+    return classes
+      .filter((cls) => !cls.isNative && !this.#shapeToAsk(cls, type))
+      .map((cls) => this.#rootOf(cls, type));
   }
 
   /** The highest superclass of `cls` that still has the type. */
@@ -124,10 +165,8 @@ export class TypeTests {
   #markerOf(cls: ClassDef, type: Type): string {
     const { classes, reached } = this.#output;
     return memoized(this.#markers, cls, () => {
-      const implementers = reached
-        .live(reached.hierarchy.subtypesOf(cls))
-        .filter(({ isNative }) => !isNative);
-      return classes.addMarker(cls.name, [...new Set(implementers.map((each) => this.#rootOf(each, type)))]);
+      const implementers = reached.live(reached.hierarchy.subtypesOf(cls));
+      return classes.addMarker(cls.name, [...new Set(this.#rootsOf(implementers, type))]);
     });
   }
 }

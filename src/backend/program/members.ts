@@ -6,6 +6,7 @@ import { memoized } from '../../support/memoized.ts';
 import { identifierFor } from '../js/names.ts';
 import type { PropertyNames } from './property-names.ts';
 import type { ClassSet, ReachedCode } from './reached-code.ts';
+import type { SharedShape, SharedShapes } from './shapes.ts';
 
 /** Where a method call goes: to a function for some native classes, and `otherwise` for the rest. */
 export interface Route {
@@ -21,11 +22,20 @@ export interface Slot {
   readonly target: IrFunction;
 }
 
+/** A method of a shared shape, which passes the call on by the receiver's class. */
+export interface SharedSlot {
+  readonly shape: SharedShape;
+  readonly name: string;
+  readonly cases: ReadonlyMap<IrFunction, readonly ClassDef[]>;
+}
+
 /** Decides which functions are methods, what every property is called, and where each method call goes. */
 export class Members {
   /** What the method calls need. A slot that is not the home of its target passes the call on. */
   readonly slots: Slot[] = [];
+  readonly sharedSlots: SharedSlot[] = [];
   readonly #module: Module;
+  readonly #shapes: SharedShapes;
   readonly #reached: ReachedCode;
   readonly #names: PropertyNames;
   readonly #routes = new Map<Selector, Map<ClassSet, Route>>();
@@ -34,7 +44,8 @@ export class Members {
   readonly #overridable = new Map<Slot, Selector>();
   readonly #aboveNatives: ReadonlySet<ClassDef>;
 
-  constructor(module: Module, reached: ReachedCode, names: PropertyNames) {
+  constructor(module: Module, reached: ReachedCode, shapes: SharedShapes, names: PropertyNames) {
+    this.#shapes = shapes;
     this.#names = names;
     this.#module = module;
     this.#reached = reached;
@@ -46,7 +57,18 @@ export class Members {
   }
 
   fieldName(field: Field): string {
-    return memoized(this.#properties, field, () => this.#names.claim(field.name, [field.owner]));
+    const known = this.#properties.get(field);
+    if (known) return known;
+    const fields = this.#shapes.overlaidWith(field);
+    const names = [...new Set(fields.map(({ name }) => name))];
+    const position = this.#module.allFieldsOf(field.owner).indexOf(field) + 1;
+    const hint = names.length > 2 ? `field${position}` : names.join('_or_');
+    const name = this.#names.claim(
+      hint,
+      fields.map(({ owner }) => owner),
+    );
+    for (const each of fields) this.#properties.set(each, name);
+    return name;
   }
 
   selectorName(selector: Selector, owners: readonly ClassDef[] = []): string {
@@ -55,7 +77,7 @@ export class Members {
     return memoized(this.#properties, selector, () => this.#names.claim(hint, owners));
   }
 
-  /** Where a function is written as a method. One that can have a native receiver is free instead. */
+  /** Where a function is written as a method. One whose receiver can be native, or lack the class's prototype, is free instead. */
   homeOf(fn: IrFunction): Slot | undefined {
     const owner = this.#ownerOf(fn);
     if (!owner) return undefined;
@@ -80,9 +102,8 @@ export class Members {
   #ownerOf(fn: IrFunction): ClassDef | undefined {
     const [first] = fn.parameters;
     if (fn.kind !== 'plain' || fn.isRoot || fn.isGenerator || first?.role !== 'receiver') return undefined;
-    return first.type.kind === 'Interface' && !this.#aboveNatives.has(first.type.class)
-      ? first.type.class
-      : undefined;
+    const owner = first.type.kind === 'Interface' ? first.type.class : undefined;
+    return owner && !this.#aboveNatives.has(owner) && !this.#shapes.isReplaced(owner) ? owner : undefined;
   }
 
   #findRoute(selector: Selector, classes: readonly ClassDef[]): Route {
@@ -100,15 +121,30 @@ export class Members {
   }
 
   #addSlots(selector: Selector, receiverSets: ReadonlySet<ClassSet>): void {
+    const declarers = new Set<ClassDef>();
     const owners = new Set<ClassDef>();
+    const shapes = new Set<SharedShape>();
     for (const receivers of receiverSets) {
       if (this.routeOf(selector, receivers).otherwise !== 'property') continue;
       for (const cls of this.#reached.live(receivers)) {
-        const owner = cls.isNative ? undefined : this.#declarerOf(cls, selector);
-        if (owner) owners.add(owner);
+        const declarer = cls.isNative ? undefined : this.#declarerOf(cls, selector);
+        if (!declarer) continue;
+        declarers.add(declarer);
+        const shape = this.#shapes.of(cls);
+        if (shape && !shape.base.superclassChain().includes(declarer)) shapes.add(shape);
+        else owners.add(declarer);
       }
     }
-    const name = this.selectorName(selector, [...owners]);
+    const name = this.selectorName(selector, [...owners, ...[...shapes].flatMap(({ members }) => members)]);
+    for (const shape of shapes) {
+      const cases = new Map<IrFunction, ClassDef[]>();
+      for (const cls of shape.members) {
+        const declarer = this.#declarerOf(cls, selector);
+        const target = declarer && declarers.has(declarer) && this.#module.lookUp(cls, selector);
+        if (target) memoized(cases, target, () => []).push(cls);
+      }
+      this.sharedSlots.push({ shape, name, cases });
+    }
     for (const owner of owners) {
       const target = this.#module.lookUp(owner, selector);
       if (!target) continue;

@@ -22,6 +22,8 @@ export class ReachedCode extends Reachability {
   readonly hierarchy: ClassHierarchy;
   readonly aliases: Aliases;
   readonly intrinsics = new Set<IntrinsicRow>();
+  /** The classes that can arrive at each place that reads or writes a field, or that reads a run-time type. */
+  readonly accessed = new Set<ClassSet>();
   /** How many instructions and constants make a closure of each function. */
   readonly closureSites = new Map<IrFunction, number>();
   readonly #module: Module;
@@ -101,6 +103,8 @@ export class ReachedCode extends Reachability {
       if (isUsed) this.#usedResults.add(instruction.data.function);
     } else if (instruction.is(ops.CallMethod)) {
       if (isUsed) this.#usedResults.add(instruction.data.selector);
+    } else if (op === ops.FieldGet || op === ops.FieldSet) {
+      this.accessed.add(this.hierarchy.classesOf(instruction.input(0)));
     } else if (instruction.is(ops.NewList)) {
       this.#hasErasedLists ||= this.aliases.resolve(instruction.input(0)) === constants.null;
     } else if (instruction.is(ops.Closure)) this.#addClosureSite(instruction.data.function);
@@ -123,6 +127,7 @@ export class ReachedCode extends Reachability {
 
   #observe(value: Value): void {
     const classes = this.hierarchy.classesOf(value);
+    this.accessed.add(classes);
     this.#observeClasses(classes);
     const { core, dynamic } = this.#module.types;
     if (![...this.hierarchy.subtypesOf(core.Record)].some((cls) => classes.has(cls))) return;
