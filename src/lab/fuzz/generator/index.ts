@@ -4,6 +4,7 @@ import { type DeclaredClass, declareClass } from './classes.ts';
 import { declareCoroutines } from './coroutines.ts';
 import { declareBase, declareEnum, declareExtension, declareExtensionType } from './declarations.ts';
 import { expression } from './expressions.ts';
+import { declareTypeWork, declareWideFamily } from './families.ts';
 import { declareFunction } from './functions.ts';
 import { idiomaticProgram, TOPICS, type Topic } from './idioms/index.ts';
 import { declareKernel } from './kernels.ts';
@@ -86,7 +87,10 @@ function typedProgram(program: Program): string {
     ...(kernelCount < 2 && !isAsynchronous && random.chance(0.5) ? [declareScenario(scope)] : []),
     ...(isAsynchronous ? [declareCoroutines(scope)] : []),
   ];
-  const main = `void main() {\n${[exercise(scope), ...users.map(({ calls }) => calls)].join('\n')}\n}`;
+  const uses = exercise(scope);
+  if (!isAsynchronous && random.chance(0.2))
+    users.push(random.pick([declareWideFamily, declareTypeWork])(random));
+  const main = `void main() {\n${[uses, ...users.map(({ calls }) => calls)].join('\n')}\n}`;
   return [...parts, ...users.map(({ text }) => text), main].join('\n');
 }
 
