@@ -107,6 +107,8 @@ void main(List<String> args) {
     const interpreted = [];
     interpret(module, { print: (line) => interpreted.push(line) });
     for (const lines of [linesOf(emitJavaScript(module).code), interpreted])
-      expect(namesIn(lines).join()).toMatch(/^Map,Set,List(<int>)?,Iterable,Box(<int>)?$/);
+      expect(namesIn(lines).join()).toMatch(
+        /^Map,Set,List(<int>)?,ReversedListIterable(<int>)?,Box(<int>)?$/,
+      );
   }
 });
