@@ -66,9 +66,16 @@ test('the interpreter and the counted JavaScript skip the time that a timer wait
 test('futures and streams lose the type arguments that nothing observes', () => {
   const module = compile(`
     Future<T> pass<T>(T value) async => await Future<T>.value(value);
-    Stream<List<T>> pairs<T>(T value) async* { yield [await pass(value), value]; }
+    Stream<T> once<T>(T value) async* { yield await pass(value); }
+    Stream<T> twice<T>(T value) async* { yield* once(value); yield value; }
+    Future<void> show<T>(T value) async {
+      await for (final each in twice(value).map((each) => [each])) print(await pass(each));
+      print(await twice(value).asyncExpand(once).toList());
+      print(await twice(value).toSet());
+    }
     void main() async {
-      await for (final pair in pairs(await pass('a')).map((list) => list.length)) print(await pass(pair));
+      await show('a');
+      await show(1);
     }`);
   const variables = [...module.classes.values()]
     .filter((cls) => !module.isAbstract(cls))

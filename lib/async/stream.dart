@@ -139,12 +139,14 @@ abstract mixin class Stream<T> {
 
   Future<List<T>> toList() {
     final list = <T>[];
-    return _collect<T, List<T>>(this, (event) => list.add(event), () => list);
+    void take(T event) => _listPush(list, event);
+    return _collect<T, List<T>>(this, take, () => list);
   }
 
   Future<Set<T>> toSet() {
-    final set = <T>{};
-    return _collect<T, Set<T>>(this, (event) => set.add(event), () => set);
+    final table = _HashTable(true);
+    void take(T event) => table.put(event, null);
+    return _collect<T, Set<T>>(this, take, () => _HashSet<T>(table));
   }
 
   // Futures that cancel when they have their answer, or a callback throws.

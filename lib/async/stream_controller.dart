@@ -109,7 +109,10 @@ abstract class _Controller<T> implements StreamController<T> {
   bool get isClosed => _isClosed;
   Future<void> get done => _done ??= _Future<void>();
 
-  void add(T event) {
+  void add(T event) => _add(event);
+
+  /// [event] is a `T`, so this needs no covariance check.
+  void _add(Object? event) {
     _checkCanAdd();
     _emit(event);
   }
@@ -127,7 +130,11 @@ abstract class _Controller<T> implements StreamController<T> {
     return done;
   }
 
-  Future<void> addStream(Stream<T> source, {bool? cancelOnError}) {
+  Future<void> addStream(Stream<T> source, {bool? cancelOnError}) =>
+      _addStream(source, cancelOnError ?? false);
+
+  /// [source] is a `Stream<T>`.
+  Future<void> _addStream(Stream<Object?> source, bool cancelOnError) {
     _checkCanAdd();
     final finished = _Future<void>();
     void finish() {
@@ -139,10 +146,10 @@ abstract class _Controller<T> implements StreamController<T> {
       _emit,
       onError: _unpacked((error) {
         _emitError(error);
-        if (cancelOnError ?? false) finish();
+        if (cancelOnError) finish();
       }),
       onDone: finish,
-      cancelOnError: cancelOnError ?? false,
+      cancelOnError: cancelOnError,
     );
     if (isPaused) subscription.pause();
     if (finished._isOpen) _added = _AddedStream(subscription, finished);
@@ -188,10 +195,8 @@ class _SingleController<T> extends _Controller<T> {
   Future<void> get done =>
       _done ??= _isCancelled ? _nothingToAwait : _Future<void>();
 
-  Future<void> addStream(Stream<T> source, {bool? cancelOnError}) {
-    if (!_isCancelled) {
-      return super.addStream(source, cancelOnError: cancelOnError);
-    }
+  Future<void> _addStream(Stream<Object?> source, bool cancelOnError) {
+    if (!_isCancelled) return super._addStream(source, cancelOnError);
     _checkCanAdd();
     return _Future<void>().._succeedLater(null);
   }

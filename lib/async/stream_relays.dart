@@ -67,7 +67,7 @@ Stream<T> _asyncExpanded<S, T>(
   }
   if (inner == null) return;
   input.pause();
-  output.addStream(inner).whenComplete(input.resume);
+  output._addStream(inner, false).whenComplete(input.resume);
 });
 
 /// [Stream.timeout].
@@ -98,9 +98,7 @@ Stream<T> _withGapLimit<T>(
     final input = source.listen(null)
       ..onData((value) {
         restart();
-        output
-          .._checkCanAdd()
-          .._emit(value);
+        output._add(value);
       })
       ..onError(
         _unpacked((error) {

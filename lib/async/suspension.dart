@@ -85,18 +85,13 @@ AsyncError _caughtAsyncError(Object exception) =>
 
 /// One call of an `async*` function.
 final class _AsyncStarCall<T> {
-  final StreamController<T> _controller = StreamController<T>();
+  final _SingleController<T> _controller = _SingleController<T>();
 
   /// What `cancel` has given, which the end of the body completes.
   _Future<void>? _cancellation;
 
   /// Whether the body stands at a `yield` until the listener resumes.
   bool _isParked = false;
-
-  void _add(Object? element) => _controller.add(_trust<T>(element));
-
-  Future<void> _addAll(Stream<Object?> elements) =>
-      _controller.addStream(_trust<Stream<T>>(elements), cancelOnError: false);
 
   void _listen(Object generator) {
     final waiter = _AsyncStarWaiter(this, generator);
@@ -167,12 +162,12 @@ Stream<T> _startAsyncStar<T>(_AsyncStarCall<T> call, Object generator) {
 // which is the call itself where there is no future.
 
 Object _yieldEvent(_AsyncStarCall<Object?> call, Object? element) {
-  if (!_hasLostListener(call)) call._add(element);
+  if (!_hasLostListener(call)) call._controller._add(element);
   return call;
 }
 
 Object _yieldStream(_AsyncStarCall<Object?> call, Stream<Object?> elements) =>
-    _hasLostListener(call) ? call : call._addAll(elements);
+    _hasLostListener(call) ? call : call._controller._addStream(elements, false);
 
 bool _hasLostListener(_AsyncStarCall<Object?> call) =>
     !call._controller.hasListener;
