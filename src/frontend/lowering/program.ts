@@ -95,13 +95,19 @@ export class Program {
 
   /** Builds every function that is declared, and those that they name in their turn. */
   buildAll({ isFinal }: { readonly isFinal: boolean }): void {
-    for (const queue of isFinal ? [this.#unbuilt, this.#builtLast, this.#unbuilt] : [this.#unbuilt]) {
-      for (const [fn, build] of queue) {
-        queue.delete(fn);
-        const body = new Body(this, fn);
-        build(body);
-        body.finish();
-      }
+    this.#buildEach(this.#unbuilt);
+    while (isFinal && this.#builtLast.size > 0) {
+      this.#buildEach(this.#builtLast);
+      this.#buildEach(this.#unbuilt);
+    }
+  }
+
+  #buildEach(queue: Map<IrFunction, (b: Body) => void>): void {
+    for (const [fn, build] of queue) {
+      queue.delete(fn);
+      const body = new Body(this, fn);
+      build(body);
+      body.finish();
     }
   }
 
