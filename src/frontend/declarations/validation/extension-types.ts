@@ -59,7 +59,7 @@ function checkRepresentation(context: Context, cls: ClassElement, { type, ast }:
 
 /** A member may redeclare any other. Of those that none redeclares, each name must mean one thing. */
 export function validateInheritedMembers(context: Context, cls: ClassElement): void {
-  for (const name of context.members.namesBelowObject(cls)) {
+  for (const name of namesToCheck(context, cls)) {
     const inherited = (access: Access): MemberElement[] =>
       ownMember(cls, name, access)
         ? []
@@ -73,6 +73,15 @@ export function validateInheritedMembers(context: Context, cls: ClassElement): v
       checkInstanceAccessors(context, cls, name);
     }
   }
+}
+
+/** A name that comes from one supertype alone has been checked there. It pays to skip the one with the most names. */
+function namesToCheck(context: Context, cls: ClassElement): Set<string> {
+  const [, ...lesser] = context
+    .directSupertypesOf(cls)
+    .map((supertype) => context.members.namesBelowObject(supertype))
+    .sort((a, b) => b.size - a.size);
+  return new Set([...cls.declared.keys(), ...lesser.flatMap((names) => [...names])]);
 }
 
 /** Only the members of classes combine, and a method combines with no accessor. */
