@@ -67,7 +67,7 @@ export function reportUncaught(exception: Exception): void {
     text = "an object whose 'toString' throws";
   }
   console.error(['Unhandled exception:', text, stackText(exception)].join('\n'));
-  process.exitCode = 1;
+  if (typeof process === 'object') process.exitCode = 1;
 }
 
 export function breakpoint(): void {
