@@ -132,11 +132,15 @@ export function bisect(
     if (!module) return undefined;
     const pipeline = pipelineOf(options.pipeline ?? 'O2', options);
     try {
-      const { rewriteCount, culprit } = findCulprit(
+      const { rewriteCount, culprit, refusal } = findCulprit(
         { module, arguments: options.arguments ?? [] },
         pipeline,
         () => {},
       );
+      if (refusal) {
+        diagnostics.error('needs-javascript', undefined, refusal);
+        return undefined;
+      }
       if (!culprit) return { rewriteCount };
       const found = { pass: culprit.pass.name, difference: culprit.difference };
       if (!culprit.rewrite) return { rewriteCount, culprit: found };

@@ -31,6 +31,9 @@ export function usesSystem(module: Module): boolean {
   );
 }
 
+/** The run was cut short, so it says nothing of what the program does. */
+export const CALLS_JAVASCRIPT = 'calls JavaScript, which the interpreter cannot do';
+
 export const UNCAUGHT = 'ends with an uncaught exception';
 
 /** Outside the interpreter, the class of an uncaught exception is not known. */
@@ -66,8 +69,6 @@ function describeEnding(result: InterpretResult): string {
     case 'out-of-steps':
       return 'never ends';
     case 'fault':
-      return needsJavaScript(result)
-        ? 'calls JavaScript, which the interpreter cannot do'
-        : `goes wrong ${result.message}`;
+      return needsJavaScript(result) ? CALLS_JAVASCRIPT : `goes wrong ${result.message}`;
   }
 }

@@ -12,6 +12,7 @@ import {
 } from '../passes/framework/manager.ts';
 import type { Pass } from '../passes/framework/pass.ts';
 import {
+  CALLS_JAVASCRIPT,
   coarse,
   differenceBetween,
   type Observed,
@@ -54,6 +55,8 @@ export interface Bisection {
   readonly rewriteCount: number;
   /** Absent if the behaviour is that of `-O0`. */
   readonly culprit: Culprit | undefined;
+  /** Why no search was made, if none was. */
+  readonly refusal?: string;
 }
 
 /** A moment at which the module is whole: just after a rewrite, or at the end of a pass. */
@@ -73,6 +76,12 @@ export function bisect(program: Program, pipeline: Pipeline, progress: (text: st
   const { module: original, ...inputs } = program;
   progress('running the program without passes');
   const expected = observe(original, inputs);
+  if (expected.ending === CALLS_JAVASCRIPT)
+    return {
+      rewriteCount: 0,
+      culprit: undefined,
+      refusal: `the program ${CALLS_JAVASCRIPT}, and 'bisect' goes by the interpreter`,
+    };
   const differenceIn = (module: Module): string | undefined => {
     const [problem] = verifyModule(module);
     if (problem) return `the IR is broken ${problem.message}`;

@@ -3,7 +3,7 @@ import type { Culprit } from '../../lab/bisect.ts';
 import { formatPlace, placeOf } from '../../lab/places.ts';
 import { userSpan } from '../../support/source.ts';
 import { type Compilation, type CompilationFlags, prepare, running } from '../compiling/compilation.ts';
-import { ExitStatus } from '../failure.ts';
+import { ExitStatus, UsageError } from '../failure.ts';
 import { outputColors, paintDiff } from '../terminal/colors.ts';
 import { withProgress } from '../terminal/progress.ts';
 
@@ -19,13 +19,14 @@ export function bisectCommand(): Command {
     const { sandboxInputsFor } = await import('../sandbox.ts');
     const module = compilation.loadProgram();
     const program = { module, arguments: args, sandboxInputs: sandboxInputsFor(path, module) };
-    const { rewriteCount, culprit } = withProgress((progress) => {
+    const { rewriteCount, culprit, refusal } = withProgress((progress) => {
       try {
         return bisect(program, compilation.pipeline, progress);
       } catch (error) {
         throw compilation.blame(error);
       }
     });
+    if (refusal) throw new UsageError(refusal);
     if (!culprit) return console.log(`The behaviour is the same as at -O0, after ${rewriteCount} rewrites.`);
     process.exitCode = ExitStatus.programError;
     await printCulprit(compilation, culprit, rewriteCount);

@@ -15,6 +15,7 @@ import { Diagnostics } from '../../support/diagnostics.ts';
 import { SourceFile } from '../../support/source.ts';
 import {
   type Behaviour,
+  CALLS_JAVASCRIPT,
   coarse,
   differenceBetween,
   type Observed,
@@ -79,7 +80,7 @@ export function examine(file: SourceFile, trial: Trial, host: Host): Finding | u
     const module = load(file, host);
     const plain = module.main && runWithoutPasses(file, module, trial);
     if (plain?.ending.startsWith('goes wrong')) return found('crash', `the program ${plain.ending}`);
-    const expected = plain?.ending === 'never ends' ? undefined : plain;
+    const expected = plain?.ending === 'never ends' || plain?.ending === CALLS_JAVASCRIPT ? undefined : plain;
     pipeline = trial.pipeline;
     const isVerified = trial.oracles.includes('verifier');
     const verify = isVerified && !trial.isHasty;
