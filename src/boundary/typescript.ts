@@ -42,7 +42,6 @@ const INTEROP_TYPES: Readonly<Record<string, string>> = {
   JSBoolean: 'boolean',
   JSBigInt: 'bigint',
   JSSymbol: 'symbol',
-  JSArray: 'any[]',
   JSFunction: '((...inputs: any[]) => any)',
   JSExportedDartFunction: '((...inputs: any[]) => any)',
 };
@@ -265,7 +264,10 @@ class DeclarationWriter {
         const own = crossing.name.slice('JS'.length);
         if (/Array(Buffer)?$|^DataView$/.test(own) && own !== 'Array' && own !== 'TypedArray')
           return this.#global(own);
-        return own === 'Promise' ? `${this.#global(own)}<any>` : (INTEROP_TYPES[crossing.name] ?? 'object');
+        const [part] = crossing.type.arguments;
+        if (part && (own === 'Array' || own === 'Promise'))
+          return `${this.#global(own)}<${this.#type(part, direction)}>`;
+        return INTEROP_TYPES[crossing.name] ?? 'object';
       }
       case 'refused':
         return 'unknown';

@@ -27,6 +27,7 @@ import type {
   TypedefElement,
 } from '../declarations/elements.ts';
 import { documentationOf } from '../syntax/doc-comments.ts';
+import { isForeign } from '../tree/interop.ts';
 import { constructorOf } from './definitions/constructors.ts';
 import { functionOf } from './definitions/functions.ts';
 import { readStatic, writeStatic } from './definitions/statics.ts';
@@ -89,7 +90,11 @@ class Describer {
   exportsOf(
     sides: { readonly read: Element | undefined; readonly write: Element | undefined } | undefined,
   ): Export[] {
-    return [...this.#readExports(sides?.read), ...this.#accessorExport(sides?.write, 'write')];
+    const [read, write] = [sides?.read, sides?.write];
+    return [
+      ...(refuseExternal(read) ?? this.#readExports(read)),
+      ...(refuseExternal(write) ?? this.#accessorExport(write, 'write')),
+    ];
   }
 
   describe(cls: ClassElement): ApiClass {
@@ -135,7 +140,7 @@ class Describer {
       case 'extension':
         return [{ ...declared(element), kind: 'refused', reason: 'JavaScript has no extensions' }];
       case 'class': {
-        if (!element.representation) return [{ ...declared(element), kind: 'class', def: element.def }];
+        if (!element.def.isExtensionType) return [{ ...declared(element), kind: 'class', def: element.def }];
         const members = element.members.filter(
           (each) => each !== element.representation && !each.isExternal && isPublic(each.name),
         );
@@ -352,6 +357,12 @@ class Describer {
     const defaults = this.#program.declarations.instantiateToBounds(variables);
     return variables.map((variable, index) => ({ variable, defaultType: at(defaults, index) }));
   }
+}
+
+function refuseExternal(element: Element | undefined): Export[] | undefined {
+  const isFunction = element?.kind === 'function' || element?.kind === 'getter' || element?.kind === 'setter';
+  if (!isFunction || !isForeign(element)) return undefined;
+  return [{ ...declared(element), kind: 'refused', reason: 'it is external, so JavaScript has it already' }];
 }
 
 function withoutParameters(title: string, receiver: ClassDef, result: Type): Omit<Callable, 'invoke'> {
