@@ -14,17 +14,17 @@ _JSObject? _newBinaryBox(_Foreign object) {
     final length = _adoptNumber(_foreignGet(object, 'byteLength')) as int;
     return ByteData._over(host, buffer, _arrayOffset(host), length);
   }
-  final length = _foreignLength(object);
+  // With JavaScript about, a typed list asks its array for the length.
   return switch (kind) {
-    'Int8Array' => Int8List._(host, length, false),
-    'Uint8Array' => Uint8List._(host, length, false),
-    'Uint8ClampedArray' => Uint8ClampedList._(host, length, false),
-    'Int16Array' => Int16List._(host, length, false),
-    'Uint16Array' => Uint16List._(host, length, false),
-    'Int32Array' => Int32List._(host, length, false),
-    'Uint32Array' => Uint32List._(host, length, false),
-    'Float32Array' => Float32List._(host, length, false),
-    'Float64Array' => Float64List._(host, length, false),
+    'Int8Array' => Int8List._(host, 0, false),
+    'Uint8Array' => Uint8List._(host, 0, false),
+    'Uint8ClampedArray' => Uint8ClampedList._(host, 0, false),
+    'Int16Array' => Int16List._(host, 0, false),
+    'Uint16Array' => Uint16List._(host, 0, false),
+    'Int32Array' => Int32List._(host, 0, false),
+    'Uint32Array' => Uint32List._(host, 0, false),
+    'Float32Array' => Float32List._(host, 0, false),
+    'Float64Array' => Float64List._(host, 0, false),
     _ => null,
   };
 }

@@ -54,7 +54,7 @@ final class _JSArray extends _JSPlainObject {
   }
 }
 
-/// An empty object that JavaScript is given in place of the program's [_target].
+/// An object that JavaScript is given in place of the program's [_target].
 final class _JSHandle extends _JSPlainObject {
   final Object _target;
 
@@ -144,7 +144,10 @@ _Foreign _release(Object? value) {
   if (value is _JSBox) return value._raw;
   final known = _trust<_JSHandle?>(_weakMapGet(_handles, value));
   if (known != null) return known._object;
-  final handle = _newForeignObject();
+  // Under dart2js a list is an array, so a program may just cast one to `JSAny`.
+  final handle = _isNativeList(value)
+      ? _proxyFor(_trust<List<Object?>>(value), _newForeignArray())
+      : _newForeignObject();
   _weakMapSet(_handles, value, _registerBox(handle, _JSHandle(handle, value)));
   return handle;
 }

@@ -21,8 +21,8 @@ bool _isUnknownNull(Object? value) =>
     ));
 
 extension JSAnyUtilityExtension on JSAny? {
-  bool typeofEquals(String typeString) =>
-      _foreignTypeOf(_release(this)) == typeString;
+  @pragma('reifold:interop', 'typeofEquals')
+  external bool typeofEquals(String typeString);
 
   bool instanceof(JSFunction constructor) =>
       _foreignInstanceOf(_release(this), _unbox(constructor._jsObject));

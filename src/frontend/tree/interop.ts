@@ -54,6 +54,7 @@ const SPECIAL_FORMS = [
   'isA',
   'isNull',
   'isUndefined',
+  'typeofEquals',
   'createJSInteropWrapper',
   '[]',
 ] as const;

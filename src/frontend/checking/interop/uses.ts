@@ -26,7 +26,8 @@ export function checkTearOff(
   span: Span,
 ): void {
   if (target.kind === 'constructor') checkConstruction(program, target, span);
-  if (!isForeign(target) || specialFormOf(target) === '[]') return;
+  const form = specialFormOf(target);
+  if (!isForeign(target) || form === '[]' || form === 'typeofEquals') return;
   program.diagnostics.error('invalid-interop-use', span, `${quoteMember(target)} can't be torn off`, {
     help: 'write a closure that calls it',
   });

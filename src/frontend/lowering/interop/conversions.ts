@@ -44,8 +44,10 @@ function adopterFor(b: Body, type: Type): string | undefined {
   return types.isSubtype(type, boxType(b)) ? '_adoptObject' : undefined;
 }
 
-/** The foreign value that stands for `value`. */
+/** The foreign value that stands for `value`. One that this function got from JavaScript goes back as it came. */
 export function release(b: Body, value: Value): Value {
+  const origin = b.foreignOrigins.get(unrefined(value));
+  if (origin) return origin;
   const { types } = b;
   const isOf = (type: Type): boolean => types.isSubtype(value.type, types.nullable(type));
   const asItIs = (primitive: Value): Value => b.intrinsic(intrinsics['foreign.of'], [primitive]);

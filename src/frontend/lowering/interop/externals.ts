@@ -34,6 +34,11 @@ export function lowerForeignCall(b: Body, node: tree.StaticCall): Value {
     case 'isNull':
     case 'isUndefined':
       return isNullish(b, subject, form);
+    case 'typeofEquals':
+      return b.identical(
+        b.intrinsic(intrinsics['foreign.typeOf'], [release(b, subject)]),
+        at(actuals.positional, 1),
+      );
     case 'createJSInteropWrapper':
       return wrapObject(b, subject, at(node.typeArguments, 0), actuals.positional[1] ?? b.constant(null));
   }
