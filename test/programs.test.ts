@@ -17,6 +17,7 @@ const programs = [
   'projects',
   'suspension',
   'async',
+  'interop',
 ].flatMap(programsIn);
 const passLists = fc.sample(
   fc.array(fc.constantFrom(...builtInPasses.map(({ name }) => name)), { minLength: 4, maxLength: 10 }),

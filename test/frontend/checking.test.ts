@@ -23,17 +23,19 @@ test.each(['inference', 'extensions', 'recent-syntax'])(
   },
 );
 
-test.each(['body-mistakes.dart', 'full-mistakes.dart', 'extension-type-mistakes.dart'])(
-  'reports each mistake of %s once, on its line',
-  (name) => {
-    const source = fixture(name);
-    const marks = source.split('\n').flatMap((line, index) => {
-      const id = / \/\/ ([a-z-]+)$/.exec(line)?.[1];
-      return id ? [`${index + 1}: ${id}`] : [];
-    });
-    expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
-  },
-);
+test.each([
+  'body-mistakes.dart',
+  'full-mistakes.dart',
+  'extension-type-mistakes.dart',
+  'interop-mistakes.dart',
+])('reports each mistake of %s once, on its line', (name) => {
+  const source = fixture(name);
+  const marks = source.split('\n').flatMap((line, index) => {
+    const id = / \/\/ ([a-z-]+)$/.exec(line)?.[1];
+    return id ? [`${index + 1}: ${id}`] : [];
+  });
+  expect(check(source).map((error) => `${lineOf(error)}: ${error.id}`)).toEqual(marks);
+});
 
 test("extension types follow the specification where Dart's compilers don't", () => {
   const source = `extension type E._(int it) { E(this.it) { if (it > 0) return; } }
