@@ -1,6 +1,8 @@
 // Builds dist/: the compiler as one script with its bytecode, and the small modules that load it.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import {
+  copyFileSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -9,7 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { embedLibrary } from './embed-library.ts';
@@ -37,7 +39,10 @@ try {
   await embedPages(staging);
   keepPassSources();
   finish();
-  for (const name of readdirSync(staging)) renameSync(join(staging, name), join(outdir, name));
+  const made = readdirSync(staging);
+  for (const name of made) renameSync(join(staging, name), join(outdir, name));
+  for (const name of readdirSync(outdir))
+    if (name.endsWith('.bytecode') && !made.includes(name)) rmSync(join(outdir, name));
 } finally {
   rmSync(staging, { recursive: true });
 }
@@ -97,12 +102,6 @@ async function bundle(): Promise<void> {
       format: 'cjs',
       outExtension: { '.js': '.cjs' },
     }),
-    build({
-      ...common,
-      entryPoints: ['cli', 'load', 'worker'].map((name) => `src/cli/bundle/${name}.ts`),
-      format: 'esm',
-      plugins: [apart(/^\.\/load\.ts$/, './load.js')],
-    }),
     // One file serves both entry points, which must share their classes and ops.
     build({
       ...common,
@@ -117,6 +116,14 @@ async function bundle(): Promise<void> {
       plugins: [minifier('esbuild-in-browsers.ts')],
     }),
   ]);
+  const hash = createHash('sha256').update(readFileSync(join(staging, 'compiler.js')));
+  await build({
+    ...common,
+    entryPoints: ['bytecode', 'cli', 'load', 'worker'].map((name) => `src/cli/bundle/${name}.ts`),
+    format: 'esm',
+    define: { COMPILER_HASH: JSON.stringify(hash.digest('hex').slice(0, 16)) },
+    plugins: [apart(/^\.\/load\.ts$/, './load.js'), apart(/^\.\/bytecode\.ts$/, './bytecode.js')],
+  });
 }
 
 /** For `new-pass --from`. */
@@ -131,17 +138,15 @@ function keepPassSources(): void {
   writeFileSync(join(staging, 'pass-sources.json'), JSON.stringify(sources));
 }
 
-/** Compiles two examples in a plain Node, so that the bytecode holds what a compilation runs, and lists the API. */
+/** In a plain Node, makes the bytecode and lists the API. */
 function finish(): void {
-  writeFileSync(join(staging, 'compiler.bytecode'), '');
+  for (const path of WARM_UP) copyFileSync(join(root, path), join(staging, basename(path)));
   writeFileSync(join(staging, 'package.json'), '{ "type": "module" }');
   const warmUp = `
-    import { setFlagsFromString } from 'node:v8';
     import { writeFileSync } from 'node:fs';
-    import { compiler, script } from './load.js';
-    for (const path of ${JSON.stringify(WARM_UP.map((path) => join(root, path)))}) await compiler.main(['build', path, '-o', 'index.js']);
-    for (const flag of ['--opt', '--turbo-inlining']) setFlagsFromString(flag);
-    writeFileSync('compiler.bytecode', script.createCachedData());
+    import { warmUp } from './bytecode.js';
+    import { bytecodePlaces, compiler } from './load.js';
+    await warmUp(bytecodePlaces[0]);
     for (const [name, file] of ${JSON.stringify(ENTRY_POINTS)}) {
       const names = Object.keys(compiler.providedModules[name]).join(', ');
       writeFileSync(file, \`import { compiler } from './load.js';\\n\\nexport const { \${names} } = compiler.providedModules['\${name}'];\\n\`);

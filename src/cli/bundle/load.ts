@@ -1,13 +1,30 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import type * as Contents from './contents.ts';
 
-// Node would spend longer compiling the compiler than the compiler spends on a small program. So the build
-// keeps V8's bytecode for it, which V8 ignores if it comes from another version.
+/** The build puts a hash of the compiler here. V8 itself would take the bytecode of any script of the same length. */
+declare const COMPILER_HASH: string;
+
+const name = `${COMPILER_HASH}-${process.arch}-${process.versions.v8}.bytecode`;
+const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+const userCache = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, '.cache'));
+
+/** Node would spend longer compiling the compiler than the compiler spends on a small program, so V8's bytecode is kept. */
+export const bytecodePlaces: readonly string[] = [
+  fileURLToPath(new URL(name, import.meta.url)),
+  ...(userCache ? [join(userCache, 'reifold', name)] : []),
+];
+
+const kept = bytecodePlaces.find(existsSync);
+
+export const hasBytecode: boolean = kept !== undefined;
+
 export const script: Script = new Script(readFileSync(new URL('compiler.js', import.meta.url), 'latin1'), {
   filename: 'reifold/compiler.js',
-  cachedData: readFileSync(new URL('compiler.bytecode', import.meta.url)),
+  ...(kept && { cachedData: readFileSync(kept) }),
 });
 
 export const compiler: typeof Contents = script.runInThisContext()(
