@@ -23,9 +23,9 @@ const EXAMPLES = [
 /** The worker gives a pass the same modules as the command line does. */
 const WORKER_ENTRY = `
   import { providedModules } from './src/cli/provided-modules.ts';
-  import { runJob } from './src/lab/playground/job/index.ts';
+  import { jobsWith } from './src/lab/playground/job/index.ts';
   import { serve } from './src/lab/playground/sandbox/worker.ts';
-  serve((work, send) => runJob(work, providedModules, send));`;
+  serve(jobsWith(providedModules));`;
 
 const read = (path: string): string => readFileSync(join(root, path), 'utf8');
 const gzipped = (text: string): string => gzipSync(text).toString('base64');

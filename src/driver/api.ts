@@ -1,3 +1,4 @@
+import type { BuildCache } from '../frontend/index.ts';
 import type { IrFunction } from '../ir/function.ts';
 import {
   type Counts,
@@ -37,6 +38,8 @@ export interface SourceOptions {
   readonly enableAsserts?: boolean;
   /** Functions to keep and export though `main` may not reach them, as in `Foo.make`. */
   readonly roots?: readonly string[];
+  /** @internal */
+  readonly cache?: BuildCache;
 }
 
 export interface PassOptions {
@@ -182,6 +185,7 @@ export function lowerSource(
       enableAsserts,
       omitUnreached,
       frontends,
+      cache: options.cache,
     },
     diagnostics,
   );

@@ -1,5 +1,6 @@
 import type { Boundary } from '../boundary/index.ts';
 import {
+  type BuildCache,
   checkProgram,
   functionNames,
   type LinkedModule,
@@ -28,6 +29,8 @@ export interface LoadOptions extends ProgramSurroundings {
   /** Leaves out the code that neither `main` nor a root reaches. It is still checked, but for the bodies of other packages. */
   readonly omitUnreached?: boolean | undefined;
   readonly frontends?: readonly Frontend[] | undefined;
+  /** What the last compilation of this Dart file has left, whose module must be out of use. */
+  readonly cache?: BuildCache | undefined;
 }
 
 export function isIrFile({ path }: Pick<SourceFile, 'path'>): boolean {
@@ -55,7 +58,7 @@ export function loadModule(
 
 function loadSource(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   const module = placingLimits(file.span(0, 0), () =>
-    lowerProgram(frontendInput(file, options), diagnostics),
+    lowerProgram({ ...frontendInput(file, options), cache: options.cache }, diagnostics),
   );
   return module && fitsWidthLimit(module, file, diagnostics) ? module : undefined;
 }

@@ -1,14 +1,13 @@
 /** From source text to an SSA module: syntax, declarations, checking, lowering. */
 import type { Module } from '../ir/module.ts';
 import type { LibraryNeeds } from '../ir/text/index.ts';
-import { TypeStore } from '../ir/types/store.ts';
 import { Diagnostics } from '../support/diagnostics.ts';
 import { fault } from '../support/fault.ts';
 import { formatLocation, type SourceFile } from '../support/source.ts';
-import { Checker } from './checking/index.ts';
-import type { Library } from './declarations/elements.ts';
-import { type Declarations, type DeclarationsInput, loadDeclarations } from './declarations/index.ts';
+import { BuildCache } from './cache.ts';
+import type { DeclarationsInput } from './declarations/index.ts';
 import type { LibrarySources } from './declarations/libraries/sources.ts';
+import { checkLibraries, type Loaded, type LoadInput, load } from './load.ts';
 import {
   checkPrivateFields,
   declaredFunctionNames,
@@ -18,6 +17,7 @@ import {
   lowerUserProgram,
 } from './lowering/index.ts';
 
+export { BuildCache } from './cache.ts';
 export type { LibrarySources } from './declarations/libraries/sources.ts';
 export type { LinkedModule } from './lowering/index.ts';
 
@@ -27,13 +27,7 @@ export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingD
 export interface FrontendInput extends LoweringOptions, ProgramSurroundings {
   readonly file: SourceFile;
   readonly library: LibrarySources;
-}
-
-type LoadInput = Omit<DeclarationsInput, 'types' | 'inferInitializer'>;
-
-interface Loaded {
-  readonly declarations: Declarations;
-  readonly bodies: Checker;
+  readonly cache?: BuildCache | undefined;
 }
 
 export function checkProgram(input: FrontendInput, diagnostics: Diagnostics): void {
@@ -42,9 +36,9 @@ export function checkProgram(input: FrontendInput, diagnostics: Diagnostics): vo
 
 /** Gives nothing if the program has errors. */
 export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Module | undefined {
-  if (input.omitUnreached) {
+  if (input.omitUnreached || input.cache) {
     try {
-      return lowerSkimming(input, diagnostics);
+      return lowerSparingly(input, diagnostics);
     } catch {
       // Whatever went wrong, checking everything first finds it again, and reports it as `check` does.
     }
@@ -53,12 +47,16 @@ export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Mo
   return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input, diagnostics));
 }
 
-/** Checks the bodies of other packages only as lowering reaches them, and throws at the first error in one. */
-function lowerSkimming(input: FrontendInput, reported: Diagnostics): Module | undefined {
+/**
+ * Takes what it can from the cache. With `omitUnreached`, it checks the bodies of other packages only as lowering
+ * reaches them, and throws at the first error in one.
+ */
+function lowerSparingly(input: FrontendInput, reported: Diagnostics): Module | undefined {
+  const { cache = new BuildCache(), omitUnreached } = input;
   const diagnostics = new Diagnostics();
-  const loaded = loadChecked({ ...input, skimsDependencies: true }, diagnostics);
-  diagnostics.throwAtNextError();
-  const module = loaded && lowerUserProgram(loaded, input, diagnostics);
+  const module = cache.lower({ ...input, skimsDependencies: omitUnreached }, diagnostics, (loaded) =>
+    lowerUserProgram(loaded, input, diagnostics),
+  );
   for (const diagnostic of diagnostics.sorted()) reported.add(diagnostic);
   return module;
 }
@@ -91,25 +89,6 @@ function loadChecked(input: LoadInput, diagnostics: Diagnostics): Loaded | undef
 
 function loadPlatform(library: LibrarySources, diagnostics: Diagnostics): Loaded {
   return load({ file: undefined, library }, diagnostics) ?? fault('the core library does not load');
-}
-
-function load(input: LoadInput, diagnostics: Diagnostics): Loaded | undefined {
-  const declarations = loadDeclarations(
-    {
-      ...input,
-      types: new TypeStore(),
-      inferInitializer: (variable) => bodies.inferInitializer(variable),
-    },
-    diagnostics,
-  );
-  if (!declarations) return undefined;
-  const bodies: Checker = new Checker(declarations, diagnostics);
-  return { declarations, bodies };
-}
-
-function checkLibraries({ declarations, bodies }: Loaded, libraries: readonly Library[]): void {
-  for (const library of libraries) declarations.validate(library);
-  for (const library of libraries) bodies.checkLibrary(library);
 }
 
 /** Lowering checks the platform's bodies as it reaches them. An error there is not the user's. */

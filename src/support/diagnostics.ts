@@ -46,6 +46,13 @@ export class Diagnostics {
     this.#throwsAtError = true;
   }
 
+  clear(): void {
+    this.#all.length = 0;
+    this.#seen.clear();
+    this.#errorCount = 0;
+    this.#throwsAtError = false;
+  }
+
   error(id: string, span: Span | undefined, message: string, advice: Advice = {}): void {
     this.add({ id, severity: 'error', message, span, ...advice });
   }

@@ -17,6 +17,8 @@ interface BuildFlags extends CompilationFlags {
   readonly sourceMap?: boolean;
 }
 
+type Writer = (paths: MapPaths) => Promise<Emitted>;
+
 export function buildCommand(): Command {
   const command = compiling(
     new Command('build').description('compile a program or a library to one ES module'),
@@ -32,9 +34,11 @@ export function buildCommand(): Command {
       compilesOnce: !flags.watch,
     });
     const module = compilation.optimize(compilation.load());
+    const write: Writer = (paths) =>
+      compilation.stages.during('writing JavaScript', () => javaScriptOf(module, flags, paths));
     const files: Output[] = flags.sourceMap
-      ? await filesWithMap(module, flags)
-      : [[flags.output, (await javaScriptOf(module, flags)).code]];
+      ? await filesWithMap(write, flags)
+      : [[flags.output, (await write({})).code]];
     writeOutputs([...files, ...declarationFile(module, flags.output)]);
   });
 }
@@ -52,20 +56,20 @@ function declarationFile({ declarations }: Module, output: string): Output[] {
   return [];
 }
 
-async function javaScriptOf(module: Module, flags: BuildFlags, paths: MapPaths = {}): Promise<Emitted> {
+async function javaScriptOf(module: Module, flags: BuildFlags, paths: MapPaths): Promise<Emitted> {
   if (!flags.minify) return writeJavaScript(module, flags, paths);
   const { request, finish } = minificationOf(module, flags, paths);
   const { build } = await import('esbuild');
   return finish((await build(request)).outputFiles);
 }
 
-async function filesWithMap(module: Module, flags: BuildFlags): Promise<Output[]> {
+async function filesWithMap(write: Writer, flags: BuildFlags): Promise<Output[]> {
   // The map goes beside the file that a link leads to, where Node looks for it.
   const output = plainFileAt(flags.output);
   if (output === undefined)
     throw new UsageError(`cannot write a source map beside '${flags.output}': it is not a plain file`);
   const folder = realPath(dirname(output));
-  const { code, sourceMap } = await javaScriptOf(module, flags, {
+  const { code, sourceMap } = await write({
     pathFromMap: (path) => relative(folder, realPath(path)).replaceAll(sep, '/'),
   });
   const file = basename(output);

@@ -10,6 +10,7 @@ import { ExitStatus, reportFailure } from '../failure.ts';
 import { warnOfIdle } from '../idle-flags.ts';
 import { readInput } from '../inputs.ts';
 import { loadPlugins, type Plugins } from '../loader/plugins.ts';
+import { prepareStages } from '../terminal/stages.ts';
 
 export function checkCommand(): Command {
   return defining(loading(new Command('check')))
@@ -22,6 +23,7 @@ export function checkCommand(): Command {
         if (![...loaded.frontends.values()].includes(path))
           warnOfIdle(`'--load ${path}'`, "because it has no frontend, and 'check' runs no passes");
       }
+      await prepareStages();
       process.exitCode = Math.max(...paths.map((path) => check(path, flags, loaded)));
     });
 }

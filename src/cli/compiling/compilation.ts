@@ -33,6 +33,7 @@ import { readIfPresent, readInput } from '../inputs.ts';
 import { placeInFile } from '../loader/pass-stacks.ts';
 import { loadPlugins, type Plugins } from '../loader/plugins.ts';
 import { printDiagnostics, renderDiagnostic, warn } from '../terminal/diagnostics.ts';
+import { prepareStages, Stages } from '../terminal/stages.ts';
 import { tuneJit } from './jit.ts';
 import { type DefineFlags, defining, surroundings } from './surroundings.ts';
 import type { WatchFlags } from './watch.ts';
@@ -85,6 +86,7 @@ export function running(command: Command): Command {
 export async function prepare(path: string, flags: CompilationFlags): Promise<Compilation> {
   const file = readInput(path);
   const loaded = await loadPlugins(flags);
+  await prepareStages();
   const compilation = new Compilation(file, flags, loaded);
   const compared = flags.against === undefined ? [] : parsePipeline(flags.against, compilation.passes);
   const named = [...passesIn([...compilation.pipeline, ...compared]), ...compilation.skipped];
@@ -130,6 +132,7 @@ export class Compilation {
   readonly passes: readonly Pass[];
   readonly pipeline: Pipeline;
   readonly skipped: readonly Pass[];
+  readonly stages = new Stages();
   readonly #flags: CompilationFlags;
   readonly #loaded: ReadonlyMap<Pass, string>;
   readonly #frontends: ReadonlyMap<Frontend, string>;
@@ -173,7 +176,9 @@ export class Compilation {
       noteText?.(text ?? '');
       return text;
     };
-    const options: LoadOptions = { ...this.#loadOptions(), roots, readFile };
+    // A second module from the cache would spoil the first.
+    const cache = this.#hasReported ? undefined : flags.cache;
+    const options: LoadOptions = { ...this.#loadOptions(), roots, readFile, cache };
     const module = this.#reporting((diagnostics) => {
       const loaded = loadModule(this.file, options, diagnostics);
       if (loaded && flags.adaptsRoots) exportRoots(loaded, roots, diagnostics);
@@ -202,7 +207,9 @@ export class Compilation {
     const diagnostics = new Diagnostics();
     let result: T;
     try {
-      result = action(diagnostics);
+      result = this.#hasReported
+        ? action(diagnostics)
+        : this.stages.during(`reading and checking ${this.file.path}`, () => action(diagnostics));
     } catch (error) {
       const frontend = frontendFor(this.file.path, this.frontends);
       const path = frontend && this.#frontends.get(frontend);
@@ -232,6 +239,12 @@ export class Compilation {
 
   /** A loaded pass is always verified. */
   optimize(module: Module, observer?: PipelineObserver, pipeline: Pipeline = this.pipeline): Module {
+    // A command that observes the passes, or runs them many times, has its own things to show.
+    if (!observer && (this.#flags.compilesOnce || this.#flags.watch)) {
+      return this.stages.during('optimizing', (enter) =>
+        this.optimize(module, { beforePass: ({ name }) => enter(`optimizing: ${name}`) }, pipeline),
+      );
+    }
     try {
       optimize(module, pipeline, {
         verify: this.#flags.verify,

@@ -5,6 +5,7 @@
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { BuildCache } from '../../frontend/index.ts';
 import { reportFailure } from '../failure.ts';
 import { takeVersions, versionOf } from '../inputs.ts';
 import { hasReader } from '../streams.ts';
@@ -17,6 +18,8 @@ const PAUSE_PER_POLL = 50;
 export interface WatchFlags {
   readonly watch?: boolean;
   readonly output?: string;
+  /** What the rounds of `--watch` share. */
+  readonly cache?: BuildCache;
 }
 
 /** Gives a command its action, and a `--watch` that repeats the action whenever a file that it read changes. */
@@ -30,8 +33,9 @@ export function watchable<Flags extends WatchFlags>(
       const flags = command.opts<Flags>();
       if (!flags.watch) return action(path, flags);
       const home = process.cwd();
+      const cache = new BuildCache();
       for (;;) {
-        await action(path, flags).catch(reportFailure);
+        await action(path, { ...flags, cache }).catch(reportFailure);
         if (!hasReader()) return;
         console.error(colors.dim(`watching ${path} for changes`));
         const versions = takeVersions();

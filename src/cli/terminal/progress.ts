@@ -7,15 +7,15 @@ const LOG_INTERVAL_MS = 5000;
 export function withProgress<T>(task: (progress: Progress) => T): T {
   if (!process.stderr.isTTY) return task(() => {});
   try {
-    return task(show);
+    return task(showLine);
   } finally {
-    show('');
+    showLine('');
   }
 }
 
 /** The same for a task that may take minutes, and so shows in a log too. */
 export async function withAsyncProgress<T>(task: (progress: Progress) => Promise<T>): Promise<T> {
-  if (process.stderr.isTTY) return task(show).finally(() => show(''));
+  if (process.stderr.isTTY) return task(showLine).finally(() => showLine(''));
   let latest: string | undefined;
   const timer = setInterval(() => {
     if (latest !== undefined) console.error(latest);
@@ -27,7 +27,7 @@ export async function withAsyncProgress<T>(task: (progress: Progress) => Promise
   return task(progress).finally(() => clearInterval(timer));
 }
 
-function show(text: string): void {
+export function showLine(text: string): void {
   const { stderr } = process;
   stderr.cursorTo(0);
   stderr.clearLine(0);

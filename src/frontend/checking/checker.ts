@@ -2,7 +2,6 @@ import type { TypeStore } from '../../ir/types/store.ts';
 import type { Type } from '../../ir/types/type.ts';
 import type { Diagnostics } from '../../support/diagnostics.ts';
 import { placingLimits } from '../../support/limits.ts';
-import { once } from '../../support/once.ts';
 import { ConstantEvaluator } from '../constants/index.ts';
 import type { Declarations } from '../declarations/declarations.ts';
 import type {
@@ -40,7 +39,10 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly diagnostics: Diagnostics;
   readonly constants: ConstantEvaluator;
   readonly bodies: tree.CheckedBodies = this;
-  readonly userHierarchy = once(() => new UserHierarchy(this.declarations));
+  readonly userHierarchy = (): UserHierarchy => {
+    this.#userHierarchy ??= new UserHierarchy(this.declarations);
+    return this.#userHierarchy;
+  };
   readonly waiting: Waiting = new Waiting();
   readonly interop: Interop;
   readonly #annotations = new Map<ast.Annotation, ConstantValue | undefined>();
@@ -48,6 +50,7 @@ export class Checker implements Program, tree.CheckedBodies {
   readonly #constructors = new Map<ConstructorElement, tree.ConstructorBody | 'checking'>();
   readonly #finished = new Set<ConstructorElement>();
   readonly #variables = new Map<VariableElement, Checked | 'checking'>();
+  #userHierarchy: UserHierarchy | undefined;
 
   constructor(declarations: Declarations, diagnostics: Diagnostics) {
     this.types = declarations.types;
@@ -63,6 +66,16 @@ export class Checker implements Program, tree.CheckedBodies {
     this.interop = new Interop(declarations, (annotation, scope) =>
       this.#annotation(annotation, scope, undefined),
     );
+  }
+
+  /**
+   * Call it when the declarations have been reloaded. What it gives is for when the new libraries are checked, and is false
+   * if a tree that is kept rests on subclasses that have changed.
+   */
+  reload(): () => boolean {
+    const earlier = this.#userHierarchy;
+    this.#userHierarchy = undefined;
+    return () => !earlier || this.userHierarchy().agreesWith(earlier);
   }
 
   /** Checks every annotation of `library`, and every body and initializer unless it is skimmed. */

@@ -11,6 +11,7 @@ export class ConstantPool {
   readonly #types: TypeStore;
   readonly #composites = new Map<string, CompositeValue>();
   readonly #tearOffs = new Map<string, TearOffValue>();
+  #nextId = 0;
 
   constructor(declarations: Declarations) {
     this.#declarations = declarations;
@@ -65,8 +66,9 @@ export class ConstantPool {
       target.kind === 'constructor' && type === this.#tearOffType(target) ? undefined : throughAlias;
     const key = `${target.irName} ${alias?.irName}`;
     let value = this.#tearOffs.get(key);
-    if (!value) {
-      value = { kind: 'tearOff', id: this.#nextId, target, alias, type: this.#declarations.reified(type) };
+    // A library that is loaded again has the same names for new declarations.
+    if (value?.target.library !== target.library || value.alias?.library !== alias?.library) {
+      value = { kind: 'tearOff', id: this.#nextId++, target, alias, type: this.#declarations.reified(type) };
       this.#tearOffs.set(key, value);
     }
     return value;
@@ -86,14 +88,10 @@ export class ConstantPool {
     return functionType(this.#types, owner.typeParameters, type);
   }
 
-  get #nextId(): number {
-    return this.#composites.size + this.#tearOffs.size;
-  }
-
   #intern(key: string, create: (id: number) => CompositeValue): CompositeValue {
     let value = this.#composites.get(key);
     if (!value) {
-      value = create(this.#nextId);
+      value = create(this.#nextId++);
       this.#composites.set(key, value);
     }
     return value;

@@ -44,6 +44,8 @@ export class Context {
   readonly writtenBounds = new Map<TypeVariable, WrittenBound>();
   /** The classes that lost a supertype to an error. */
   readonly incompleteClasses = new Set<ClassDef>();
+  /** Run from last to first, they take back what lowering has changed in the declarations. */
+  readonly undoLog: (() => void)[] = [];
 
   constructor(input: DeclarationsInput, diagnostics: Diagnostics) {
     this.types = input.types;

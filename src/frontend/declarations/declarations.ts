@@ -1,4 +1,4 @@
-import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
+import type { ClassDef, Field, TypeVariable } from '../../ir/types/declarations.ts';
 import type { TypeStore } from '../../ir/types/store.ts';
 import type { InterfaceType, SignatureType, Type } from '../../ir/types/type.ts';
 import type { SourceFile, Span } from '../../support/source.ts';
@@ -59,6 +59,19 @@ export interface Declarations {
   readonly userLibraries: readonly Library[];
   /** Asking one for its `units` or `elements` parses all of it. */
   readonly platformLibraries: readonly Library[];
+
+  /**
+   * Becomes the declarations of the program as it is now, and gives the libraries that it had to load for that. The
+   * module that was lowered last is unusable afterwards. `unreadable` follows a syntax error, or a directive that leads
+   * nowhere, and another reload may follow it. `renamed` says that a kept declaration would have another name in the IR now.
+   */
+  reload(
+    file: SourceFile,
+    options: ReadingOptions,
+    isCurrent: (file: SourceFile) => boolean,
+  ): readonly Library[] | 'unreadable' | 'renamed';
+  /** For lowering. A reload takes the field away again. */
+  addField(cls: ClassDef, name: string, type: Type, isMutable: boolean): Field;
 
   /**
    * Reports every mistake in a library outside its expressions and statements. That includes which

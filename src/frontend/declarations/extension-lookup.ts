@@ -1,3 +1,4 @@
+import { memoized } from '../../support/memoized.ts';
 import { once } from '../../support/once.ts';
 import type {
   ExtensionCandidate,
@@ -11,15 +12,15 @@ import { selectorName } from './scope.ts';
 /** Finds the extensions that a library may mean by a member's name. */
 export class ExtensionLookup {
   readonly #inSight: (library: Library, writtenName: string) => readonly ExtensionElement[];
-  readonly #known = new Map<string, readonly ExtensionCandidate[]>();
+  readonly #known = new Map<Library, Map<string, readonly ExtensionCandidate[]>>();
 
   constructor(inSight: (library: Library, writtenName: string) => readonly ExtensionElement[]) {
     this.#inSight = inSight;
   }
 
   candidates(library: Library, name: string): readonly ExtensionCandidate[] {
-    const key = `${library.privateKey} ${name}`;
-    let candidates = this.#known.get(key);
+    const known = memoized(this.#known, library, () => new Map<string, readonly ExtensionCandidate[]>());
+    let candidates = known.get(name);
     if (!candidates) {
       const [readName, writeName] =
         name === '[]' || name === '[]=' ? ['[]', '[]='] : [selectorName(name, library), undefined];
@@ -31,7 +32,7 @@ export class ExtensionLookup {
         const write = instanceMember(writeName ? extension.declared.get(writeName)?.read : sides?.write);
         return read || write ? [{ extension, read, write }] : [];
       });
-      this.#known.set(key, candidates);
+      known.set(name, candidates);
     }
     return candidates;
   }

@@ -10,7 +10,7 @@ import { checkParameterNames } from './duplicates.ts';
 import { ExtensionLookup } from './extension-lookup.ts';
 import { SealedFamilies } from './inheritance/sealed.ts';
 import { environmentWith } from './libraries/environment.ts';
-import { loadUserProgram, UserLibrary } from './libraries/loading.ts';
+import { loadUserProgram, UserLibrary, untouchedLibraries } from './libraries/loading.ts';
 import { nestedTypeScope } from './scope.ts';
 import { instantiateToBounds } from './types/bounds.ts';
 import { applyType, declareTypeParameters, resolveType } from './types/resolution.ts';
@@ -27,8 +27,9 @@ export function loadDeclarations(
 ): Declarations | undefined {
   const context = new Context(input, diagnostics);
   const { types, errorType, members, publication, platform } = context;
-  const program = input.file && loadUserProgram(context, input.file, input);
+  let program = input.file && loadUserProgram(context, input.file, input);
   if (input.file && !program) return undefined;
+  let reusable = program?.libraries ?? [];
   const sealed = new SealedFamilies(context);
   const extensions = new ExtensionLookup((library, name) =>
     library instanceof UserLibrary ? library.extensionsFor(name) : platform.extensionsFor(name),
@@ -36,11 +37,30 @@ export function loadDeclarations(
   return {
     types,
     errorType,
-    entry: program?.entry,
-    main: program?.main,
+    get entry() {
+      return program?.entry;
+    },
+    get main() {
+      return program?.main;
+    },
     environment: environmentWith(input.environment),
-    userLibraries: program?.libraries ?? [],
+    get userLibraries() {
+      return program?.libraries ?? [];
+    },
     platformLibraries: [...platform.libraries.values()],
+    reload(file, options, isCurrent) {
+      for (const undo of context.undoLog.splice(0).reverse()) undo();
+      types.module = undefined;
+      const kept = untouchedLibraries(reusable, isCurrent);
+      program = loadUserProgram(context, file, options, kept);
+      reusable = program?.libraries ?? [...kept.values()];
+      if (!program) return 'unreadable';
+      return program.keepsNames ? program.libraries.filter(({ uri }) => !kept.has(uri)) : 'renamed';
+    },
+    addField(cls, name, type, isMutable) {
+      context.undoLog.push(() => cls.declaredFields.pop());
+      return cls.addField(name, type, isMutable);
+    },
     validate: (library) => validateLibrary(context, library),
     classOf: (def) => context.classOf(def),
     platformElement: (name) => platform.find(name)?.read,

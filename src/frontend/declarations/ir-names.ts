@@ -1,21 +1,38 @@
 import { Helper } from '../../ir/helpers.ts';
 import { isCoreClassName } from '../../ir/types/core-classes.ts';
+import { memoized } from '../../support/memoized.ts';
 import type { ClassElement, ExtensionElement, Library } from './elements.ts';
 import { selectorName } from './scope.ts';
+
+/** The `privateKey` of the input file's library. */
+export const ENTRY_KEY = 'main';
 
 /** The platform's libraries share one namespace, in which `log` is that of `dart:math`. */
 export function platformName(name: string, uri: string): string {
   return name === 'log' && uri === 'dart:developer' ? 'log@developer' : name;
 }
 
+interface Claim {
+  readonly name: string;
+  readonly library: Library;
+}
+
 /** Keeps top-level names apart in the IR. The first user library to claim a name has it plain. */
 export class IrNames {
-  readonly #claims = new Map<string, Library>();
+  #claims = new Map<string, Library>();
   readonly #helpers: ReadonlySet<string> = new Set(Object.values(Helper));
-  readonly #madeUp = new Map<string, number>();
+  readonly #madeUp = new Map<ClassElement | Library, Map<string, number>>();
 
-  claim(name: string, library: Library): void {
-    if (!this.#claims.has(name) && !this.#isReserved(name)) this.#claims.set(name, library);
+  /** Replaces the claims. It lists who gains and who loses a plain name by that; no `holder` means the platform. */
+  assign(claims: readonly Claim[]): { readonly name: string; readonly holder: Library | undefined }[] {
+    const before = this.#claims;
+    const after = new Map<string, Library>();
+    for (const { name, library } of claims)
+      if (!after.has(name) && !this.#isReserved(name)) after.set(name, library);
+    this.#claims = after;
+    return [...before.keys(), ...after.keys()]
+      .filter((name) => before.get(name) !== after.get(name))
+      .flatMap((name) => [before, after].map((each) => ({ name, holder: each.get(name) })));
   }
 
   of(name: string, library: Library, container?: ClassElement | ExtensionElement): string {
@@ -32,17 +49,20 @@ export class IrNames {
 
   forApplication(user: ClassElement, mixinName: string): string {
     const name = `${user.irName}&${mixinName}`;
-    const count = this.#count(name);
+    const count = this.#count(user, name);
     return count === 1 ? name : `${name}&${count}`;
   }
 
-  forUnnamedExtension(): string {
-    return `extension&${this.#count('extension')}`;
+  forUnnamedExtension(library: Library): string {
+    const name = `extension&${this.#count(library, 'extension')}`;
+    return library.privateKey === ENTRY_KEY ? name : `${name}@${library.privateKey}`;
   }
 
-  #count(name: string): number {
-    const count = (this.#madeUp.get(name) ?? 0) + 1;
-    this.#madeUp.set(name, count);
+  /** Each owner counts for itself, so that a name does not depend on what else has been loaded. */
+  #count(owner: ClassElement | Library, name: string): number {
+    const counts = memoized(this.#madeUp, owner, () => new Map<string, number>());
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
     return count;
   }
 

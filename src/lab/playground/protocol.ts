@@ -84,3 +84,16 @@ function readJson<T>(schema: v.GenericSchema<unknown, T>, text: string): T | und
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text, { abortEarly: true });
   return result.success ? result.output : undefined;
 }
+
+/** Tells a worker that its job will come later. */
+export interface Wait {
+  /** The latest job that compiled. */
+  readonly previous: Work | undefined;
+}
+
+/** What a worker can do. */
+export interface Jobs {
+  run(work: Work, send: (reply: Reply) => void): void;
+  /** Runs the frontend alone, and leaves its cache for the next job. */
+  prepare(work: Work): void;
+}

@@ -29,7 +29,8 @@ export function runCommand(): Command {
     const compilation = await prepare(path, { ...flags, omitUnreached: true, compilesOnce: !flags.watch });
     const module = compilation.optimize(compilation.loadProgram());
     if (flags.interpret) return runInterpreted(module, args, compilation.isDart);
-    const code = `${emitJavaScript(module).code}\n//# sourceURL=${PROGRAM_URL}`;
+    const emitted = compilation.stages.during('writing JavaScript', () => emitJavaScript(module));
+    const code = `${emitted.code}\n//# sourceURL=${PROGRAM_URL}`;
     // A program finds its arguments where Node puts those of a script.
     process.argv.splice(2, process.argv.length, ...args);
     restoreJit();
@@ -79,7 +80,8 @@ async function runApart(
   if (questions instanceof Duplex) {
     createInterface(questions.on('error', () => {}))
       .on('error', () => {})
-      .on('line', (sites) => questions.write(`${writeStack(JSON.parse(sites))}\0`));
+      // The module of a run that has been stopped is spoiled by the next compilation.
+      .on('line', (sites) => child.killed || questions.write(`${writeStack(JSON.parse(sites))}\0`));
   }
   return child;
 }

@@ -41,7 +41,7 @@ export class DeclaredExtension implements ExtensionElement {
     this.library = library;
     this.ast = declaration;
     this.#context = context;
-    this.#unnamedIrName = declaration.name ? undefined : context.irNames.forUnnamedExtension();
+    this.#unnamedIrName = declaration.name ? undefined : context.irNames.forUnnamedExtension(library);
   }
 
   get irName(): string {

@@ -4,13 +4,15 @@ import { dependenciesFirst } from '../../../support/order.ts';
 import type { Declarations } from '../declarations.ts';
 import type { Access, ClassElement, MemberElement } from '../elements.ts';
 
+type Question = Parameters<UserHierarchy['allRun']>;
+
 /** The user's classes are all known before any body is checked, and the platform has no subtype of one. */
 export class UserHierarchy {
   readonly #declarations: Declarations;
   /** The direct subtypes of each class that is the user's, or is above one of theirs. */
   readonly #below = new Map<ClassDef, ClassDef[]>();
   readonly #subtypes = new Map<ClassDef, readonly ClassElement[]>();
-  readonly #answers = new Map<string, boolean>();
+  readonly #answers = new Map<string, { readonly question: Question; readonly answer: boolean }>();
 
   constructor(declarations: Declarations) {
     this.#declarations = declarations;
@@ -47,15 +49,24 @@ export class UserHierarchy {
     const declarations = this.#declarations;
     if (declarations.classOf(cls).library.isPlatform) return false;
     const key = `${cls.name} ${below} ${access} ${member.irName}`;
-    let answer = this.#answers.get(key);
+    let answer = this.#answers.get(key)?.answer;
     if (answer === undefined) {
       answer = this.#subtypesOf(cls).every(
         ({ thisType, def }) =>
           declarations.lookupConcrete(thisType, member.selectorName, access)?.element === member ||
           (below === 'subclasses' && !def.superclassChain().includes(cls)),
       );
-      this.#answers.set(key, answer);
+      this.#answers.set(key, { question: [cls, below, member, access], answer });
     }
     return answer;
+  }
+
+  /** Whether it gives the answers that `earlier` gave, about the classes that the program still has. */
+  agreesWith(earlier: UserHierarchy): boolean {
+    const declarations = this.#declarations;
+    const libraries = new Set(declarations.userLibraries);
+    return [...earlier.#answers.values()]
+      .filter(({ question: [cls] }) => libraries.has(declarations.classOf(cls).library))
+      .every(({ question, answer }) => this.allRun(...question) === answer);
   }
 }

@@ -1,6 +1,7 @@
 /** Makes the user's libraries, and connects them by their imports and exports. */
 
 import { at } from '../../../support/fault.ts';
+import { memoized } from '../../../support/memoized.ts';
 import type { SourceFile } from '../../../support/source.ts';
 import type * as ast from '../../syntax/ast.ts';
 import type { LanguageVersion } from '../../syntax/language-version.ts';
@@ -8,6 +9,7 @@ import type { Context } from '../context.ts';
 import { declare, reportDuplicate } from '../duplicates.ts';
 import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
 import { indexByMember } from '../extension-lookup.ts';
+import { ENTRY_KEY } from '../ir-names.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
@@ -25,7 +27,7 @@ export class UserLibrary implements Library {
   readonly elements: readonly TopLevelElement[];
   readonly scope: Scope;
   readonly exports: UserExports;
-  readonly #source: LibrarySource;
+  readonly dependencies: LibrarySource['dependencies'];
   readonly #imports = new Imports();
   readonly #ownExtensionsFor = indexByMember(() =>
     this.elements.filter((element) => element.kind === 'extension'),
@@ -43,7 +45,7 @@ export class UserLibrary implements Library {
     for (const element of this.elements.filter(isNamed))
       declare(context.diagnostics, declared, element.name, element);
     this.exports = new UserExports(declared);
-    this.#source = source;
+    this.dependencies = source.dependencies;
   }
 
   /** At least the extensions in sight that have a member with this written name. */
@@ -56,7 +58,7 @@ export class UserLibrary implements Library {
   }
 
   link({ diagnostics }: Context, exportsOf: (uri: string) => Exports): void {
-    const { dependencies } = this.#source;
+    const { dependencies } = this;
     for (const { directive, uri } of dependencies) {
       const from = exportsOf(uri);
       if (directive.kind === 'ExportDirective') this.exports.export(from, directive, diagnostics);
@@ -78,42 +80,67 @@ export interface UserProgram {
   readonly libraries: readonly UserLibrary[];
   readonly entry: UserLibrary;
   readonly main: FunctionElement | undefined;
+  /** False if a kept library, or the platform, holds names in the IR that this program would not give it. */
+  readonly keepsNames: boolean;
 }
 
 /**
  * Gives nothing after a syntax error, or a directive that leads nowhere: whatever was said of the code
- * that relies on it would be wrong.
+ * that relies on it would be wrong. It takes the libraries that are in `kept`, by URI, as they are.
  */
 export function loadUserProgram(
   context: Context,
   file: SourceFile,
   options: ReadingOptions,
+  kept: ReadonlyMap<string, UserLibrary> = new Map(),
 ): UserProgram | undefined {
   const { diagnostics, platform, irNames } = context;
   const errorsBefore = diagnostics.errorCount;
-  const sources = readLibraries(file, options, new Set(platform.libraries.keys()), diagnostics);
+  const sources = readLibraries(file, options, new Set(platform.libraries.keys()), kept, diagnostics);
   if (diagnostics.errorCount > errorsBefore) return undefined;
-  const keys = new Set([PLATFORM_KEY, ENTRY_KEY]);
+  const taken = new Set([PLATFORM_KEY, ENTRY_KEY]);
+  const keys = sources.map((source) => (source === sources.at(-1) ? ENTRY_KEY : newKey(source, taken)));
   const libraries = sources.map(
-    (source) =>
-      new UserLibrary(context, source, source === sources.at(-1) ? ENTRY_KEY : newKey(source, keys)),
+    (source, index) => kept.get(source.uri) ?? new UserLibrary(context, source, at(keys, index)),
   );
   const entry = libraries.at(-1);
   if (!entry) return undefined;
   const byUri = new Map(libraries.map(({ uri, exports }) => [uri, exports]));
-  for (const library of libraries) library.link(context, (uri) => byUri.get(uri) ?? platform.exportsOf(uri));
-  for (const library of libraries) library.checkImports(context);
+  const added = libraries.filter(({ uri }) => !kept.has(uri));
+  for (const library of added) library.link(context, (uri) => byUri.get(uri) ?? platform.exportsOf(uri));
+  for (const library of added) library.checkImports(context);
 
   const exported = entry.exports.get('main')?.read;
   const main = exported?.kind === 'function' ? exported : undefined;
-  if (main) irNames.claim('main', main.library);
-  for (const library of libraries.toReversed()) {
-    for (const { name } of library.elements) irNames.claim(name, library);
-  }
-  return { libraries, entry, main };
+  const claims = libraries.toReversed().flatMap(({ elements }) => elements);
+  const reused: ReadonlySet<Library> = new Set(libraries.filter(({ uri }) => kept.has(uri)));
+  const moved = irNames.assign(main ? [main, ...claims] : claims);
+  const keepsNames =
+    libraries.every(({ privateKey }, index) => privateKey === keys[index]) &&
+    !moved.some(({ name, holder }) => (holder ? reused.has(holder) : platform.declares(name)));
+  return { libraries, entry, main, keepsNames };
 }
 
-const ENTRY_KEY = 'main';
+/** By URI, the libraries whose files are all current, and which depend on no other kind. */
+export function untouchedLibraries(
+  libraries: readonly UserLibrary[],
+  isCurrent: (file: SourceFile) => boolean,
+): Map<string, UserLibrary> {
+  const untouched = new Map<string, UserLibrary>();
+  const dependents = new Map<string, string[]>();
+  const touched = new Set<string>();
+  for (const library of libraries) {
+    untouched.set(library.uri, library);
+    for (const { uri } of library.dependencies) memoized(dependents, uri, () => []).push(library.uri);
+    if (!library.units.every(({ file }) => isCurrent(file))) touched.add(library.uri);
+  }
+  // The set grows as it is walked.
+  for (const uri of touched) {
+    untouched.delete(uri);
+    for (const dependent of dependents.get(uri) ?? []) touched.add(dependent);
+  }
+  return untouched;
+}
 
 /** The name of the library's file, with a number if that is taken. */
 function newKey({ uri }: LibrarySource, taken: Set<string>): string {

@@ -24,7 +24,7 @@ export interface FileSystem {
   readonly readFile?: ((path: string) => string | undefined) | undefined;
 }
 
-const CONFIG_PATH = '.dart_tool/package_config.json';
+export const CONFIG_PATH = '.dart_tool/package_config.json';
 
 export class Locations {
   /** Under the URI by which its own package knows it, if it lies in one. */

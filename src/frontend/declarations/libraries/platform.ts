@@ -74,6 +74,10 @@ export class Platform implements Namespace {
     return this.#declared.get(name);
   }
 
+  declares(name: string): boolean {
+    return this.#fileOf.has(name);
+  }
+
   get(name: string): ScopeEntry | undefined {
     return this.find(name) ?? this.#builtIn(name);
   }

@@ -24,26 +24,34 @@ export interface LibrarySource {
   readonly dependencies: readonly Dependency[];
 }
 
+type KeptSources = ReadonlyMap<string, Pick<LibrarySource, 'units'>>;
+
 export interface ReadingOptions extends FileSystem {
   /** Leaves the bodies in other packages than the entry's unread until they are asked for. */
   readonly skimsDependencies?: boolean | undefined;
 }
 
-/** Each library comes after those that it depends on, but for cycles. The entry's is last. */
+/**
+ * Each library comes after those that it depends on, but for cycles. The entry's is last.
+ * The files of the libraries in `kept`, which is by URI, are not parsed again.
+ */
 export function readLibraries(
   entry: SourceFile,
   options: ReadingOptions,
   platformUris: ReadonlySet<string>,
+  kept: KeptSources,
   diagnostics: Diagnostics,
 ): LibrarySource[] {
   const locations = new Locations(entry, options, diagnostics);
-  return new Reader(locations, platformUris, options.skimsDependencies ?? false, diagnostics).readFrom(entry);
+  const skims = options.skimsDependencies ?? false;
+  return new Reader(locations, platformUris, skims, kept, diagnostics).readFrom(entry);
 }
 
 class Reader {
   readonly #locations: Locations;
   readonly #platformUris: ReadonlySet<string>;
   readonly #skimsDependencies: boolean;
+  readonly #kept: KeptSources;
   readonly #diagnostics: Diagnostics;
   /** The file of each library that has been met, by URI; nothing if it has errors. */
   readonly #met = new Map<string, { location: Location; unit: ast.CompilationUnit } | undefined>();
@@ -54,11 +62,13 @@ class Reader {
     locations: Locations,
     platformUris: ReadonlySet<string>,
     skimsDependencies: boolean,
+    kept: KeptSources,
     diagnostics: Diagnostics,
   ) {
     this.#locations = locations;
     this.#platformUris = platformUris;
     this.#skimsDependencies = skimsDependencies;
+    this.#kept = kept;
     this.#diagnostics = diagnostics;
   }
 
@@ -115,7 +125,7 @@ class Reader {
     const location = this.#locations.resolve(written, from);
     if (!location) return undefined;
     if (!this.#met.has(location.uri)) {
-      const unit = this.#parse(location, written);
+      const unit = this.#parse(location, written, location);
       const isPart = unit && partOfIn(unit);
       if (isPart) this.#diagnostics.error('part-as-library', span, `'${value}' is a part, not a library`);
       this.#met.set(location.uri, unit && !isPart ? { location, unit } : undefined);
@@ -132,7 +142,7 @@ class Reader {
     const refuse = (reason: string): void =>
       this.#diagnostics.error('invalid-part', written.span, `'${written.value}' ${reason}`);
     const location = this.#locations.resolve(written, from);
-    const part = location && this.#parse(location, written);
+    const part = location && this.#parse(location, written, from);
     if (!location || !part) return;
     const partOf = partOfIn(part);
     if (!partOf) refuse("isn't a part: it must start with 'part of'");
@@ -152,10 +162,15 @@ class Reader {
     return unit.directives.some((own) => own.kind === 'LibraryDirective' && own.name === partOf.libraryName);
   }
 
-  #parse(location: Location, { span }: ast.StringLiteral): ast.CompilationUnit | undefined {
+  #parse(
+    location: Location,
+    { span }: ast.StringLiteral,
+    library: Location,
+  ): ast.CompilationUnit | undefined {
     const file = this.#locations.read(location, span);
+    if (!file) return undefined;
     return (
-      file &&
+      this.#kept.get(library.uri)?.units.find((unit) => unit.file.path === file.path) ??
       parseUnit(file, this.#diagnostics, { version: location.version, skimsBodies: this.#skims(location) })
     );
   }

@@ -18,6 +18,7 @@ import {
   type Type,
 } from '../../../ir/types/type.ts';
 import { withoutQuestionMark } from '../../../ir/types/unions.ts';
+import { at } from '../../../support/fault.ts';
 import { deepestType } from '../../../support/limits.ts';
 import { memoized } from '../../../support/memoized.ts';
 import { dependenciesFirst } from '../../../support/order.ts';
@@ -75,10 +76,11 @@ export class Reification {
     }
   }
 
-  /** Makes the classes fit for a module. Nothing can be checked afterwards. */
+  /** Makes the classes fit for a module. Nothing can be checked afterwards, until it is undone. */
   reifyClasses(): void {
     if (!this.isNeeded) return;
-    const { types, classes } = this.#context;
+    const { types, classes, undoLog } = this.#context;
+    undoLog.push(() => types.forgetAnswers());
     const reify = (type: InterfaceType): InterfaceType =>
       types.interface(
         type.class,
@@ -87,6 +89,13 @@ export class Reification {
     // The map grows as representations name more classes.
     for (const def of classes.keys()) {
       if (def.isExtensionType) continue;
+      const { superclass, interfaces } = def;
+      const bounds = def.typeParameters.map(({ bound }) => bound);
+      undoLog.push(() => {
+        def.superclass = superclass;
+        def.interfaces = interfaces;
+        for (const [index, variable] of def.typeParameters.entries()) variable.bound = at(bounds, index);
+      });
       def.superclass &&= reify(def.superclass);
       def.interfaces = def.interfaces.map(reify);
       for (const variable of def.typeParameters) variable.bound = this.of(variable.bound);

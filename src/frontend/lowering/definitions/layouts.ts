@@ -34,7 +34,8 @@ export class Layouts {
         const { name, type, isLate, isFinal } = element;
         this.#fields.set(
           element,
-          next.def.addField(
+          this.#declarations.addField(
+            next.def,
             name,
             isLate ? this.#declarations.types.dynamic : this.#declarations.reified(type),
             isLate || !isFinal,

@@ -1,7 +1,8 @@
 /** One job, inside the sandbox: load the user's pass, compile, run the JavaScript, and count beside plain -O2. */
 import { runPasses } from '../../../driver/api.ts';
 import { loadModule } from '../../../driver/load.ts';
-import { attempt, type Diagnostic } from '../../../driver/result.ts';
+import { attempt, type Diagnostic, type Result } from '../../../driver/result.ts';
+import { BuildCache } from '../../../frontend/index.ts';
 import type { Module } from '../../../ir/module.ts';
 import type { Pass } from '../../../passes/framework/pass.ts';
 import { builtInPasses } from '../../../passes/pipelines/built-in.ts';
@@ -10,7 +11,7 @@ import { usesSystem } from '../../behaviour.ts';
 import { explore } from '../../explorer/explore.ts';
 import type { Exploration } from '../../explorer/model.ts';
 import { combine } from '../../observers.ts';
-import { MOST_OUTPUT, type Problem, type Reply, type Work } from '../protocol.ts';
+import { type Jobs, MOST_OUTPUT, type Problem, type Reply, type Work } from '../protocol.ts';
 import { loadOwnPasses, type ProvidedModules, problemInPass } from './own-passes.ts';
 import { count, type Print, runInSandbox, runJavaScript } from './running.ts';
 
@@ -23,9 +24,28 @@ interface Compiled {
 /** The passes were stopped by an error that is reported already. */
 class PassesFailed extends Error {}
 
-export function runJob(work: Work, modules: ProvidedModules, send: (reply: Reply) => void): void {
-  const file = new SourceFile(`main.${work.language}`, work.program);
-  const { problems, ownPasses, result } = compile(work, file, modules, printer(send));
+export function jobsWith(modules: ProvidedModules): Jobs {
+  const cache = new BuildCache();
+  return {
+    run: (work, send) => runJob(work, modules, cache, send),
+    prepare: (work) => void load(fileOf(work), cache),
+  };
+}
+
+function fileOf({ language, program }: Work): SourceFile {
+  return new SourceFile(`main.${language}`, program);
+}
+
+function load(file: SourceFile, cache?: BuildCache): Result<{ module: Module }> {
+  return attempt((diagnostics) => {
+    const module = loadModule(file, { cache }, diagnostics);
+    return module && { module };
+  });
+}
+
+function runJob(work: Work, modules: ProvidedModules, cache: BuildCache, send: (reply: Reply) => void): void {
+  const file = fileOf(work);
+  const { problems, ownPasses, result } = compile(work, file, modules, cache, printer(send));
   const passes = [...builtInPasses, ...ownPasses].map((pass) => ({
     name: pass.name,
     summary: `${pass.summary ?? ''}`,
@@ -43,11 +63,14 @@ export function runJob(work: Work, modules: ProvidedModules, send: (reply: Reply
   send(count(result.module, isPlain ? result.module : plainModule(file)));
 }
 
-function compile(work: Work, file: SourceFile, modules: ProvidedModules, print: Print): Compiled {
-  const loaded = attempt((diagnostics) => {
-    const module = loadModule(file, {}, diagnostics);
-    return module && { module };
-  });
+function compile(
+  work: Work,
+  file: SourceFile,
+  modules: ProvidedModules,
+  cache: BuildCache,
+  print: Print,
+): Compiled {
+  const loaded = load(file, cache);
   const problems = loaded.diagnostics.map((each) => problemOf(each, 'program', file));
   let ownPasses: Pass[];
   try {
@@ -94,11 +117,8 @@ function hidesBuiltIn({ name }: Pass): boolean {
 }
 
 function plainModule(file: SourceFile): Module | undefined {
-  const plain = attempt((diagnostics) => {
-    const module = loadModule(file, {}, diagnostics);
-    return module && runPasses(module, 'O2').ok ? { module } : undefined;
-  });
-  return plain.ok ? plain.module : undefined;
+  const plain = load(file);
+  return plain.ok && runPasses(plain.module, 'O2').ok ? plain.module : undefined;
 }
 
 function problemOf(diagnostic: Diagnostic, field: Problem['field'], file: SourceFile): Problem {

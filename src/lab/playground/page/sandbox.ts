@@ -4,7 +4,7 @@
  * connect nowhere. The frame is removed when the job ends, with whatever the job has left running or changed.
  */
 import { element, part, unpack } from '../../explorer/page/dom.ts';
-import { MOST_OUTPUT, type Reply, readReply, type Work } from '../protocol.ts';
+import { MOST_OUTPUT, type Reply, readReply, type Wait, type Work } from '../protocol.ts';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
 
@@ -38,6 +38,7 @@ export class Sandbox {
   /** Warms up while the user types. It has run nothing of theirs. */
   #spare: Cell | undefined;
   #job: Job | undefined;
+  #lastCompiled: Work | undefined;
 
   /** Of the job that is under way. */
   get stage(): Stage | undefined {
@@ -54,7 +55,7 @@ export class Sandbox {
     port.close();
     frame.remove();
     this.#spare = this.#newCell();
-    this.#spare.port.postMessage('wait');
+    this.#spare.port.postMessage({ previous: this.#lastCompiled } satisfies Wait);
   }
 
   run(work: Work, listener: JobListener): void {
@@ -84,6 +85,7 @@ export class Sandbox {
       const reply = readReply(data);
       if (!reply || !isInTurn(reply)) return end('garbled');
       listener.replied(reply);
+      if (reply.kind === 'compiled' && reply.exploration) this.#lastCompiled = work;
       if (reply.kind === 'compiled' && reply.hasMain) enter('running');
       else if (reply.kind === 'ran') enter('counting');
       else if (reply.kind !== 'printed') end('finished');

@@ -1,4 +1,4 @@
-import type { Reply, Work } from '../protocol.ts';
+import type { Jobs, Wait, Work } from '../protocol.ts';
 
 const WARM_UP: Work = {
   language: 'dart',
@@ -7,13 +7,17 @@ const WARM_UP: Work = {
   pass: 'export {};',
 };
 
-/** A worker serves one job. Told to wait for it, it first compiles a small program, so that the engine is warm. */
-export function serve(runJob: (work: Work, send: (reply: Reply) => void) => void): void {
+/**
+ * A worker serves one job. Told to wait for it, it first compiles a small program, so that the engine is warm, and then
+ * checks the program of which the job will most likely be an edit.
+ */
+export function serve(jobs: Jobs): void {
   addEventListener('message', ({ ports: [port] }) => {
     if (!port) return;
-    port.onmessage = ({ data }: MessageEvent<Work | 'wait'>) => {
-      if (data === 'wait') runJob(WARM_UP, () => {});
-      else runJob(data, (reply) => port.postMessage(JSON.stringify(reply)));
+    port.onmessage = ({ data }: MessageEvent<Work | Wait>) => {
+      if (!('previous' in data)) return jobs.run(data, (reply) => port.postMessage(JSON.stringify(reply)));
+      jobs.run(WARM_UP, () => {});
+      if (data.previous) jobs.prepare(data.previous);
     };
   });
 }
