@@ -20,7 +20,7 @@ export default definePass({
   bestAfter: { 'type-flow': 'a check that cannot fail still counts as an observer until it is removed' },
   options: typeFlowOptions,
   runOnModule(module, cx) {
-    const flow = typeFlowFor(cx);
+    const flow = typeFlowFor(cx, 'getUpdated');
     if (!flow.ok) return cx.missed(module, flow.reason);
     const liveness = new Liveness(flow);
     const functions = [...module.functions.values()];

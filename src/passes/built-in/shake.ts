@@ -1,4 +1,4 @@
-import { definePass, reachability } from 'reifold/passes';
+import { definePass, reachability, typeFlow } from 'reifold/passes';
 
 /**
  * Removes what the roots cannot reach: functions, globals, entries of method tables and classes. A
@@ -30,17 +30,18 @@ export default definePass({
     if ([functions, globals, unnamed, unallocated, entries].every(({ length }) => length === 0)) return;
 
     const reason = `${functions.length} functions, ${globals.length} globals and ${unnamed.length} classes are unreachable`;
+    const options = { keepsUpdatable: [typeFlow] };
     cx.rewrite(module, reason, (edit) => {
       edit.prune(() => {
         for (const { name } of functions) module.functions.delete(name);
         for (const { name } of globals) module.globals.delete(name);
         for (const { name } of unnamed) module.classes.delete(name);
         for (const { cls, selector } of entries) module.removeMethod(cls, selector);
-      });
+      }, options);
       if (unallocated.length === 0) return;
       edit.redeclare(() => {
         for (const cls of unallocated) module.setAbstract(cls, true);
-      });
+      }, options);
     });
   },
 });

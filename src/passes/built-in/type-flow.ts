@@ -22,6 +22,7 @@ import {
   isObservable,
   NullCheck,
   rawTuple,
+  typeFlow,
   typeFlowFor,
   typeFlowOptions,
   Unreachable,
@@ -168,7 +169,7 @@ function removeUnselectedMethods(flow: TypeFlow, cx: PassContext): void {
   cx.rewrite(module, `no call selects ${entries.length} of the methods`, (edit) =>
     edit.redeclare(() => {
       for (const { cls, selector } of entries) module.removeMethod(cls, selector);
-    }),
+    }, { keepsUpdatable: [typeFlow] }),
   );
 }
 

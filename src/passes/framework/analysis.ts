@@ -23,6 +23,8 @@ export interface ModuleAnalysis<Result> {
   /** By default any edit outdates it. With `declarations`, the edits of bodies do not. */
   readonly dependsOn?: 'declarations';
   runOnModule(module: Module, cx: AnalysisContext): Result;
+  /** For `cx.getUpdated`: makes an outdated result hold again, after edits of these bodies. It may change that result. */
+  update?(outdated: Result, changed: ReadonlySet<IrFunction>, cx: AnalysisContext): Result;
 }
 
 export type Analysis<Result> = FunctionAnalysis<Result> | ModuleAnalysis<Result>;
@@ -82,6 +84,14 @@ export class AnalysisContext {
     return this.#cache.get(analysis, fn);
   }
 
+  /**
+   * `get`, but an outdated result is updated if the analysis can do that, which is quicker. Such a result is true of the
+   * module, but may be less precise than a new one, and may still mention what has been removed.
+   */
+  getUpdated<Result>(analysis: ModuleAnalysis<Result>): Result {
+    return this.#cache.getUpdated(analysis);
+  }
+
   /** Short for `get(classHierarchy)`. */
   get hierarchy(): ClassHierarchy {
     return this.get(classHierarchy);
@@ -116,6 +126,15 @@ interface Results extends Map<Analysis<unknown>, Entry<unknown>> {
   get<Result>(analysis: Analysis<Result>): Entry<Result> | undefined;
 }
 
+interface Updatable<Result> {
+  readonly result: Result;
+  readonly validAt: number;
+}
+
+interface Updatables extends Map<Analysis<unknown>, Updatable<unknown>> {
+  get<Result>(analysis: Analysis<Result>): Updatable<Result> | undefined;
+}
+
 interface FunctionState {
   readonly results: Results;
   readonly onEdges: Dependents;
@@ -128,6 +147,7 @@ export class AnalysisCache {
   readonly context: AnalysisContext;
   readonly #functions = new Map<IrFunction, FunctionState>();
   readonly #results: Results = new Map();
+  readonly #updatables: Updatables = new Map();
   readonly #onDeclarations: Dependents = new Set();
   readonly #onAnyEdit: Dependents = new Set();
   #computing: Entry<unknown> | undefined;
@@ -152,6 +172,23 @@ export class AnalysisCache {
     return entry.computed.result;
   }
 
+  getUpdated<Result>(analysis: ModuleAnalysis<Result>): Result {
+    const last = this.#updatables.get(analysis);
+    if (!last || !analysis.update || this.#results.has(analysis)) return this.get(analysis, undefined);
+    const changed = new Set<IrFunction>();
+    for (const [fn, { changedAt }] of this.#functions) if (changedAt > last.validAt) changed.add(fn);
+    if (this.#computing) subscribe(this.#computing, this.#onAnyEdit);
+    const result = analysis.update(last.result, changed, this.context);
+    this.#updatables.set(analysis, { result, validAt: this.#clock });
+    return result;
+  }
+
+  /** No result from before this moment may be updated, but those of the `kept` analyses. */
+  forbidUpdates(kept: readonly Analysis<unknown>[] = []): void {
+    for (const analysis of this.#updatables.keys())
+      if (!kept.includes(analysis)) this.#updatables.delete(analysis);
+  }
+
   /** When a function last changed in a way that may give a pass something new to do. */
   changedAt(fn: IrFunction): number {
     return Math.max(this.#functions.get(fn)?.changedAt ?? 0, this.#redeclaredAt);
@@ -170,7 +207,8 @@ export class AnalysisCache {
   }
 
   /** With `concernsBodies`, the change may let a pass do more in a function that has not changed itself. */
-  declarationsChanged(concernsBodies: boolean): void {
+  declarationsChanged(concernsBodies: boolean, updatable?: readonly Analysis<unknown>[]): void {
+    this.forbidUpdates(updatable);
     this.#clock++;
     if (concernsBodies) this.#redeclaredAt = this.#clock;
     outdate(this.#onDeclarations);
@@ -209,7 +247,9 @@ export class AnalysisCache {
     if (!('run' in analysis)) {
       if (fn) refuse('cx.get', `'${analysis.name}' is an analysis of the module, so it takes no function`);
       subscribe(entry, analysis.dependsOn === 'declarations' ? this.#onDeclarations : this.#onAnyEdit);
-      return analysis.runOnModule(this.context.module, this.context);
+      const result = analysis.runOnModule(this.context.module, this.context);
+      if (analysis.update) this.#updatables.set(analysis, { result, validAt: this.#clock });
+      return result;
     }
     if (!fn) refuse('cx.get', `'${analysis.name}' is an analysis of one function, which is missing`);
     const { onEdges, onBody } = this.#stateOf(fn);

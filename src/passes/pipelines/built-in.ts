@@ -46,9 +46,9 @@ export const levels = {
   O0: '',
   O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
   O2: `devirtualize, simplify, inline, shake, simplify,
-       type-flow, simplify, dce, shake,
+       type-flow, simplify, dce, shake, erase,
        inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, read-types, gvn, ranges, shake,
-       erase, hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce`,
+       hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce`,
 } as const;
 
 export type Level = keyof typeof levels;

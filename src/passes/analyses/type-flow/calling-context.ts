@@ -26,7 +26,9 @@ export class CallingContext {
   /** @internal */
   readonly result: Cell;
   /** The instructions of the blocks that control reaches. @internal */
-  readonly tasks = new Map<Instruction, Task>();
+  tasks = new Map<Instruction, Task>();
+  /** Those from before the function's last edit. @internal */
+  retiredTasks: ReadonlyMap<Instruction, Task> | undefined = undefined;
   /** @internal */
   readonly calls: Consumer[] = [];
   /** By block id: bit `i` is set if control can go to successor `i`. */
@@ -54,7 +56,7 @@ export class CallingContext {
 
   /** The calls that lead here. */
   get callers(): { readonly context: CallingContext; readonly instruction: Instruction }[] {
-    return [...new Set(this.calls.flatMap((call) => call.clients))];
+    return [...new Set(this.calls.flatMap((call) => call.clients).filter((task) => !task.isRetired))];
   }
 
   /** The contexts that a call runs from this one. */
@@ -87,6 +89,14 @@ export class CallingContext {
   /** @internal */
   take(from: Block, edge: number): void {
     this.#takenEdges[from.id] = (this.#takenEdges[from.id] ?? 0) | (1 << edge);
+  }
+
+  /** Forgets where control has been. The parameters and the result keep their values. @internal */
+  retire(): void {
+    for (const task of this.tasks.values()) task.isRetired = true;
+    this.retiredTasks = this.tasks;
+    this.tasks = new Map();
+    this.#takenEdges.fill(0);
   }
 
   #bindVariables(): Map<TypeVariable, Type> {

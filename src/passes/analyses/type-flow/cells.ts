@@ -42,7 +42,7 @@ export class Cell {
 export class Task extends Cell {
   readonly context: CallingContext;
   readonly instruction: Instruction;
-  readonly inputs: readonly Cell[];
+  inputs: readonly Cell[];
   /** What gets its results: the task itself, or the summary for which it handles some receivers. */
   readonly consumer: Consumer;
   /** Its inputs when it last ran, if its transfer function asks for `newReceivers`. */
@@ -52,6 +52,8 @@ export class Task extends Cell {
   /** Those that stand in for it, for the mixtures among its receivers. */
   summaries: Set<Summary> | undefined = undefined;
   isQueued = false;
+  /** Its function has been edited, and control has not come to its instruction since. */
+  isRetired = false;
 
   constructor(context: CallingContext, instruction: Instruction, inputs: readonly Cell[], summary?: Summary) {
     super(instruction, context.concrete(instruction.type), true);

@@ -88,6 +88,21 @@ export class Flow {
     this.work.forward(context.result);
   }
 
+  /**
+   * Sends control through edited functions again. No set shrinks, so at the next fixed point every instruction that
+   * there is now has had its effect, whatever the edits were.
+   */
+  revisit(changed: ReadonlySet<IrFunction>): void {
+    for (const [fn, contexts] of this.#contexts) {
+      const isRemoved = this.module.functions.get(fn.name) !== fn;
+      if (!isRemoved && !changed.has(fn)) continue;
+      for (const context of contexts.all()) {
+        context.retire();
+        if (!isRemoved) this.#enter(context, fn.entry);
+      }
+    }
+  }
+
   takeEdge(context: CallingContext, from: Block, edge: number): void {
     const to = from.successor(edge);
     if (context.takes(from, to)) return;
@@ -206,6 +221,12 @@ export class Flow {
       // A phi never runs: `takeEdge` connects its inputs to it.
       const { isPhi } = instruction.op;
       const inputs = isPhi ? NOTHING : instruction.inputs.map((input) => this.#inputCell(context, input));
+      const retired = context.retiredTasks?.get(instruction);
+      if (retired && retired.type === context.concrete(instruction.type)) {
+        context.tasks.set(instruction, retired);
+        this.work.resume(retired, inputs);
+        continue;
+      }
       const task = new Task(context, instruction, inputs);
       context.tasks.set(instruction, task);
       if (!isPhi) this.work.start(task);

@@ -31,13 +31,15 @@ import { evaluate } from './transfers.ts';
 export const typeFlow: ModuleAnalysis<TypeFlow | NoTypeFlow> = defineAnalysis({
   name: 'type-flow',
   runOnModule: (module) => analyzeTypeFlow(module),
+  update: (outdated, changed, { module }) => (outdated.ok ? outdated.updated(changed) : analyzeTypeFlow(module)),
 });
 
-/** `cx.get(typeFlow)` for a pass that declares `typeFlowOptions`, within the limits that they set. */
-export function typeFlowFor(cx: PassContext): TypeFlow | NoTypeFlow {
+/** `cx.get(typeFlow)`, or `cx.getUpdated`, for a pass that declares `typeFlowOptions`, within the limits that they set. */
+export function typeFlowFor(cx: PassContext, how: 'get' | 'getUpdated' = 'get'): TypeFlow | NoTypeFlow {
   const limits = { values: cx.option('values'), contexts: cx.option('contexts') };
   const isDefault = limits.values === DEFAULT_LIMITS.values && limits.contexts === DEFAULT_LIMITS.contexts;
-  return isDefault ? cx.get(typeFlow) : analyzeTypeFlow(cx.module, limits);
+  if (!isDefault) return analyzeTypeFlow(cx.module, limits);
+  return how === 'get' ? cx.get(typeFlow) : cx.getUpdated(typeFlow);
 }
 
 export interface NoTypeFlow {
@@ -96,6 +98,14 @@ export class TypeFlow {
     this.unknown = flow.partial.unknown;
     this.sent = flow.sent;
     this.#flow = flow;
+  }
+
+  /** Carries the analysis on over the bodies as they are now. This result is spent. @internal */
+  updated(changed: ReadonlySet<IrFunction>): TypeFlow {
+    const flow = this.#flow;
+    flow.revisit(changed);
+    flow.work.drain((task) => evaluate(task, flow));
+    return new TypeFlow(flow);
   }
 
   /** The functions that a call of any kind reaches. Calls on the same mixtures share one set. */

@@ -47,6 +47,17 @@ export class Worklist {
     this.add(task);
   }
 
+  /** Takes a retired task back into service. It runs again only if it may do something new. */
+  resume(task: Task, inputs: readonly Cell[]): void {
+    const hasMissedRun = task.isQueued;
+    task.isRetired = task.isQueued = false;
+    if (inputs.length !== task.inputs.length || inputs.some((input, index) => input !== task.inputs[index])) {
+      task.inputs = inputs;
+      task.seen = undefined;
+      this.start(task);
+    } else if (hasMissedRun || task.instruction.op.isTerminator) this.add(task);
+  }
+
   write(cell: Cell, values: ValueSet): void {
     const held = cell.values;
     if (includesAll(held, values)) return;
@@ -110,6 +121,7 @@ export class Worklist {
       const batch = this.#queue;
       this.#queue = [];
       for (let index = 0, task = batch[0]; task; task = batch[++index]) {
+        if (task.isRetired) continue;
         task.isQueued = false;
         this.#current = task;
         run(task);

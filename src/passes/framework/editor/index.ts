@@ -16,12 +16,18 @@ import type { Module } from '../../../ir/module.ts';
 import { Return } from '../../../ir/ops/index.ts';
 import { isGuarded } from '../../../ir/values.ts';
 import { Diagnostics } from '../../../support/diagnostics.ts';
+import type { ModuleAnalysis } from '../analysis.ts';
 import { type CloneOptions, ControlFlowEditor } from './control-flow.ts';
 import { spliceBody } from './inlining.ts';
 import { type CallFamily, callFamilies, changeParameters, type NewParameter } from './signatures.ts';
 
 export interface FunctionClone extends Clone {
   readonly function: IrFunction;
+}
+
+export interface DeclarationOptions {
+  /** The analyses that `cx.getUpdated` may still update after this change. For `typeFlow`, it may only remove what never runs. */
+  readonly keepsUpdatable?: readonly ModuleAnalysis<unknown>[];
 }
 
 /**
@@ -42,6 +48,8 @@ export class Editor extends ControlFlowEditor {
     // A function that is inlined into itself would change while it is copied.
     const body = callee === caller ? cloneFunction(callee, callee.name).copy : callee;
     const copies = spliceBody({ ...site, callee: body }, this);
+    // An updated result would go on merging the callee's callers, which inlining is meant to tell apart.
+    this.cache.forbidUpdates();
     if (!isStraightLine) this.cache.edgesChanged(caller);
     return copies;
   }
@@ -96,17 +104,17 @@ export class Editor extends ControlFlowEditor {
   }
 
   /** For any other change to classes, method tables, signatures, or the module's lists of them. */
-  redeclare(change: (module: Module) => void): void {
+  redeclare(change: (module: Module) => void, options: DeclarationOptions = {}): void {
     checkCallback('edit.redeclare', 'the change', change);
     change(this.module);
-    this.cache.declarationsChanged(true);
+    this.cache.declarationsChanged(true, options.keepsUpdatable);
   }
 
   /** `redeclare` for a change that only takes away what no code depends on. Idempotent passes need not run again for it. */
-  prune(change: (module: Module) => void): void {
+  prune(change: (module: Module) => void, options: DeclarationOptions = {}): void {
     checkCallback('edit.prune', 'the change', change);
     change(this.module);
-    this.cache.declarationsChanged(false);
+    this.cache.declarationsChanged(false, options.keepsUpdatable);
   }
 
   #familyOf(fn: IrFunction): CallFamily {
