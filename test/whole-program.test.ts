@@ -78,6 +78,31 @@ void main() {
   expect(costs.filter((cost) => isAbout(cost, 'Plain'))).toEqual([]);
 });
 
+test('many kinds of objects in one place cost no erasure elsewhere, and why names that place', () => {
+  const kinds = Array.from({ length: 60 }, (_, index) => `Kind${index}`);
+  const module = compile(`class Box<T> {}
+class Plain<T> {}
+${kinds.map((kind) => `class ${kind} {}`).join(' ')}
+Object? last;
+void main() {
+  ${kinds.map((kind) => `keep(last = ${kind}());`).join(' ')}
+  for (final box in [Box<int>(), Box<String>()]) keep(last = box);
+  print([last is Box<int>, identical(Plain<int>(), Plain<bool>())]);
+}
+@pragma('reifold:never-inline')
+void keep(Object o) {}`);
+  const costs = explainCosts(module);
+  expect(costs.map(({ title }) => title)).toEqual(['Box.T is kept']);
+  expect(costs[0].chain.at(-1).text).toBe(
+    'as one of 62 kinds of objects that became too mixed to follow in the variable last',
+  );
+});
+
+test('polymorphic recursion keeps no covariance check in bags', () => {
+  const costs = explainCosts(compile(read(`${root}bench/generic/bags.dart`)));
+  expect(costs.filter(({ kind }) => kind === 'check')).toEqual([]);
+});
+
 test('why finds the variables that a class keeps for its supertypes and mixins', () => {
   const module = compile(`abstract class Source<S> {}
 mixin Keyed<K, V> {

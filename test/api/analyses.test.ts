@@ -81,6 +81,49 @@ test('passes share a result', () => {
   expect(results.size).toBe(1);
 });
 
+test('an outdated result is updated after edits of bodies, and after the changes that allow it', () => {
+  const history = ir.defineAnalysis({
+    name: 'history',
+    runOnModule: () => 'computed',
+    update: (outdated, changed) => `${outdated}, then ${[...changed].map(({ name }) => name)}`,
+  });
+  const results = asking(twoFunctions(), (cx, fn) =>
+    [
+      () => {},
+      () => touch(cx, fn('f')),
+      () => {
+        touch(cx, fn('g'));
+        cx.rewrite(cx.module, 'test', (edit) => edit.prune(() => {}, { keepsUpdatable: [history] }));
+      },
+      () => redeclare(cx),
+    ].map((change) => {
+      change();
+      return cx.getUpdated(history);
+    }),
+  );
+  expect(results).toEqual(['computed', 'computed, then f', 'computed, then f, then g', 'computed']);
+});
+
+test('updated type flow carries a new value into functions that have not changed', () => {
+  const module = parsed(`
+function same(%x: Object): Object {
+  Return %x
+}
+function main(): void {
+  %result: Object = Call same 1
+  Return null
+}`);
+  const classes = asking(module, (cx, fn) => {
+    const [call] = fn('main').instructions();
+    cx.get(ir.typeFlow);
+    cx.rewrite(call, 'test', (edit) => edit.setInput(call, 0, cx.constants.true));
+    return [cx.getUpdated(ir.typeFlow), cx.get(ir.typeFlow)].map((flow) =>
+      [...flow.classesOf(call)].map(({ name }) => name),
+    );
+  });
+  expect(classes).toEqual([['bool', 'int'], ['bool']]);
+});
+
 const circular = ir.defineAnalysis({ name: 'circular', run: (fn, cx) => cx.get(circular, fn) });
 
 test.each([

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { emitJavaScript } from '../../src/backend/index.ts';
+import { observe } from '../../src/lab/behaviour.ts';
 import { compile, read, root, run } from '../support/compile.ts';
 
 test.each(['erase, simplify, inline, simplify, type-flow', 'O2, O2'])(
@@ -9,6 +10,21 @@ test.each(['erase, simplify, inline, simplify, type-flow', 'O2, O2'])(
     expect(run(read(`${path}.dart`), { passes })).toBe(read(`${path}.out`));
   },
 );
+
+test('no receiver is lost where mixtures take one another in', () => {
+  const source = `
+import 'dart:async';
+void watch(Future f) => f.then(print);
+void follow(dynamic s) => s.listen(print);
+class Source { dynamic events() async* { scheduleMicrotask(() {}); } }
+dynamic later() async => Future.value(0).whenComplete(() => 36).then((dynamic _) => 'a');
+void main() { watch(later()); follow(Source().events()); }`;
+  const module = compile(source, { passes: 'inline(budget=8), type-flow(values=1, contexts=1)' });
+  expect(observe(module, { maxSteps: 100_000 })).toMatchObject({
+    output: 'a\n',
+    ending: { kind: 'finished' },
+  });
+});
 
 test('a value that is thrown only with a given stack trace is described when uncaught', () => {
   const source = `

@@ -42,7 +42,8 @@ import {
  *     %checked = As %x, %T                       =>    %checked = Refine T %x
  *
  * It needs `main` or exports, and no other root. Objects of one type are not told apart, nor are the callers of a
- * function that agree on its type arguments. Types that nest without end are followed a few levels deep.
+ * function that agree on its type arguments. Types that nest without end are followed a few levels deep;
+ * below that, a cast goes only if it is proved in terms of the function's own type variables.
  */
 export default definePass({
   name: 'type-flow',
@@ -167,9 +168,12 @@ function removeUnselectedMethods(flow: TypeFlow, cx: PassContext): void {
   );
   if (entries.length === 0) return;
   cx.rewrite(module, `no call selects ${entries.length} of the methods`, (edit) =>
-    edit.redeclare(() => {
-      for (const { cls, selector } of entries) module.removeMethod(cls, selector);
-    }, { keepsUpdatable: [typeFlow] }),
+    edit.redeclare(
+      () => {
+        for (const { cls, selector } of entries) module.removeMethod(cls, selector);
+      },
+      { keepsUpdatable: [typeFlow] },
+    ),
   );
 }
 
@@ -189,6 +193,9 @@ function decideCheck(
     return () => cx.replace(test, test.input(0), 'every value that comes here passes the check');
   }
   if (test.is(NullCheck)) return undefined;
+  if (!isTest && test.input(1).kind !== 'constant' && flow.passesSymbolically(test)) {
+    return () => cx.replace(test, test.input(0), 'the check passes for every choice of type arguments');
+  }
 
   if (agreeWith(types.object)) {
     return () =>

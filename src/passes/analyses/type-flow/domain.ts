@@ -153,6 +153,11 @@ export class Domain {
     return memoized(this.#constantCells, values, () => new Cell(undefined, constant.type, false, values));
   }
 
+  /** The constants other than primitives that the program has come to. */
+  objectConstants(): Iterable<Constant> {
+    return this.#ofConstant.keys();
+  }
+
   ofConstant(constant: Constant): readonly AbstractValue[] {
     if (constant.info.kind === 'primitive') return this.#outlineOf(constant);
     const known = this.#ofConstant.get(constant);

@@ -20,6 +20,7 @@ import { Flow, recordFieldsOf, verdictOn } from './flow.ts';
 import { DEFAULT_LIMITS, type TypeFlowLimits } from './limits.ts';
 import type { Mixture } from './mixtures.ts';
 import type { Verdict } from './partial-types.ts';
+import { SymbolicProofs } from './symbolic-proofs.ts';
 import { evaluate } from './transfers.ts';
 
 /**
@@ -31,7 +32,8 @@ import { evaluate } from './transfers.ts';
 export const typeFlow: ModuleAnalysis<TypeFlow | NoTypeFlow> = defineAnalysis({
   name: 'type-flow',
   runOnModule: (module) => analyzeTypeFlow(module),
-  update: (outdated, changed, { module }) => (outdated.ok ? outdated.updated(changed) : analyzeTypeFlow(module)),
+  update: (outdated, changed, { module }) =>
+    outdated.ok ? outdated.updated(changed) : analyzeTypeFlow(module),
 });
 
 /** `cx.get(typeFlow)`, or `cx.getUpdated`, for a pass that declares `typeFlowOptions`, within the limits that they set. */
@@ -90,6 +92,13 @@ export class TypeFlow {
       new Map(
         [...this.module.functions.values()].flatMap((fn) => fn.parameters.map((each) => [each, fn] as const)),
       ),
+  );
+  readonly #proofs = once(
+    () =>
+      new SymbolicProofs(this.#flow, {
+        targetsOf: (call) => this.targetsOf(call),
+        ownerOf: (parameter) => this.#owners().get(parameter),
+      }),
   );
 
   /** @internal */
@@ -207,6 +216,14 @@ export class TypeFlow {
   /** `isInstance`, with the fields of a record taken into account. */
   verdictOn(value: AbstractValue, type: Type): Verdict {
     return verdictOn(this.#flow, value, type);
+  }
+
+  /**
+   * Whether an `As` passes for every choice of type arguments, because the objects whose arguments it tests for are made with
+   * exactly those that their static types name. This needs no sets, so it also holds where they have lost track.
+   */
+  passesSymbolically(cast: Instruction): boolean {
+    return this.#proofs().alwaysPasses(cast);
   }
 
   /** Whether a test for `type` and one for `other` are known to give these values the same answers. */
