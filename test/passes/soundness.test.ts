@@ -21,8 +21,8 @@ dynamic later() async => Future.value(0).whenComplete(() => 36).then((dynamic _)
 void main() { watch(later()); follow(Source().events()); }`;
   const module = compile(source, { passes: 'inline(budget=8), type-flow(values=1, contexts=1)' });
   expect(observe(module, { maxSteps: 100_000 })).toMatchObject({
-    output: 'a\n',
-    ending: { kind: 'finished' },
+    output: ['a'],
+    ending: 'ends normally',
   });
 });
 
