@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type Comment, type Node, parse, type Token, tokTypes } from 'acorn';
 import { transform } from 'esbuild';
 import { analyze } from 'eslint-scope';
+import { TYPE_OBJECT_PROPERTIES } from '../src/backend/module/runtime-properties.ts';
 import { Helper } from '../src/ir/helpers.ts';
 import type { Fragment } from '../src/runtime/fragment.ts';
 
@@ -22,6 +23,8 @@ async function declarationsOf(file: string): Promise<Declaration[]> {
   const { code } = await transform(readFileSync(new URL(file, folder), 'utf8'), {
     loader: 'ts',
     target: 'node20',
+    mangleProps: new RegExp(`^(${TYPE_OBJECT_PROPERTIES.join('|')})$`),
+    mangleCache: Object.fromEntries(TYPE_OBJECT_PROPERTIES.map((name) => [name, `$${name}`])),
     // Fields are assigned in the constructor, so that V8 never sees them hold `undefined`.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   });

@@ -1,6 +1,7 @@
 /** From a module to its JavaScript, plain or minified, with or without a source map. */
 import { type BuildOptions, buildSync, type OutputFile } from 'esbuild';
 import { emitJavaScript, emitLocated } from '../backend/index.ts';
+import { RENAMED_PROPERTIES } from '../backend/module/runtime-properties.ts';
 import { type SourceMap, type SourceMapOptions, sourceMapOf } from '../backend/source-map.ts';
 import type { Module } from '../ir/module.ts';
 import { at } from '../support/fault.ts';
@@ -85,7 +86,7 @@ function requestFor(contents: string, hasMap: boolean): Minification['request'] 
     stdin: { contents },
     bundle: true,
     minify: true,
-    mangleProps: /^\$(type|flags|name|wrapper|sent|firstThrow)$/,
+    mangleProps: RENAMED_PROPERTIES,
     format: 'esm',
     platform: 'node',
     target: 'node20',

@@ -10,6 +10,9 @@ import {
   type SignatureForm,
 } from './types.ts';
 
+/** It is filled in only by a module that can make a signature. */
+export const comparers: { signature?: typeof isSubsignature } = {};
+
 export function isSubtype(sub: RuntimeType, sup: RuntimeType): boolean {
   const answer = sup.answers[sub.id];
   return answer === 1 || (answer !== 2 && learnSubtype(sub, sup));
@@ -37,7 +40,9 @@ export function decideSubtype(sub: RuntimeType, sup: RuntimeType): boolean {
   if (form.kind === 'top' || sub === NullType) return false;
   if (sup === ObjectType) return true;
   if (form.kind === 'signature') {
-    return other.kind === 'signature' ? isSubsignature(sub, form, sup, other) : sup === FunctionType;
+    return other.kind === 'signature'
+      ? comparers.signature?.(sub, form, sup, other) === true
+      : sup === FunctionType;
   }
   if (form.kind === 'record' && sup === RecordType) return true;
   const parts = asInstanceOf(sub, sup)?.parts;
@@ -73,6 +78,8 @@ export function isSubsignature(
     areSubtypes(sup.parts.slice(1), parametersFor(sub, form, other.positionalCount, other.names))
   );
 }
+
+export const comparesSignatures = Object.assign(comparers, { signature: isSubsignature });
 
 /** Whether a function has a parameter for each of these arguments, and needs no other. */
 export function acceptsShape(

@@ -26,7 +26,7 @@ export function writeVariableRead(site: Site, read: InstructionOf<typeof TypeInf
   const source = sourceOf(site.output, receiver, variable);
   if (source === 'varies') return derive(site, receiver, ownerOf(variable), variable.type);
   if (typeof source !== 'number') return site.output.types.reference(source);
-  return member(member(member(site.use(receiver), TYPE_PROPERTY), 'parts'), source);
+  return member(member(member(site.use(receiver), TYPE_PROPERTY), '$parts'), source);
 }
 
 export function writeTypeExpression(

@@ -9,6 +9,13 @@ const FRAGMENTS: ReadonlyMap<string, Fragment> = new Map(
   fragments.map((fragment) => [fragment.name, fragment]),
 );
 
+/** The fragments that a module needs only if it has two others: one that makes a kind of type, and one that looks at types. */
+const JOINTS: readonly (readonly [joint: string, maker: string, user: string])[] = [
+  ['comparesSignatures', 'signature', 'isSubtype'],
+  ['printsSignatures', 'signature', 'typeToString'],
+  ['printsRecords', 'recordType', 'typeToString'],
+];
+
 /** Keeps track of the fixed names that a module uses: fragments of the runtime, and JavaScript's globals. */
 export class RuntimeLinker {
   readonly #references = new Map<string, Expression>();
@@ -48,6 +55,7 @@ export class RuntimeLinker {
 
   /** A paragraph for each fragment, or for each run of those that take one line. */
   declarations(): TopLevel[][] {
+    for (const [joint, maker, user] of JOINTS) if (this.has(maker) && this.has(user)) this.reference(joint);
     const paragraphs: TopLevel[][] = [];
     let wasShort = false;
     for (const { text } of fragments.filter((fragment) => this.has(fragment.name))) {
