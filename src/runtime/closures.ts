@@ -95,6 +95,33 @@ export function callChecked(
   return closure(...typeArguments, ...positional, named);
 }
 
+/** `callChecked` for up to four positional arguments and no others. It allocates nothing unless the call is wrong or generic. */
+export function callPositional(
+  closure: Closure,
+  count: number,
+  a: Value,
+  b: Value,
+  c: Value,
+  d: Value,
+): Value {
+  const type = closure.$type;
+  if (type?.form.kind === 'signature') {
+    const { form, parts } = type;
+    if (
+      count >= form.requiredCount &&
+      count <= form.positionalCount &&
+      form.typeCount + form.requiredNames.length === 0 &&
+      (count < 1 || isInstanceOrRecord(a, nth(parts, 1))) &&
+      (count < 2 || isInstanceOrRecord(b, nth(parts, 2))) &&
+      (count < 3 || isInstanceOrRecord(c, nth(parts, 3))) &&
+      (count < 4 || isInstanceOrRecord(d, nth(parts, 4)))
+    ) {
+      return closure(a, b, c, d);
+    }
+  }
+  return callChecked(closure, [], [a, b, c, d].slice(0, count));
+}
+
 export function callSpread(closure: Closure, positional: Value[], names: string[], values: Value[]): Value {
   const named = names.map((name, index) => [argumentKey(name), nth(values, index)] as const);
   return callChecked(

@@ -63,6 +63,9 @@ function writes<O extends Op>(
   return { op, write: (site, instruction) => (instruction.is(op) ? write(site, instruction) : undefined) };
 }
 
+/** How many arguments the runtime's `callPositional` takes. */
+const MOST_POSITIONAL = 4;
+
 /** Control flow is written by `structure`, and a `Refine` is one of the `Aliases`. */
 const WRITTEN_ELSEWHERE = [
   ops.Jump,
@@ -96,6 +99,10 @@ const WRITERS = ops.tableOfOps([
   writes(ops.CallChecked, ({ output, use }, { data: { shape }, inputs: [first, ...rest] }) => {
     const callee = use(first);
     const { types, positional, named } = splitArguments(shape, rest.map(use));
+    if (types.length + named.length === 0 && positional.length <= MOST_POSITIONAL) {
+      const count = literal(positional.length);
+      return output.runtime.call('callPositional', [callee, count, ...positional], Effect.acts);
+    }
     const names = named.map(() => array(shape.names.map(literal)));
     const operands = [callee, array(types), array(positional), ...names, ...named];
     return output.runtime.call('callChecked', operands, Effect.acts);
