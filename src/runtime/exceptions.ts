@@ -5,7 +5,7 @@ export interface Exception extends Error {
   /** The thrown value. No error of JavaScript's has a property of this name. */
   $dart?: Throwable | undefined;
   /** The program's stack trace object, once there is one. */
-  trace?: object;
+  trace?: object | undefined;
 }
 
 export type Throwable = { $firstThrow?: Exception } | boolean | number | string;
@@ -17,9 +17,9 @@ export function thrown(value: Throwable): Exception {
   return exception;
 }
 
-/** For an `await` that fails. Its driver catches it and has the trace already, so no frames are captured, which is costly. */
-export function thrownAtAwait(value: Throwable, trace: object): Exception {
-  const exception: Exception = { $dart: value, trace, name: '', message: '', stack: '' };
+/** Capturing frames is costly, and needless where the trace or its text is at hand, as for an `await` that fails. */
+export function thrownWithoutCapture(value: Throwable, trace: object | undefined, stack = ''): Exception {
+  const exception: Exception = { $dart: value, trace, name: '', message: '', stack };
   if (typeof value === 'object') value.$firstThrow ??= exception;
   return exception;
 }
@@ -29,7 +29,7 @@ export function throwWithTrace(value: Throwable, trace: object): never {
 }
 
 export function throwWithFrames(value: Throwable, frames: string): never {
-  throw Object.assign(thrown(value), { stack: `Error\n${frames}` });
+  throw thrownWithoutCapture(value, undefined, `Error\n${frames}`);
 }
 
 export function thrownValue(exception: Exception): Throwable | null {

@@ -150,7 +150,7 @@ export const runtimeIntrinsics = {
     effects: ANYTHING,
     gives: ['contents', 'null'],
     stores: [1, 2],
-    js: 'pendingAfter($0.throw(thrownAtAwait($1, $2)))',
+    js: 'pendingAfter($0.throw(thrownWithoutCapture($1, $2)))',
     helpers: [Helper.describeUncaught],
   }),
   now: intrinsic('clock.now', [], 'num', {

@@ -1,5 +1,6 @@
 import dce from '../built-in/dce.ts';
 import devirtualize from '../built-in/devirtualize.ts';
+import elideStacks from '../built-in/elide-stacks.ts';
 import erase from '../built-in/erase.ts';
 import gvn from '../built-in/gvn.ts';
 import hoistTypes from '../built-in/hoist-types.ts';
@@ -39,6 +40,7 @@ export const builtInPasses: readonly Pass[] = [
   shareTypes,
   hoistTypes,
   unswitchTypes,
+  elideStacks,
 ];
 
 /** The optimization levels, written as `--passes` takes them. */
@@ -48,7 +50,7 @@ export const levels = {
   O2: `devirtualize, simplify, inline, shake, simplify,
        type-flow, simplify, dce, shake, erase,
        inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, read-types, gvn, ranges, shake,
-       hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce`,
+       hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce, elide-stacks`,
 } as const;
 
 export type Level = keyof typeof levels;
