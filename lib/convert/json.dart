@@ -14,7 +14,7 @@ String jsonEncode(
 dynamic jsonDecode(
   String source, {
   Object? Function(Object? key, Object? value)? reviver,
-}) => _JsonReader(source, reviver).readDocument();
+}) => _decodeJson(source, reviver);
 
 final class JsonCodec extends Codec<Object?, String> {
   final _Reviver? _reviver;
@@ -145,14 +145,21 @@ class JsonUnsupportedObjectError extends Error {
   /// What the attempt to turn it into another threw.
   final Object? cause;
 
-  /// What had been written by then.
-  final String? partialResult;
+  final String? _partialResult;
+  final _JsonWriter? _writer;
 
   JsonUnsupportedObjectError(
     this.unsupportedObject, {
     this.cause,
-    this.partialResult,
-  });
+    String? partialResult,
+  }) : _partialResult = partialResult,
+       _writer = null;
+
+  JsonUnsupportedObjectError._(this.unsupportedObject, this.cause, this._writer)
+    : _partialResult = null;
+
+  /// What had been written by then.
+  String? get partialResult => _partialResult ?? _writer?.partialText;
 
   String toString() {
     final outcome = cause == null

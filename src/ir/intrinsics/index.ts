@@ -4,6 +4,7 @@ import { dateIntrinsics } from './dates.ts';
 import { eventLoopIntrinsics } from './event-loop.ts';
 import { foreignIntrinsics } from './foreign.ts';
 import type { Intrinsic } from './intrinsic.ts';
+import { jsonIntrinsics } from './json.ts';
 import { languageIntrinsics } from './language.ts';
 import { listIntrinsics } from './lists.ts';
 import { mapIntrinsics } from './maps.ts';
@@ -29,6 +30,7 @@ export const intrinsics = byName([
   ...Object.values(bigIntegerIntrinsics),
   ...Object.values(regularExpressionIntrinsics),
   ...typedArrayIntrinsics,
+  ...Object.values(jsonIntrinsics),
   ...Object.values(dateIntrinsics),
   ...Object.values(weakIntrinsics),
   ...foreignIntrinsics,
