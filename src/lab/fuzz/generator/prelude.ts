@@ -38,7 +38,7 @@ export const HELPER_NAMES = Object.keys(HELPERS);
 
 const IMPORTS: readonly (readonly [uri: string, names: RegExp])[] = [
   ['dart:async', /\b(Future|Stream|Completer|Timer|Zone|runZoned|scheduleMicrotask|await)/],
-  ['dart:typed_data', /\bInt32List\b/],
+  ['dart:typed_data', /\b(Int|Uint)\d+(Clamped)?List\b/],
 ];
 
 /** Puts the imports and the helpers that the code needs in front of it. */

@@ -2,11 +2,25 @@
 import type { Random } from '../../../random.ts';
 import { Program } from '../scope.ts';
 import { guarded } from '../statements.ts';
+import { bits } from './bits.ts';
 import { type Code, constant, EDGE_INTS, type Idiom, PARAMETERS, pragma, VARIABLES } from './code.ts';
+import { exceptions } from './exceptions.ts';
 import { calls, dispatch, nearCopy, recursion, twins } from './functions.ts';
 import { algebra, branches, constants, handled, loops, memory, plain } from './statements.ts';
 
-const IDIOMS = { loops, constants, algebra, memory, branches, calls, twins, recursion, dispatch };
+const IDIOMS = {
+  loops,
+  constants,
+  algebra,
+  memory,
+  branches,
+  calls,
+  twins,
+  recursion,
+  dispatch,
+  exceptions,
+  bits,
+};
 
 export type Topic = keyof typeof IDIOMS;
 
