@@ -53,9 +53,7 @@ sealed class num implements Comparable<num> {
 
   int get hashCode {
     final low = _toInt32(this);
-    if (low == this) return low & _hashMask;
-    final high = _toInt32(this / _twoTo32);
-    return _mixHash(low ^ high, _toInt32(this * _twoTo32));
+    return low == this ? low & _hashMask : _wideHash(this);
   }
 
   @pragma('reifold:intrinsic', 'num.isFinite')
@@ -115,6 +113,12 @@ sealed class num implements Comparable<num> {
 }
 
 const int _twoTo32 = 0x100000000;
+
+@pragma('reifold:never-inline')
+int _wideHash(num value) => _mixHash(
+  _toInt32(value) ^ _toInt32(value / _twoTo32),
+  _toInt32(value * _twoTo32),
+);
 
 bool _isNegativeZero(num value) => value == 0 && 1 / value < 0;
 

@@ -24,6 +24,10 @@ final class Int8List extends _TypedIntList {
         _sublistLength(data, start, end, bytesPerElement),
       );
 
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetInt8(_array, _checkBounds(index, _length));
+
   Int8List asUnmodifiableView() => Int8List._(_array, _length, true);
 
   Int8List sublist(int start, [int? end]) =>
@@ -54,6 +58,10 @@ final class Uint8List extends _TypedIntList {
         _sublistOffset(data, start),
         _sublistLength(data, start, end, bytesPerElement),
       );
+
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetUint8(_array, _checkBounds(index, _length));
 
   Uint8List asUnmodifiableView() => Uint8List._(_array, _length, true);
 
@@ -92,6 +100,10 @@ final class Uint8ClampedList extends _TypedIntList {
     _sublistLength(data, start, end, bytesPerElement),
   );
 
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetUint8(_array, _checkBounds(index, _length));
+
   Uint8ClampedList asUnmodifiableView() =>
       Uint8ClampedList._(_array, _length, true);
 
@@ -106,3 +118,7 @@ external Object _newInt8Array(int length);
 external Object _newUint8Array(int length);
 @pragma('reifold:intrinsic', 'array.newUint8Clamped')
 external Object _newUint8ClampedArray(int length);
+@pragma('reifold:intrinsic', 'array.getInt8')
+external int _arrayGetInt8(Object array, int index);
+@pragma('reifold:intrinsic', 'array.getUint8')
+external int _arrayGetUint8(Object array, int index);

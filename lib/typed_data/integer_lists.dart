@@ -24,6 +24,10 @@ final class Int16List extends _TypedIntList {
         _sublistLength(data, start, end, bytesPerElement),
       );
 
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetInt16(_array, _checkBounds(index, _length));
+
   Int16List asUnmodifiableView() => Int16List._(_array, _length, true);
 
   Int16List sublist(int start, [int? end]) =>
@@ -54,6 +58,10 @@ final class Uint16List extends _TypedIntList {
         _sublistOffset(data, start),
         _sublistLength(data, start, end, bytesPerElement),
       );
+
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetUint16(_array, _checkBounds(index, _length));
 
   Uint16List asUnmodifiableView() => Uint16List._(_array, _length, true);
 
@@ -86,6 +94,10 @@ final class Int32List extends _TypedIntList {
         _sublistLength(data, start, end, bytesPerElement),
       );
 
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetInt32(_array, _checkBounds(index, _length));
+
   Int32List asUnmodifiableView() => Int32List._(_array, _length, true);
 
   Int32List sublist(int start, [int? end]) =>
@@ -117,6 +129,10 @@ final class Uint32List extends _TypedIntList {
         _sublistLength(data, start, end, bytesPerElement),
       );
 
+  @pragma('reifold:always-inline')
+  int operator [](int index) =>
+      _arrayGetUint32(_array, _checkBounds(index, _length));
+
   Uint32List asUnmodifiableView() => Uint32List._(_array, _length, true);
 
   Uint32List sublist(int start, [int? end]) =>
@@ -132,3 +148,11 @@ external Object _newUint16Array(int length);
 external Object _newInt32Array(int length);
 @pragma('reifold:intrinsic', 'array.newUint32')
 external Object _newUint32Array(int length);
+@pragma('reifold:intrinsic', 'array.getInt16')
+external int _arrayGetInt16(Object array, int index);
+@pragma('reifold:intrinsic', 'array.getUint16')
+external int _arrayGetUint16(Object array, int index);
+@pragma('reifold:intrinsic', 'array.getInt32')
+external int _arrayGetInt32(Object array, int index);
+@pragma('reifold:intrinsic', 'array.getUint32')
+external int _arrayGetUint32(Object array, int index);

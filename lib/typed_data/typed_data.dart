@@ -90,12 +90,9 @@ abstract final class _TypedList<E extends num> extends _ListView<E>
   }
 }
 
+/// Each subclass reads its own elements, so that their range is known.
 abstract final class _TypedIntList extends _TypedList<int> {
   _TypedIntList(super.array, super.length, super.isReadOnly);
-
-  @pragma('reifold:always-inline')
-  int operator [](int index) =>
-      _arrayGetInt(_array, _checkBounds(index, _length));
 
   @pragma('reifold:always-inline')
   void operator []=(int index, int value) {
@@ -139,8 +136,6 @@ int _sublistLength(TypedData data, int start, int? end, int size) {
   _throwArgumentError('The range does not hold a whole number of elements');
 }
 
-@pragma('reifold:intrinsic', 'array.getInt')
-external int _arrayGetInt(Object array, int index);
 @pragma('reifold:intrinsic', 'array.getFloat')
 external double _arrayGetFloat(Object array, int index);
 @pragma('reifold:intrinsic', 'array.set')

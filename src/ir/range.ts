@@ -125,6 +125,16 @@ export function and(a: Range, b: Range): Range {
   return wholes(0, Math.min(maxAsUnsigned(a), maxAsUnsigned(b)));
 }
 
+/** JavaScript's `|` and `^`, which set no bit above the highest of either operand. */
+export function or(a: Range, b: Range): Range {
+  return wholes(0, 2 ** (32 - Math.clz32(Math.max(maxAsUnsigned(a), maxAsUnsigned(b)))) - 1);
+}
+
+export function shiftLeft(value: Range, count: Range): Range {
+  const most = isWithin(count, wholes(0, 31)) ? count.max : 31;
+  return wholes(0, Math.min(maxAsUnsigned(value) * 2 ** most, UINT32.max));
+}
+
 export function shiftRightUnsigned(value: Range, count: Range): Range {
   const least = isWithin(count, wholes(0, 31)) ? count.min : 0;
   return wholes(0, Math.floor(maxAsUnsigned(value) / 2 ** least));

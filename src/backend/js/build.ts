@@ -89,6 +89,8 @@ const BIT_OPERATORS: ReadonlySet<BinaryOperator> = new Set(['&', '|', '^', '<<',
 export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   if (BIT_OPERATORS.has(operator)) {
     if (operator === '>>>' && isLiteral(right, 0) && isSmallNatural(left)) return left;
+    if (operator === '&' && isLiteral(right, 0xffffffff)) return binary('|', left, literal(0));
+    if (operator === '|' && isLiteral(right, 0) && isSigned32(lowBits(left))) return lowBits(left);
     return { kind: 'binary', operator, left: lowBits(left), right: lowBits(right) };
   }
   if ((operator === '&&' || operator === '||') && right.kind === 'binary' && right.operator === operator) {
@@ -138,6 +140,10 @@ function startsWithText(expression: Expression): boolean {
 function lowBits(operand: Expression): Expression {
   const isConversion = operand.kind === 'binary' && (operand.operator === '>>>' || operand.operator === '|');
   return isConversion && isLiteral(operand.right, 0) ? operand.left : operand;
+}
+
+function isSigned32(value: Expression): boolean {
+  return value.kind === 'binary' && value.operator !== '>>>' && BIT_OPERATORS.has(value.operator);
 }
 
 /** Whether it is a whole number from 0 below 2^31. */

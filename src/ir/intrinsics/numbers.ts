@@ -91,9 +91,9 @@ export const numberIntrinsics = {
 
   // These give unsigned 32-bit results, and shifts take their count modulo 32.
   and: bitwise('int.and', '($0 & $1) >>> 0', (a, b) => (a & b) >>> 0, ranges.and),
-  or: bitwise('int.or', '($0 | $1) >>> 0', (a, b) => (a | b) >>> 0),
-  xor: bitwise('int.xor', '($0 ^ $1) >>> 0', (a, b) => (a ^ b) >>> 0),
-  shiftLeft: bitwise('int.shiftLeft', '$0 << $1 >>> 0', (a, b) => (a << b) >>> 0),
+  or: bitwise('int.or', '($0 | $1) >>> 0', (a, b) => (a | b) >>> 0, ranges.or),
+  xor: bitwise('int.xor', '($0 ^ $1) >>> 0', (a, b) => (a ^ b) >>> 0, ranges.or),
+  shiftLeft: bitwise('int.shiftLeft', '$0 << $1 >>> 0', (a, b) => (a << b) >>> 0, ranges.shiftLeft),
   shiftRight: bitwise('int.shiftRight', '$0 >> $1 >>> 0', (a, b) => (a >> b) >>> 0),
   shiftRightUnsigned: bitwise(
     'int.shiftRightUnsigned',
@@ -109,7 +109,11 @@ export const numberIntrinsics = {
 
   /** The low 32 bits of the product, signed. */
   multiply32: bitwise('int.multiply32', 'Math.imul($0, $1)', Math.imul, () => INT32),
-  leadingZeros: intrinsic('int.leadingZeros', ['int'], 'int', { js: 'Math.clz32($0)', evaluate: Math.clz32 }),
+  leadingZeros: intrinsic('int.leadingZeros', ['int'], 'int', {
+    range: () => ranges.wholes(0, 32),
+    js: 'Math.clz32($0)',
+    evaluate: Math.clz32,
+  }),
 
   toText: intrinsic('num.toString', ['num'], 'String', {
     summary: "JavaScript's text of the number. Negative zero gives `0`.",

@@ -1,4 +1,5 @@
 import { effects, State } from '../effects.ts';
+import { INT32, type Range, UINT32, wholes } from '../range.ts';
 import { type Intrinsic, intrinsic } from './intrinsic.ts';
 
 // Arrays and views may share a buffer, so a store in any of them may change what any other reads.
@@ -18,6 +19,21 @@ const ELEMENTS = [
   'Float32',
   'Float64',
 ] as const;
+
+const INTEGER_RANGES = {
+  Int8: wholes(-0x80, 0x7f),
+  Uint8: wholes(0, 0xff),
+  Int16: wholes(-0x8000, 0x7fff),
+  Uint16: wholes(0, 0xffff),
+  Int32: INT32,
+  Uint32: UINT32,
+} as const;
+
+function factsOf(element: (typeof ELEMENTS)[number]): { range?: () => Range } {
+  const ranges: Partial<Record<typeof element, Range>> = INTEGER_RANGES;
+  const range = ranges[element];
+  return range ? { range: () => range } : {};
+}
 
 const constructors = ELEMENTS.flatMap((element) => {
   const NativeArray = globalThis[`${element}Array`];
@@ -42,6 +58,7 @@ const accessors = ELEMENTS.filter((element) => element !== 'Uint8Clamped').flatM
     intrinsic(`view.get${element}`, ['NativeView', 'int', 'bool'], result, {
       summary: 'Reads at an offset that fits. The last input is true for little-endian.',
       effects: READS,
+      ...factsOf(element),
       js: `$0.get${element}($1, $2)`,
       evaluate: (view, offset, isLittleEndian) => view[`get${element}`](offset, isLittleEndian),
     }),
@@ -63,11 +80,18 @@ function getter<Name extends string>(name: Name, result: 'int' | 'num'): Intrins
   });
 }
 
+const integerGetters = (['Int8', 'Uint8', 'Int16', 'Uint16', 'Int32', 'Uint32'] as const).map((element) => ({
+  ...getter(`array.get${element}`, 'int'),
+  summary: `The same, from an array whose elements all fit the type \`${element}\`.`,
+  ...factsOf(element),
+}));
+
 /** JavaScript's typed arrays, their buffers, and `DataView`s. Every index is in range. */
 export const typedArrayIntrinsics = [
   ...constructors,
   ...accessors,
   getter('array.getInt', 'int'),
+  ...integerGetters,
   getter('array.getFloat', 'num'),
   intrinsic('array.set', ['NativeArray', 'int', 'num'], 'void', {
     summary: 'Replaces the element at an index in range.',

@@ -24,7 +24,7 @@ import {
   unrefined,
 } from 'reifold/passes';
 import type { Profile } from './inline/policy.ts';
-import { judge, profileOf } from './inline/policy.ts';
+import { judge, profileOf, sizeWithConstants } from './inline/policy.ts';
 
 /**
  * Replaces calls by the bodies of their targets: static functions, factories, constructors, methods
@@ -100,7 +100,13 @@ class Inliner {
         continue;
       }
       const isCold = blockOf(call).terminator.is(Unreachable) || !(isInLoop || graph.mayRepeat(fn));
-      const around = { callerSize, isInLoop, isCold, isOnlyUse: this.#isOnlyUse(site) };
+      const around = {
+        callerSize,
+        isInLoop,
+        isCold,
+        isOnlyUse: this.#isOnlyUse(site),
+        sizeWithConstants: () => sizeWithConstants(site, cx.module),
+      };
       const decision = judge(site, this.#profile(callee), around, cx.option('budget'));
       if (!decision.inline) {
         cx.missed(call, `${callee.name} is not inlined: ${decision.reason}`);

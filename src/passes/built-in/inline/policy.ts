@@ -1,18 +1,22 @@
-import type { CallSite, Instruction, IrFunction, Parameter, Value } from 'reifold/passes';
+import type { Block, CallSite, Instruction, IrFunction, Module, Parameter, Value } from 'reifold/passes';
 import {
   Allocate,
   As,
   at,
+  Branch,
   Call,
   CallClosure,
   CallMethod,
   Closure,
   FieldSet,
+  foldIntrinsic,
   Is,
   knownClosure,
   NewList,
+  primitiveOf,
   Refine,
   Return,
+  State,
   sizeOf,
   TypeInfoExpression,
   unrefined,
@@ -39,6 +43,8 @@ export interface Surroundings {
   readonly isCold: boolean;
   /** Nothing else in the module needs the callee. */
   readonly isOnlyUse: boolean;
+  /** What is left of the callee once the call's constant arguments are folded. */
+  sizeWithConstants(): number;
 }
 
 export interface Decision {
@@ -64,6 +70,41 @@ export function profileOf(fn: IrFunction): Profile {
     }
   }
   return { size, hasLoop, callsItself, returnsAllocation };
+}
+
+/** For a callee with no loop. It folds intrinsics and branches, and counts what they leave, if that is all cheap. */
+export function sizeWithConstants(site: CallSite, module: Module): number {
+  const known = new Map<Value, Value>();
+  for (const [index, parameter] of site.callee.parameters.entries()) {
+    const argument = unrefined(at(site.arguments, index));
+    if (primitiveOf(argument) !== undefined) known.set(parameter, argument);
+  }
+  if (known.size === 0) return Infinity;
+  const resolved = (value: Value): Value => known.get(unrefined(value)) ?? unrefined(value);
+  const taken = new Map<Block, readonly Block[]>();
+  let size = 0;
+  for (const block of site.callee.blocks()) {
+    const edges = block.predecessors.flatMap((from, edge) => (taken.get(from)?.includes(block) ? edge : []));
+    if (edges.length === 0 && block !== site.callee.entry) continue;
+    taken.set(block, block.successors);
+    for (let next = block.first; next; next = next.next) {
+      const inputs = next.inputs.map(resolved);
+      const row = next.data.intrinsic;
+      const isDecided = next.op.isPhi && edges.length === 1;
+      const result = isDecided ? inputs[at(edges, 0)] : row && foldIntrinsic(module, row, inputs);
+      const answer = next.op === Branch ? primitiveOf(at(inputs, 0)) : undefined;
+      if (result) known.set(next, result);
+      else if (answer !== undefined) taken.set(block, [block.successor(answer ? 0 : 1)]);
+      else if (isCostly(next)) return Infinity;
+      else size += sizeOf(next);
+    }
+  }
+  return size;
+}
+
+/** Beside such an instruction, a few folded tests save too little to repay a copy. */
+function isCostly({ effects, data }: Instruction): boolean {
+  return effects.changes === State.all || effects.allocates || data.intrinsic?.speculation === 'costly';
 }
 
 /** V8 inlines hot calls by itself, so a call is worth inlining here when that folds something or saves bytes. */
@@ -97,8 +138,12 @@ export function judge(site: CallSite, callee: Profile, around: Surroundings, bud
   if (callee.returnsAllocation && site.call.usedBy.some((user) => isAccessTo(site.call, user))) {
     return within(budget, 'the object that it makes is used here');
   }
-  if (hasArgument(site, isTestedConstant)) return within(budget * 0.75, 'it tests a type that is known here');
-  return within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
+  const decision = hasArgument(site, isTestedConstant)
+    ? within(budget * 0.75, 'it tests a type that is known here')
+    : within(around.isInLoop ? budget / 2 : budget / 4, 'it is small');
+  if (decision.inline || callee.size > budget * 4) return decision;
+  const foldsWell = around.sizeWithConstants() <= Math.min(budget, callee.size) / 2;
+  return foldsWell ? { inline: true, reason: 'its constant arguments fold most of it' } : decision;
 }
 
 function hasArgument(site: CallSite, test: (argument: Value, parameter: Parameter) => boolean): boolean {
