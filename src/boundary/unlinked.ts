@@ -120,8 +120,8 @@ function _sendAsItCame(%value: dynamic, %isReadOnly: bool): Object {
 function _receiveAny(%foreign: Object, %place: String): dynamic {
 b0:
   %isNull = Intrinsic foreign.isNullish %foreign
-  Branch %isNull, null, b1
-null:
+  Branch %isNull, absent, b1
+absent:
   Return null
 ${[
   ['number', 'asNum'],

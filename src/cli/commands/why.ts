@@ -22,7 +22,7 @@ export function whyCommand(): Command {
       ) => {
         const { explainCosts, isAbout } = await import('../../lab/reports/why.ts');
         const compilation = await prepare(path, flags);
-        const module = compilation.loadProgram();
+        const module = compilation.load();
         const names = [
           ...module
             .allClasses()
