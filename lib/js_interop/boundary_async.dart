@@ -76,6 +76,19 @@ Future<T> _futureFrom<T>(_Foreign promise, T convert(_Foreign result)) {
 _Foreign _sendFuture<T>(Future<T> future, bool isReadOnly, _Send<T> send) =>
     _promiseFrom<T>(future, (result) => send(result, isReadOnly));
 
+/// From a future that went out as an `Object` to its promise.
+final Object _promisesByValue = _newWeakMap();
+
+/// An `async` function with no return type gives such a future.
+_Foreign _promiseByValue(Future<Object?> future) {
+  final known = _weakMapGet(_promisesByValue, future);
+  if (known != null) return _Foreign._(known);
+  final promise = _sendFuture<Object?>(future, false, _sendAny);
+  _weakMapSet(_promisesByValue, future, promise._value);
+  _weakMapSet(_viewsByValue, promise._value, future);
+  return promise;
+}
+
 _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
   final executor = _namedFunction((_, functions) {
     void settle(int index, _Foreign outcome) {

@@ -79,6 +79,7 @@ _Foreign _sendUncopied(Object? value) {
   if (value is ByteData) return _sendByteData(value, false);
   if (value is ByteBuffer) return _sendByteBuffer(value, false);
   if (value is BigInt) return _sendBigInt(value, false);
+  if (value is Future) return _promiseByValue(value);
   if (value is! DateTime) return _sendOpaque(value);
   // Any other `Date` comes in as an opaque value.
   final date = _sendDateTime(value, false);

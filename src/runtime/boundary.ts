@@ -27,7 +27,7 @@ export function isBuiltIn(value: unknown, name: string): boolean {
 
 export function checkKeys(value: unknown = {}, place: string, known: string[], required: string[]): object {
   if (typeof value !== 'object' || value === null || Symbol.iterator in value)
-    refuse(value, place, 'an object');
+    refuse(value, place, 'a plain object');
   for (const key in value)
     if (!known.includes(key))
       throw TypeError(`${place} has the key '${key}', but takes only ${known.join(', ')}`);

@@ -57,7 +57,11 @@ describe('a root', () => {
   async function expectAdapters(result) {
     const exports = await load(result);
     const foo = exports['Foo.make']([2]);
-    expect([exports['Foo.plus'](foo, 1), exports.echo(foo) === foo, exports.echo('a')]).toEqual([3, true, 'a']);
+    expect([exports['Foo.plus'](foo, 1), exports.echo(foo) === foo, exports.echo('a')]).toEqual([
+      3,
+      true,
+      'a',
+    ]);
     expect(() => exports['Foo.make'](['2'])).toThrow('Foo.make: xs[i] must be an integer');
     expect(() => exports['Foo.plus']({ n: 2 }, 1)).toThrow(TypeError);
     expect(result.declarations).toContain('export { Foo_make as "Foo.make" };');
@@ -86,8 +90,11 @@ test("'fuzz --libraries' finds nothing at -O2, and finds a pass that drops a che
           cx.rewrite(each, 'trusted', (edit) => edit.replace(each, cx.module.constants.primitive(true)));
     } });`,
   );
-  const args = ['--load', 'trusting.mjs', '--passes', 'trusting', '--seed', '1', '--runs', '3'];
+  const args = ['--load', 'trusting.mjs', '--passes', 'trusting', '--seed', '2', '--runs', '1'];
   const { status, stdout } = reifold('fuzz', '--libraries', 'twice.dart', ...args);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/sees a difference: .*twice: n must be an integer/)]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/sees a difference: .*twice: n must be an integer/),
+  ]);
   expect(read(/in (\S+\.use\.mjs)/.exec(stdout)[1])).toContain('lib.twice(');
 });

@@ -47,6 +47,7 @@ String kindOf(Object? value) => switch (value) {
   Map() => 'map',
   Set() => 'set',
   DateTime() => 'date',
+  Future() => 'future',
   Point() => 'point',
   null => 'null',
   num() || String() || bool() || BigInt() => 'primitive',
@@ -116,6 +117,7 @@ Stream<int> endless() async* {
 
 Future<List<int>> firstTwo(Stream<int> stream) => stream.take(2).toList();
 Iterable<int> doubled(Iterable<int> source) => source.map((x) => x * 2);
+untyped() async => [1];
 Future<void> failLater() async => throw Oops(7);
 Future<int> either(FutureOr<int> Function() f) async => await f();
 DateTime nextDay(DateTime time) => time.add(const Duration(days: 1));

@@ -13,7 +13,10 @@ for (const [index, name] of ['i', 'd', 'n', 'b', 's', 'big'].entries())
     refuses(() => lib.all(...right.with(index, wrong)), new RegExp(`^all: ${name} must be`));
 refuses(() => lib.all(...right.with(0, Number.NaN)));
 equal(lib.square(2n ** 40n), 2n ** 80n);
-deepEqual([lib.optional(), lib.optional(1, null), lib.optional(null, undefined)], ['null 5', '1 null', 'null 5']);
+deepEqual(
+  [lib.optional(), lib.optional(1, null), lib.optional(null, undefined)],
+  ['null 5', '1 null', 'null 5'],
+);
 equal(lib.named({ a: 1 }), '1 2 none');
 equal(lib.named({ a: 1, b: null, toString: 't' }), '1 null t');
 refuses(() => lib.named(), /lacks the key 'a'/);
@@ -57,7 +60,8 @@ refuses(() => lib.widen(list));
 lib.own()[0].push(9);
 deepEqual(lib.own(), [[1], [2]]);
 lib.visit((lists, aSet, aMap) => {
-  for (const write of [() => lists.pop(), () => lists[0].pop(), () => aSet.add(2), () => aMap.clear()]) refuses(write);
+  for (const write of [() => lists.pop(), () => lists[0].pop(), () => aSet.add(2), () => aMap.clear()])
+    refuses(write);
 });
 throws(() => lib.sumWhile(list, () => list.pop()), /RangeError/);
 refuses(() => lib.sumWhile(new Array(1), () => {}), /is undefined/);
@@ -65,9 +69,33 @@ refuses(() => lib.sumWhile(new Array(1), () => {}), /is undefined/);
 // By the value.
 const ring = [];
 ring.push(ring);
-for (const value of [1, 's', true, null, 2n, ring, {}, new Map(), new Set(), new Date(), /x/, Symbol(), () => {}, floats, Point.origin])
+for (const value of [
+  1,
+  's',
+  true,
+  null,
+  2n,
+  ring,
+  {},
+  new Map(),
+  new Set(),
+  new Date(),
+  /x/,
+  Symbol(),
+  () => {},
+  floats,
+  Point.origin,
+])
   equal(lib.echo(value), value);
-deepEqual([[], {}, new Set(), Point.origin, undefined, 1n, /x/].map(lib.kindOf), ['list', 'map', 'set', 'point', 'null', 'primitive', 'other']);
+deepEqual([[], {}, new Set(), Point.origin, undefined, 1n, /x/].map(lib.kindOf), [
+  'list',
+  'map',
+  'set',
+  'point',
+  'null',
+  'primitive',
+  'other',
+]);
 equal(lib.encode({ a: [1, null, { b: 'c' }] }), '{"a":[1,null,{"b":"c"}]}');
 throws(() => lib.encode(ring), /Cyclic/);
 const hostile = '{"__proto__":{"polluted":true}}';
@@ -88,8 +116,12 @@ for (const which of [0, 3, 4]) {
   const secret = lib.secret(which);
   deepEqual([Reflect.ownKeys(secret), lib.echo(secret) === secret], [[], true]);
 }
-deepEqual([1, 2].map((which) => lib.kindOf(lib.secret(which))), ['date', 'list']);
-for (const value of [undefined, null, ring, {}, 1n, () => {}, Point.origin]) equal(lib.identity(value), value);
+deepEqual(
+  [1, 2].map((which) => lib.kindOf(lib.secret(which))),
+  ['date', 'list'],
+);
+for (const value of [undefined, null, ring, {}, 1n, () => {}, Point.origin])
+  equal(lib.identity(value), value);
 deepEqual([lib.typeName(1), lib.typeName(1, { $types: ['int'] })], ['num', 'int']);
 refuses(() => lib.typeName('1'));
 refuses(() => lib.typeName(1, { $types: ['String'] }), /a subtype of num/);
@@ -125,9 +157,14 @@ deepEqual([await lib.firstTwo(letters(1, 2, 3, 4)), isClosed], [[1, 2], true]);
 await rejects(lib.firstTwo(letters('a')), TypeError);
 const [two] = lib.doubled([1, 'never read']);
 equal(two, 2);
+const promise = lib.untyped();
+deepEqual([await promise, lib.kindOf(promise), lib.echo(promise) === promise], [[1], 'future', true]);
 await rejects(lib.failLater(), ({ cause }) => cause instanceof Oops && cause.code === 7);
 deepEqual([await lib.either(() => 1), await lib.either(async () => 2)], [1, 2]);
-await rejects(lib.either(async () => 'text'), TypeError);
+await rejects(
+  lib.either(async () => 'text'),
+  TypeError,
+);
 deepEqual(lib.nextDay(new Date(0)), new Date(86_400_000));
 refuses(() => lib.nextDay(new Date(Number.NaN)));
 
@@ -136,7 +173,10 @@ deepEqual(lib.swap({ id: 1, name: 'n' }, [2, 3]), { $1: 4, name: 'n' });
 refuses(() => lib.swap({ id: 1 }, [2, 3]));
 refuses(() => lib.swap({ id: 1, name: 'n' }, [2]));
 const listener = () => {};
-deepEqual([lib.listen(listener), lib.listen(listener), lib.firstListener(), lib.unlisten(listener)], [1, 1, listener, true]);
+deepEqual(
+  [lib.listen(listener), lib.listen(listener), lib.firstListener(), lib.unlisten(listener)],
+  [1, 1, listener, true],
+);
 deepEqual(Object.keys(listener), []);
 const step = lib.stepper();
 deepEqual([step(1), step(1, { by: 2 }), lib.isStepper(step), lib.stepper()], [2, 3, true, step]);
@@ -144,7 +184,10 @@ refuses(() => step('1'));
 
 // Classes.
 const point = new Point(1, 2).plus(Point.parse('2')).negate();
-deepEqual([`${point}`, point.get(1), point.equals(new Point(-3, -2)), Point.name], ['(-3, -2)', -2, true, 'Point']);
+deepEqual(
+  [`${point}`, point.get(1), point.equals(new Point(-3, -2)), Point.name],
+  ['(-3, -2)', -2, true, 'Point'],
+);
 equal(Point.origin, Point.origin);
 equal(++Point.made, 1);
 refuses(() => (point.x = 1));
@@ -154,23 +197,45 @@ refuses(() => Point.prototype.negate.call(new Circle()));
 refuses(() => new (class extends Point {})(1, 2), /cannot extend/);
 refuses(() => new Shape());
 const [circle, blob] = lib.shapes();
-deepEqual([circle, blob].map((shape) => shape.describe()), ['circle!', 'blob']);
-deepEqual([Shape, Circle, Named].map((cls) => [circle instanceof cls, blob instanceof cls]), [[true, true], [true, false], [true, false]]);
+deepEqual(
+  [circle, blob].map((shape) => shape.describe()),
+  ['circle!', 'blob'],
+);
+deepEqual(
+  [Shape, Circle, Named].map((cls) => [circle instanceof cls, blob instanceof cls]),
+  [
+    [true, true],
+    [true, false],
+    [true, false],
+  ],
+);
 circle.name = 'round';
 equal(lib.nameOf(circle), 'round');
 refuses(() => circle.tags.get('a').push(2));
 equal(lib.lowest(new Set([Point.origin, point])), point);
 ok(lib.hasOrigin(new Set([new Point(0, 0)])));
-deepEqual([lib.pause().inMilliseconds, lib.seconds(lib.pause().times(2)), lib.Duration], [2000, 4, undefined]);
+deepEqual(
+  [lib.pause().inMilliseconds, lib.seconds(lib.pause().times(2)), lib.Duration],
+  [2000, 4, undefined],
+);
 refuses(() => new (lib.pause().constructor)());
-deepEqual(Planet.values.map((each) => [each.name, each.index, each.moons, `${each}`]), [['earth', 0, 1, 'Planet.earth'], ['mars', 1, 2, 'Planet.mars']]);
+deepEqual(
+  Planet.values.map((each) => [each.name, each.index, each.moons, `${each}`]),
+  [
+    ['earth', 0, 1, 'Planet.earth'],
+    ['mars', 1, 2, 'Planet.mars'],
+  ],
+);
 equal(Planet.values[1], Planet.mars);
 const box = new Box(1, { $types: ['int'] });
 deepEqual([lib.unbox(box), box.type, new Box(1).type, box.map(String).value], [2, 'int', 'dynamic', '1']);
 refuses(() => (box.value = 'text'));
 refuses(() => lib.unbox(new Box(1)), /Box<int>.*\$types/);
 deepEqual(lib.listBox().value, [1]);
-deepEqual([lib.largest([1, 3, 2]), lib.largest(['b', 'a']), lib.largest([point, Point.origin])], [3, 'b', Point.origin]);
+deepEqual(
+  [lib.largest([1, 3, 2]), lib.largest(['b', 'a']), lib.largest([point, Point.origin])],
+  [3, 'b', Point.origin],
+);
 
 // Variables and exceptions.
 deepEqual(lib.primes, [2, 3]);
@@ -178,12 +243,21 @@ refuses(() => lib.primes.push(5));
 throws(() => lib.getLoud(), /ran/);
 lib.setTitle(' t ');
 deepEqual([lib.getTitle(), lib.setLoud], ['t', undefined]);
-throws(lib.fail, (error) => error.constructor === Error && error.message === 'Oops 1' && error.cause.code === 1);
+throws(
+  lib.fail,
+  (error) => error.constructor === Error && error.message === 'Oops 1' && error.cause.code === 1,
+);
 throws(lib.failWithList, { message: '[1]' });
 refuses(() => lib.cast('text'), /is not a subtype of type 'int'/);
 for (const thrown of [new TypeError('mine'), new RangeError('mine'), 'text', null, undefined, {}]) {
   const isThrown = (error) => error === thrown;
-  throws(() => lib.passOn(() => { throw thrown; }), isThrown);
+  throws(
+    () =>
+      lib.passOn(() => {
+        throw thrown;
+      }),
+    isThrown,
+  );
   await rejects(lib.passOnLater(Promise.reject(thrown)), isThrown);
 }
 equal(lib.caught(lib.fail), 'code 1');

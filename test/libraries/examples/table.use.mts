@@ -27,4 +27,5 @@ lib.typeName('text');
 lib.primes.push(5);
 // @ts-expect-error
 lib.visit((lists) => lists.pop());
+
 export { big, circle, largest, mapped, named, pause, record };

@@ -37,7 +37,7 @@ async function follow(id, source) {
 function show(value, depth) {
   if (Object(value) !== value) return typeof value + ':' + (Object.is(value, -0) ? '-0' : String(value));
   if (value instanceof Error)
-    return 'cause' in value && (value instanceof TypeError || /^NoSuchMethod/.test(value.message)) ? value.name : String(value);
+    return 'cause' in value && (value instanceof TypeError || /^NoSuchMethod/.test(value.message)) ? value.name : value.name + ' ' + value.message;
   if (depth === 0) return '...';
   const isNew = !objects.includes(value);
   const id = '#' + idOf(value) + (Object.isFrozen(value) ? ' frozen' : '');

@@ -35,7 +35,9 @@ export function generateLibrary(seed: number): string {
 /** What is private gets its values from Dart alone, and so gives the passes something to prove. */
 function asLibrary(program: string, random: Random): string {
   const classes = (program.match(/(?<=^(?:\w+ )?class )\w+/gm) ?? []).filter(() => random.chance(0.2));
-  const hidden = new RegExp(`(?<![.\\w])(?:${[...HELPER_NAMES, ...classes].join('|')})\\b`, 'g');
+  // A caller must be able to make what the program's functions take.
+  const helpers = HELPER_NAMES.filter((name) => !program.includes(`class ${name}`));
+  const hidden = new RegExp(`(?<![.\\w])(?:${[...helpers, ...classes].join('|')})\\b`, 'g');
   const main = random.chance(0.4) ? 'void exercise(' : 'void _exercise(';
   return `${program.replace(hidden, '_$&').replace('void main(', main)}void ${REFUEL}() => _fuel = 100;\n`;
 }
