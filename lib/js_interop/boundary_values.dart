@@ -213,12 +213,14 @@ _Foreign _sendFunction(Function function, bool isReadOnly) => _sendClosure(
 _Foreign _entryPoint(_Foreign Function(_Foreign arguments) body) =>
     _namedFunction((_, arguments) {
       final mark = _enterLibrary();
+      // No `finally`: it would catch the `Error`, and throw what is behind it.
       try {
-        return body(arguments);
-      } catch (error, trace) {
-        _throwForeign(_errorOfCaught(error, trace));
-      } finally {
+        final result = body(arguments);
         _leaveLibrary(mark);
+        return result;
+      } catch (error, trace) {
+        _leaveLibrary(mark);
+        _throwForeign(_errorOfCaught(error, trace));
       }
     }, '');
 

@@ -129,7 +129,7 @@ export class Classes {
     for (const member of members) {
       if (!member.isStatic && callablesOf(member).every((callable) => ofParent.has(callable))) continue;
       const target = member.isStatic ? cls : prototype;
-      const key = member.name;
+      const key = member.kind === 'symbol' ? member.symbol : member.name;
       if (member.kind === 'property') {
         const accessors = [member.getter, member.setter].map((each) =>
           each ? adapters.foreign(b, each, key) : b.undefined(),

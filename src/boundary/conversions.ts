@@ -195,6 +195,11 @@ export class Conversions {
         );
       case 'variable':
         this.#forEachArgument(b, type, (argument) => b.return(as(argument)));
+        // The `(T, int)` of a signature is listed as `(dynamic, int)`, whatever `T` is.
+        for (const record of this.surface.typeArguments.values()) {
+          if (record.kind !== 'Tuple') continue;
+          b.when(b.run('type.isSubtype', b.typeValue(type), b.typeValue(record)), () => b.return(as(record)));
+        }
         return b.callLibrary('_sendAsItCame', [value, isReadOnly]);
       case 'built-in': {
         const { row, parts } = crossing;
@@ -224,8 +229,9 @@ export class Conversions {
   #forEachArgument(b: AdapterBuilder, variable: Type, then: (argument: Type) => void): void {
     for (const argument of this.surface.typeArguments.values()) {
       const crossing = this.#crossings.of(argument);
-      const { kind } = crossing.kind === 'nullable' ? this.#crossings.of(crossing.inner) : crossing;
-      if (SELF_EVIDENT.has(kind) || b.types.isTop(argument)) continue;
+      const inner = crossing.kind === 'nullable' ? this.#crossings.of(crossing.inner) : crossing;
+      const isPlain = inner.kind !== 'instance' || !this.#crossings.hasConvertedSupertype(inner.type.class);
+      if ((SELF_EVIDENT.has(inner.kind) && isPlain) || b.types.isTop(argument)) continue;
       const [actual, known] = [b.typeValue(variable), b.typeValue(argument)];
       b.when(b.run('type.isSubtype', actual, known), () =>
         b.when(b.run('type.isSubtype', known, actual), () => then(argument)),

@@ -1,5 +1,6 @@
 /** How a value crosses the boundary, by its declared type. The conversions and the declaration file both ask here. */
 
+import type { ClassDef } from '../ir/types/declarations.ts';
 import { formatType } from '../ir/types/format.ts';
 import type { TypeStore } from '../ir/types/store.ts';
 import {
@@ -158,6 +159,14 @@ export class Crossings {
       default:
         return [];
     }
+  }
+
+  /** Whether its instances may go out by their value as something else than a wrapper. */
+  hasConvertedSupertype(cls: ClassDef): boolean {
+    return [...this.#types.supertypesOf(cls).keys()].some((above) => {
+      const name = this.#linker.nameOf(above);
+      return name !== undefined && ['List', 'Set', 'Map', 'Future', 'DateTime'].includes(name);
+    });
   }
 
   /** Why the values of a type cannot cross, if they cannot. It follows "because". */

@@ -46,8 +46,8 @@ export interface ApiClass {
 
 export type Member = Declared & { readonly isStatic: boolean } & (
     | { readonly kind: 'method'; readonly callable: Callable }
-    /** It is under the symbol of this name, and its callable gives an `Iterable` or a `Stream`. */
-    | { readonly kind: 'symbol'; readonly callable: Callable }
+    /** It is under a well-known symbol, and its callable gives an `Iterable` or a `Stream`. */
+    | { readonly kind: 'symbol'; readonly symbol: 'iterator' | 'asyncIterator'; readonly callable: Callable }
     | {
         readonly kind: 'property';
         readonly getter: Callable | undefined;

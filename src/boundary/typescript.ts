@@ -168,8 +168,8 @@ class DeclarationWriter {
     if (member.kind === 'symbol') {
       const { result } = member.callable;
       const element = this.#seen(member.callable, at(partsOf(result), 0), 'own');
-      const iterator = this.#global(member.name === 'iterator' ? 'Iterator' : 'AsyncIterator');
-      return `[${this.#global('Symbol')}.${name}](): ${iterator}<${element}>;`;
+      const iterator = this.#global(member.symbol === 'iterator' ? 'Iterator' : 'AsyncIterator');
+      return `[${this.#global('Symbol')}.${member.symbol}](): ${iterator}<${element}>;`;
     }
     const { getter, setter } = member;
     const read = getter && this.#seen(getter, getter.result, 'readOnly');

@@ -242,7 +242,11 @@ class Describer {
   }
 
   /** JavaScript's loops go through an instance as Dart's do. */
-  #iteration({ def, thisType, name }: ClassElement, supertype: string, symbol: string): Member[] {
+  #iteration(
+    { def, thisType, name }: ClassElement,
+    supertype: string,
+    symbol: 'iterator' | 'asyncIterator',
+  ): Member[] {
     const { types, declarations } = this.#program;
     const result = types.asInstanceOf(thisType, declarations.platformClass(supertype).def);
     if (!result) return [];
@@ -250,7 +254,7 @@ class Describer {
       ...withoutParameters(`${name}.${symbol}`, def, result),
       invoke: (_, inputs) => at(inputs, 0),
     };
-    return [{ kind: 'symbol', name: symbol, span: undefined, isStatic: false, callable }];
+    return [{ kind: 'symbol', symbol, name: `Symbol.${symbol}`, span: undefined, isStatic: false, callable }];
   }
 
   #constructorCallable(element: ConstructorElement): Callable {

@@ -117,6 +117,7 @@ Stream<int> endless() async* {
 
 Future<List<int>> firstTwo(Stream<int> stream) => stream.take(2).toList();
 Iterable<int> doubled(Iterable<int> source) => source.map((x) => x * 2);
+Iterable<int> stepsOf(void Function() f) => [1].map((x) { f(); return x; });
 untyped() async => [1];
 Future<void> failLater() async => throw Oops(7);
 Future<int> either(FutureOr<int> Function() f) async => await f();
@@ -185,7 +186,12 @@ class Box<T> {
   T value;
   Box(this.value);
   Box<R> map<R>(R Function(T) f) => Box(f(value));
+  Box<(T, int)> counted() => Box((value, 1));
   String get type => '$T';
+}
+
+class Range extends Iterable<int> {
+  Iterator<int> get iterator => [1, 2].iterator;
 }
 
 int unbox(Box<int> box) => box.value + 1;

@@ -157,6 +157,7 @@ deepEqual([await lib.firstTwo(letters(1, 2, 3, 4)), isClosed], [[1, 2], true]);
 await rejects(lib.firstTwo(letters('a')), TypeError);
 const [two] = lib.doubled([1, 'never read']);
 equal(two, 2);
+throws(() => [...lib.stepsOf(lib.fail)], { message: 'Oops 1' });
 const promise = lib.untyped();
 deepEqual([await promise, lib.kindOf(promise), lib.echo(promise) === promise], [[1], 'future', true]);
 await rejects(lib.failLater(), ({ cause }) => cause instanceof Oops && cause.code === 7);
@@ -231,7 +232,7 @@ const box = new Box(1, { $types: ['int'] });
 deepEqual([lib.unbox(box), box.type, new Box(1).type, box.map(String).value], [2, 'int', 'dynamic', '1']);
 refuses(() => (box.value = 'text'));
 refuses(() => lib.unbox(new Box(1)), /Box<int>.*\$types/);
-deepEqual(lib.listBox().value, [1]);
+deepEqual([lib.listBox().value, box.counted().value, [...new lib.Range()]], [[1], [1, 1], [1, 2]]);
 deepEqual(
   [lib.largest([1, 3, 2]), lib.largest(['b', 'a']), lib.largest([point, Point.origin])],
   [3, 'b', Point.origin],
@@ -256,6 +257,14 @@ for (const thrown of [new TypeError('mine'), new RangeError('mine'), 'text', nul
       lib.passOn(() => {
         throw thrown;
       }),
+    isThrown,
+  );
+  throws(
+    () => [
+      ...lib.stepsOf(() => {
+        throw thrown;
+      }),
+    ],
     isThrown,
   );
   await rejects(lib.passOnLater(Promise.reject(thrown)), isThrown);

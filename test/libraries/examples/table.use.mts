@@ -7,6 +7,7 @@ const mapped: lib.Box<string> = new lib.Box(1, { $types: ['int'] }).map(String);
 const largest: lib.Point = lib.largest([lib.Point.origin]);
 const record: { $1: number; name: string } = lib.swap({ id: 1, name: '' }, [2, 3]);
 const big: bigint = lib.square(2n);
+const steps: number[] = [...new lib.Range()];
 lib.count({}, 'key');
 lib.count(new Map(), 'key');
 lib.halve(new Float64Array(1));
@@ -28,4 +29,4 @@ lib.primes.push(5);
 // @ts-expect-error
 lib.visit((lists) => lists.pop());
 
-export { big, circle, largest, mapped, named, pause, record };
+export { big, circle, largest, mapped, named, pause, record, steps };

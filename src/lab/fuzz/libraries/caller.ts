@@ -8,8 +8,8 @@ import { at } from '../../../support/fault.ts';
 import type { Random } from '../../random.ts';
 import { REFUEL } from './library.ts';
 
-/** Printed where a value of the wrong kind gets in. */
-export const NOT_REFUSED = 'a wrong value was not refused';
+/** Marks what is wrong at any level: a value of the wrong kind gets in, or an object of the runtime's gets out. */
+export const BREACH = 'the boundary lets through';
 
 /** It takes the exports from `lib`. The text of a Dart `TypeError` may name erased types, and is left out. */
 const HARNESS = `const objects = [];
@@ -36,6 +36,7 @@ async function follow(id, source) {
 }
 function show(value, depth) {
   if (Object(value) !== value) return typeof value + ':' + (Object.is(value, -0) ? '-0' : String(value));
+  if ('$dart' in value) return '${BREACH} a raw exception';
   if (value instanceof Error)
     return 'cause' in value && (value instanceof TypeError || /^NoSuchMethod/.test(value.message)) ? value.name : value.name + ' ' + value.message;
   if (depth === 0) return '...';
@@ -58,7 +59,7 @@ function attempt(label, inputsOf, call, mustRefuse) {
     lib.${REFUEL}?.();
     inputs = inputsOf();
     log(label, call(...inputs));
-    if (mustRefuse) console.log(label + ': ${NOT_REFUSED}');
+    if (mustRefuse) console.log(label + ': ${BREACH} a wrong value');
   } catch (error) { log(label + ' throws', error); }
   log(label + ' leaves', inputs);
 }

@@ -14,7 +14,7 @@ import { reduceText } from '../../reduce/text.ts';
 import type { Campaign } from '../campaign.ts';
 import { difference, type Finding } from '../oracles.ts';
 import { randomPipeline } from '../pipelines.ts';
-import { generateCaller, NOT_REFUSED } from './caller.ts';
+import { BREACH, generateCaller } from './caller.ts';
 import { generateLibrary } from './library.ts';
 
 export { generateLibrary };
@@ -76,7 +76,7 @@ export function reduceLibrary(
     return typeof found === 'object' && found.kind === finding.kind && found.pipeline === finding.pipeline;
   };
   // A smaller library may rightly be refused, or take a value that this one must not.
-  const canShrink = finding.kind !== 'refusal' && !finding.message.includes(NOT_REFUSED);
+  const canShrink = finding.kind !== 'refusal' && !finding.message.includes(BREACH);
   return canShrink ? reduceText(file, holds, progress) : file.text;
 }
 
@@ -105,7 +105,7 @@ function examineLibrary(
       );
     if (module.exports.size === 0 || usesSystem(module)) return 'skipped';
     const expected = call(module);
-    const lapse = expected.output.find((line) => line.includes(NOT_REFUSED));
+    const lapse = expected.output.find((line) => line.includes(BREACH));
     if (lapse) return found('difference', `in call ${lapse}`, []);
     if (
       expected.ending === 'never ends' ||
