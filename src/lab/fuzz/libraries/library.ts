@@ -180,7 +180,7 @@ function anySample(random: Random, depth: number): Sample {
     {
       type: `Future<${type}>`,
       value: () => `Future<${type}>.sync(() => ${value()})`,
-      use: `x.then<Object?>(${each}).then(print, onError: (e) => print(e is TypeError))`,
+      use: `x.then<Object?>(${each}).catchError((Object e) => e is TypeError)`,
     },
     {
       type: `Stream<${type}>`,
