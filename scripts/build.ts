@@ -27,6 +27,7 @@ const ENTRY_POINTS = [
   ['reifold', 'index.js'],
   ['reifold/passes', 'passes.js'],
 ];
+const BUNDLERS = ['Vite', 'Rollup', 'Esbuild'];
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 
 embedLibrary();
@@ -38,6 +39,7 @@ try {
   await bundle();
   await embedPages(staging);
   keepPassSources();
+  writePlugins();
   finish();
   const made = readdirSync(staging);
   for (const name of made) renameSync(join(staging, name), join(outdir, name));
@@ -136,6 +138,26 @@ function keepPassSources(): void {
     .sort()
     .map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path), 'utf8')]);
   writeFileSync(join(staging, 'pass-sources.json'), JSON.stringify(sources));
+}
+
+/** `reifold/vite` and its kin. The types of each name only its own bundler, which its user has installed. */
+function writePlugins(): void {
+  for (const bundler of BUNDLERS) {
+    const name = bundler.toLowerCase();
+    const code = `import { create${bundler}Plugin } from 'unplugin';
+import { compiler } from './load.js';
+
+export default create${bundler}Plugin(compiler.createPlugin);
+`;
+    const types = `import type { Plugin } from '${name}';
+import type { PluginOptions } from './types/cli/plugin/options.js';
+
+export type { PluginOptions };
+export default function reifold(options?: PluginOptions): Plugin;
+`;
+    writeFileSync(join(staging, `${name}.js`), code);
+    writeFileSync(join(staging, `${name}.d.ts`), types);
+  }
 }
 
 /** In a plain Node, makes the bytecode and lists the API. */

@@ -21,6 +21,9 @@ export interface Emitted {
   readonly declarations?: string;
 }
 
+/** In the map of minified code, the source of what comes from no Dart. @internal */
+export const UNMINIFIED_SOURCE = 'reifold:unminified.mjs';
+
 export type MapPaths = Pick<SourceMapOptions, 'pathFromMap'>;
 
 export function writeJavaScript(module: Module, options: EmitOptions, paths: MapPaths = {}): Emitted {
@@ -55,10 +58,7 @@ function minificationOfCode(module: Module, { sourceMap }: EmitOptions, paths: M
     return { request: requestFor(code, false), finish: (files) => ({ code: at(files, 0).text }) };
   }
   const located = emitLocated(module, naming);
-  return minificationWithMap(
-    located.code,
-    sourceMapOf(located, { ...paths, ownName: 'reifold:unminified.mjs' }),
-  );
+  return minificationWithMap(located.code, sourceMapOf(located, { ...paths, ownName: UNMINIFIED_SOURCE }));
 }
 
 /** esbuild composes its own map with `map`, which is that of `code`. */

@@ -2,7 +2,9 @@
  * `--watch` polls the paths that the last compilation read or looked for. The system's notifications follow a file
  * or a folder, not a path, so they end when a checkout replaces it, and cannot begin before it exists.
  */
+
 import { resolve } from 'node:path';
+import type { TimerOptions } from 'node:timers';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { BuildCache } from '../../frontend/index.ts';
@@ -41,23 +43,27 @@ export function watchable<Flags extends WatchFlags>(
         const versions = takeVersions();
         // `import './pass'` also looks for `pass.js`, and writing that must not start another round.
         if (flags.output !== undefined) versions.delete(resolve(flags.output));
-        await changeOf(versions, home);
+        await changeOf(versions, {}, () => returnTo(home));
       }
     });
 }
 
 /** Waits until a path has another version, and then until all have come to rest: a save is several steps. */
-async function changeOf(versions: ReadonlyMap<string, string>, home: string): Promise<void> {
+export async function changeOf(
+  versions: ReadonlyMap<string, string>,
+  timer: TimerOptions,
+  beforePoll?: () => void,
+): Promise<void> {
   const paths = [...versions.keys()];
   const compiled = [...versions.values()].join('\n');
   for (let previous = compiled; ; ) {
     const start = performance.now();
-    returnTo(home);
+    beforePoll?.();
     const current = paths.map(versionOf).join('\n');
     if (current !== compiled && current === previous) return;
     previous = current;
     const idlePause = current === compiled ? (performance.now() - start) * PAUSE_PER_POLL : 0;
-    await setTimeout(Math.max(SHORTEST_PAUSE_MS, idlePause));
+    await setTimeout(Math.max(SHORTEST_PAUSE_MS, idlePause), undefined, timer);
   }
 }
 

@@ -2,7 +2,7 @@ import type { Diagnostic, Diagnostics } from '../../support/diagnostics.ts';
 import { formatLocation, type Span } from '../../support/source.ts';
 import { colors } from './colors.ts';
 
-const MOST_SHOWN = 50;
+export const MOST_SHOWN = 50;
 /** Of a longer line, the part around the mark is shown. */
 const WIDEST_EXCERPT = 120;
 const WEIGHTLESS = /[\p{Mn}\p{Cf}]/u;

@@ -1,0 +1,3 @@
+import reifold from 'reifold/vite';
+
+export default { plugins: [reifold()] };
