@@ -5,7 +5,7 @@ import { countRun } from '../src/lab/running/counting.ts';
 import { compile, run } from './support/compile.ts';
 import { workspace } from './support/workspace.ts';
 
-const { reifold, file } = workspace();
+const { reifold, file, run: spawn } = workspace();
 
 const FAILS_LATER = `import 'dart:async';
 
@@ -31,6 +31,13 @@ test.each(['-O0', '-O2', '--interpret'])(
     expect(stderr).toMatch(/^Unhandled exception:\nBad state: late\n#0 +fail \(fails.dart:5:3\)\n$/);
   },
 );
+
+test('a source map places an error that is thrown after an `await`', () => {
+  reifold('build', file('mapped.dart', FAILS_LATER), '-o', 'mapped.mjs', '--source-map');
+  const { status, stderr } = spawn(process.execPath, '--enable-source-maps', 'mapped.mjs');
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/at fail \(.*mapped\.dart:5:3\)/);
+});
 
 test('an error that was never thrown shows where it was handed to a future', () => {
   const { status, stderr } = reifold(
