@@ -158,6 +158,7 @@ export const boxIntrinsics = {
   box: intrinsic('foreign.box', TWO, 'Object', {
     summary:
       'The one box of a foreign object. The second input is a closure that finds or makes it, and does nothing else that can be seen.',
+    effects: PINNED,
     isForeign: true,
     gives: [],
     stores: [],
