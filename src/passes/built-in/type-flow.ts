@@ -71,24 +71,18 @@ interface Arrival {
 function planFunction(fn: IrFunction, flow: TypeFlow, cx: PassContext): Planned[] {
   const contexts = flow.contextsOf(fn);
   if (contexts.length === 0) return planUncalledClosure(fn, cx);
-  const instructions = fn.instructions();
-  const constants = [...fn.parameters, ...instructions].flatMap((value) => {
+  const folds: Planned[] = [];
+  const others: Planned[] = [];
+  const plan = (value: Instruction | Parameter): void => {
     const constant = value.usedBy.length > 0 ? onlyValueOf(value, contexts, flow) : undefined;
-    return constant ? { value, constant } : [];
-  });
-  const folded = new Set(constants.map(({ value }) => value));
-  return [
-    ...constants.map(
-      ({ value, constant }) =>
-        () =>
-          replaceByConstant(fn, value, constant, cx),
-    ),
-    ...instructions.flatMap((instruction) =>
-      instruction.is(Is) && folded.has(instruction)
-        ? []
-        : (planInstruction(instruction, contexts, flow, cx) ?? []),
-    ),
-  ];
+    if (constant) folds.push(() => replaceByConstant(fn, value, constant, cx));
+    if (value.kind === 'parameter' || (constant && value.op === Is)) return;
+    const other = planInstruction(value, contexts, flow, cx);
+    if (other) others.push(other);
+  };
+  fn.parameters.forEach(plan);
+  fn.instructions().forEach(plan);
+  return folds.concat(others);
 }
 
 function planInstruction(
@@ -102,7 +96,8 @@ function planInstruction(
     if (!target || other) return undefined;
     return () => callDirectly(instruction, target, `only ${target.name} is reached from here`, cx);
   }
-  if (!(instruction.is(Is) || instruction.is(As) || instruction.is(NullCheck))) return undefined;
+  const { op } = instruction;
+  if (op !== Is && op !== As && op !== NullCheck) return undefined;
   const arrivals = contexts.flatMap((context) => {
     const values = context.reaches(instruction) ? flow.compactValuesOf(instruction.input(0), context) : [];
     return values.length > 0
@@ -124,9 +119,11 @@ function onlyValueOf(
   flow: TypeFlow,
 ): Constant | undefined {
   let only: Constant | undefined;
-  for (const context of contexts) {
-    for (const found of flow.compactValuesOf(value, context)) {
-      if (found.kind === 'mixed') return undefined;
+  for (let index = 0, context = contexts[0]; context; context = contexts[++index]) {
+    const values = flow.compactValuesOf(value, context);
+    const found = values[0];
+    if (found) {
+      if (values.length > 1 || found.kind === 'mixed') return undefined;
       const isDescriptor =
         value.type.kind === 'Descriptor' && found.kind === 'type' && found.denotes.kind === 'Interface';
       const constant =

@@ -73,7 +73,8 @@ function boundType({ module, partial }: Flow, { type: declared }: Parameter, val
 }
 
 function callPlain(flow: Flow, fn: IrFunction, given: readonly ValueSet[]): undefined {
-  for (const each of casesOf(flow, fn, given)) flow.call(fn, each.bound, each.given);
+  if (!fn.parameters.some(bindsTypes)) flow.call(fn, NOTHING, given);
+  else for (const each of casesOf(flow, fn, given)) flow.call(fn, each.bound, each.given);
 }
 
 export function callHelper(flow: Flow, name: HelperName, given: readonly ValueSet[]): void {
@@ -178,7 +179,7 @@ function callRefusals(flow: Flow): void {
 
 export const callTransfers = [
   transfer(Call, ({ data: { function: fn } }, inputs, flow, task) => {
-    const [first] = fn.parameters;
+    const first = fn.parameters[0];
     if (first?.role !== 'receiver' || !bindsTypes(first) || isPlain(at(inputs, 0)))
       return callPlain(flow, fn, inputs);
     return callPlain(flow, fn, inputs.with(0, flow.receivers(task, inputs, fn)));

@@ -86,9 +86,11 @@ export class CallingContext {
     return ((this.#takenEdges[from.id] ?? 0) & (1 << from.successors.indexOf(to))) !== 0;
   }
 
-  /** @internal */
-  take(from: Block, edge: number): void {
-    this.#takenEdges[from.id] = (this.#takenEdges[from.id] ?? 0) | (1 << edge);
+  /** Tells whether the edge is new. @internal */
+  take(from: Block, edge: number): boolean {
+    const taken = this.#takenEdges[from.id] ?? 0;
+    this.#takenEdges[from.id] = taken | (1 << edge);
+    return (taken & (1 << edge)) === 0;
   }
 
   /** Forgets where control has been. The parameters and the result keep their values. @internal */

@@ -47,7 +47,7 @@ export class Domain {
   readonly #hosts = new Map<Task, AbstractHost>();
   readonly #closures = new Map<IrFunction | AbstractClosure, Map<string, AbstractClosure>>();
   readonly #ofConstant = new Map<Constant, readonly AbstractValue[]>();
-  readonly #constantCells = new Map<ValueSet, Cell>();
+  readonly #constantCells = new Map<Constant, Cell>();
   #nextId = 0;
 
   constructor(module: Module, partial: PartialTypes, work: Worklist) {
@@ -149,8 +149,12 @@ export class Domain {
 
   /** A cell that holds the constant, and is never written. */
   cellOf(constant: Constant): Cell {
-    const values = this.ofConstant(constant);
-    return memoized(this.#constantCells, values, () => new Cell(undefined, constant.type, false, values));
+    let cell = this.#constantCells.get(constant);
+    if (!cell) {
+      cell = new Cell(undefined, constant.type, false, this.ofConstant(constant));
+      this.#constantCells.set(constant, cell);
+    }
+    return cell;
   }
 
   /** The constants other than primitives that the program has come to. */

@@ -1,6 +1,6 @@
 import type { Block } from '../../../ir/block.ts';
 import type { IrFunction } from '../../../ir/function.ts';
-import type { InstructionOf, Value } from '../../../ir/instruction.ts';
+import type { Instruction, InstructionOf, Value } from '../../../ir/instruction.ts';
 import type { Global, Module } from '../../../ir/module.ts';
 import type { Op } from '../../../ir/ops/op.ts';
 import type { Selector } from '../../../ir/selector.ts';
@@ -104,14 +104,15 @@ export class Flow {
   }
 
   takeEdge(context: CallingContext, from: Block, edge: number): void {
+    if (!context.take(from, edge)) return;
     const to = from.successor(edge);
-    if (context.takes(from, to)) return;
-    context.take(from, edge);
     if (!context.tasks.has(to.terminator)) this.#enter(context, to);
     if (!to.first?.op.isPhi) return;
     const position = to.predecessors.indexOf(from);
-    for (const phi of to.phis())
-      this.work.connect(this.#inputCell(context, phi.input(position)), this.#inputCell(context, phi));
+    for (let phi: Instruction | undefined = to.first; phi?.op.isPhi; phi = phi.next) {
+      const input = this.#cellOf(context, phi.input(position)) ?? unreachedDefinition();
+      this.work.connect(input, context.tasks.get(phi) ?? unreachedDefinition());
+    }
   }
 
   /**
@@ -220,7 +221,13 @@ export class Flow {
     for (let instruction = block.first; instruction; instruction = instruction.next) {
       // A phi never runs: `takeEdge` connects its inputs to it.
       const { isPhi } = instruction.op;
-      const inputs = isPhi ? NOTHING : instruction.inputs.map((input) => this.#inputCell(context, input));
+      const inputs: Cell[] = [];
+      for (
+        let input = isPhi ? undefined : instruction.inputs[0];
+        input;
+        input = instruction.inputs[inputs.length]
+      )
+        inputs.push(this.#cellOf(context, input) ?? unreachedDefinition());
       const retired = context.retiredTasks?.get(instruction);
       if (retired && retired.type === context.concrete(instruction.type)) {
         context.tasks.set(instruction, retired);
@@ -238,11 +245,11 @@ export class Flow {
     if (value.kind === 'constant') return this.domain.cellOf(value);
     return context.parameters[context.function.parameters.indexOf(value)];
   }
+}
 
-  /** Control comes to a definition before any of its uses. */
-  #inputCell(context: CallingContext, value: Value): Cell {
-    return this.#cellOf(context, value) ?? fault('a value is used where its definition is not reached');
-  }
+/** Control comes to a definition before any of its uses. */
+function unreachedDefinition(): never {
+  return fault('a value is used where its definition is not reached');
 }
 
 /** The place of each field, if the value is a record. A record's type follows from the values in them. */
@@ -276,21 +283,14 @@ export function verdictOn(
 /** What one op does to sets of values. It runs once every input has some, and gives its results. */
 export interface TransferFunction<O extends Op> {
   readonly op: O;
-  apply(task: Task, inputs: readonly ValueSet[], flow: Flow): ValueSet | undefined;
-}
-
-export function transfer<O extends Op>(
-  op: O,
-  apply: (
+  apply(
     instruction: InstructionOf<O>,
     inputs: readonly ValueSet[],
     flow: Flow,
     task: Task,
-  ) => ValueSet | undefined,
-): TransferFunction<O> {
-  return {
-    op,
-    apply: (task, inputs, flow) =>
-      task.instruction.is(op) ? apply(task.instruction, inputs, flow, task) : undefined,
-  };
+  ): ValueSet | undefined;
+}
+
+export function transfer<O extends Op>(op: O, apply: TransferFunction<O>['apply']): TransferFunction<O> {
+  return { op, apply };
 }

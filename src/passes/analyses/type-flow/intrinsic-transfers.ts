@@ -34,8 +34,8 @@ function compareAll<T>(
   compare: (a: T, b: T) => Verdict,
 ): ValueSet {
   let first: Verdict | undefined;
-  for (const a of left) {
-    for (const b of right) {
+  for (let i = 0, a = left[0]; a; a = left[++i]) {
+    for (let j = 0, b = right[0]; b; b = right[++j]) {
       const verdict = compare(a, b);
       first ??= verdict;
       if (verdict !== first || verdict === 'maybe') return flow.domain.bool;
@@ -148,7 +148,7 @@ function asDeclared(row: Row, inputs: readonly ValueSet[], flow: Flow, task: Tas
     for (const cell of contentsOf(flow, containers)) work.write(cell, stored);
   }
   // A restriction is only ever added.
-  for (const part of row.mutates?.filter(isRestriction) ?? []) {
+  for (const part of row.mutates?.filter(isRestriction) ?? NOTHING) {
     for (const list of containers) if (list.kind === 'list') work.write(list[part], domain.true);
   }
   const { loads } = row;

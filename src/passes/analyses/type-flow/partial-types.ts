@@ -75,13 +75,13 @@ export class PartialTypes {
 
   /** The values that can be instances of a type, and all the mixtures. */
   filter(values: ValueSet, type: Type): ValueSet {
-    if (this.#types.isTop(type) || type.kind === 'Descriptor') return values;
-    const verdicts = this.#verdictsFor(type);
+    let verdicts: Map<Type | AbstractValue, Verdict> | undefined;
     for (let index = 0, value = values[0]; value; value = values[++index]) {
-      if (value.kind !== 'mixed' && this.#judge(value, type, verdicts) === 'never')
-        return values.filter(
-          (each) => each.kind === 'mixed' || this.#judge(each, type, verdicts) !== 'never',
-        );
+      if (value.kind === 'mixed' || value.type === type) continue;
+      if (!verdicts && (type.kind === 'Descriptor' || this.#types.isTop(type))) return values;
+      verdicts ??= this.#verdictsFor(type);
+      if (this.#judge(value, type, verdicts) === 'never')
+        return values.filter((each) => each.kind === 'mixed' || this.isInstance(each, type) !== 'never');
     }
     return values;
   }

@@ -29,16 +29,17 @@ import {
   Unreachable,
   Yield,
 } from '../../../ir/ops/index.ts';
+import type { Op } from '../../../ir/ops/op.ts';
 import { fillHoles } from '../../../ir/type-values.ts';
-import type { ClassDef, Field } from '../../../ir/types/declarations.ts';
+import type { ClassDef } from '../../../ir/types/declarations.ts';
 import { isRecordClass } from '../../../ir/types/records.ts';
 import type { InterfaceType } from '../../../ir/types/type.ts';
 import { at, fault } from '../../../support/fault.ts';
-import type { AbstractValue, ValueSet } from './abstract-values.ts';
+import type { ValueSet } from './abstract-values.ts';
 import { NOTHING, setOf, unionAll } from './abstract-values.ts';
 import { callHelper, callTransfers } from './call-transfers.ts';
 import type { Cell, Task } from './cells.ts';
-import type { Flow } from './flow.ts';
+import type { Flow, TransferFunction } from './flow.ts';
 import { transfer, verdictOn } from './flow.ts';
 import { intrinsicTransfer, throwValues } from './intrinsic-transfers.ts';
 
@@ -127,10 +128,6 @@ function describedTypes({ partial, module }: Flow, cls: ClassDef, descriptors: V
   });
 }
 
-function cellsOf({ domain }: Flow, objects: readonly AbstractValue[], field: Field): Cell[] {
-  return objects.filter((value) => value.kind === 'instance').map((value) => domain.field(value, field));
-}
-
 const objectTransfers = [
   transfer(Allocate, ({ data: { class: cls } }, inputs, flow, task) => {
     const { types } = flow.module;
@@ -139,10 +136,10 @@ const objectTransfers = [
       // All cells have one type, as do all records of a shape, so only their sites can tell them apart.
       flow.domain.instance(type, cls === types.core._Cell || isRecordClass(types, cls) ? task : undefined),
     );
-    for (const [index, field] of flow.module.allFieldsOf(cls).entries()) {
-      for (const cell of cellsOf(flow, made, field))
-        flow.work.write(cell, at(inputs, isGeneric ? index + 1 : index));
-    }
+    flow.module.allFieldsOf(cls).forEach((field, index) => {
+      const values = at(inputs, isGeneric ? index + 1 : index);
+      for (const object of made) flow.work.write(flow.domain.field(object, field), values);
+    });
     return setOf(made);
   }),
 
@@ -156,14 +153,14 @@ const objectTransfers = [
   }),
 
   transfer(FieldGet, ({ data }, inputs, flow, task) => {
-    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field))
-      flow.work.forward(cell);
+    for (const object of flow.newReceivers(task, inputs, data.field))
+      if (object.kind === 'instance') flow.work.forward(flow.domain.field(object, data.field));
     return undefined;
   }),
 
   transfer(FieldSet, ({ data }, inputs, flow, task) => {
-    for (const cell of cellsOf(flow, flow.newReceivers(task, inputs, data.field), data.field))
-      flow.work.write(cell, at(inputs, 1));
+    for (const object of flow.newReceivers(task, inputs, data.field))
+      if (object.kind === 'instance') flow.work.write(flow.domain.field(object, data.field), at(inputs, 1));
     return undefined;
   }),
 
@@ -180,16 +177,19 @@ const objectTransfers = [
   }),
 ];
 
-function takeEdges(task: Task, flow: Flow, edges: readonly number[]): undefined {
-  for (const edge of edges) flow.takeEdge(task.context, blockOf(task.instruction), edge);
+function takeEdges(task: Task, flow: Flow, takesFirst: boolean, takesSecond: boolean): undefined {
+  const block = blockOf(task.instruction);
+  if (takesFirst) flow.takeEdge(task.context, block, 0);
+  if (takesSecond) flow.takeEdge(task.context, block, 1);
 }
 
 const controlTransfers = [
-  transfer(Jump, (_, _inputs, flow, task) => takeEdges(task, flow, [0])),
-  transfer(Guard, (_, _inputs, flow, task) => takeEdges(task, flow, [0, 1])),
+  transfer(Jump, (_, _inputs, flow, task) => takeEdges(task, flow, true, false)),
+  transfer(Guard, (_, _inputs, flow, task) => takeEdges(task, flow, true, true)),
   transfer(Branch, (_, inputs, flow, task) => {
-    const isOnly = (answer: ValueSet): boolean => at(inputs, 0).every((value) => value === answer[0]);
-    return takeEdges(task, flow, isOnly(flow.domain.true) ? [0] : isOnly(flow.domain.false) ? [1] : [0, 1]);
+    const conditions = at(inputs, 0);
+    const only = conditions.length === 1 ? conditions[0] : undefined;
+    return takeEdges(task, flow, only !== flow.domain.false[0], only !== flow.domain.true[0]);
   }),
   transfer(Return, (_, inputs, flow, { context }) => {
     if (!context.function.isGenerator) flow.work.write(context.result, at(inputs, 0));
@@ -206,7 +206,7 @@ const controlTransfers = [
   transfer(Unreachable, () => undefined),
 ];
 
-const transfers = tableOfOps([
+const transfers: ReadonlyMap<Op, TransferFunction<Op>> = tableOfOps([
   ...controlTransfers,
   ...typeTransfers,
   ...objectTransfers,
@@ -224,6 +224,6 @@ export function evaluate(task: Task, flow: Flow): void {
   }
   const found =
     transfers.get(instruction.op) ?? fault(`type flow has no transfer function for ${instruction.op.name}`);
-  const results = found.apply(task, inputs, flow);
+  const results = found.apply(instruction, inputs, flow, task);
   if (results) flow.work.write(task.consumer, results);
 }

@@ -37,14 +37,16 @@ export class Worklist {
     this.#queue.push(task);
   }
 
-  /** Runs a new task, now and whenever an input grows. */
+  /** Runs a new task, once its inputs have values, and whenever one grows. */
   start(task: Task): void {
     const { inputs } = task;
+    let isReady = true;
     for (let index = 0, input = inputs[0]; input; input = inputs[++index]) {
       if (input.users) input.users.push(task);
       else input.users = [task];
+      isReady &&= input.values.length > 0;
     }
-    this.add(task);
+    if (isReady) this.add(task);
   }
 
   /** Takes a retired task back into service. It runs again only if it may do something new. */
@@ -60,10 +62,10 @@ export class Worklist {
 
   write(cell: Cell, values: ValueSet): void {
     const held = cell.values;
-    if (includesAll(held, values)) return;
+    if (held === values || (held.length > 0 && includesAll(held, values))) return;
     const fitting = cell.isFiltered ? this.#partial.filter(values, cell.type) : values;
     if (fitting.length === 0) return;
-    let grown = union(held, fitting);
+    let grown = held.length > 0 ? union(held, fitting) : fitting;
     if (grown === held) return;
     if (grown.length > this.#mostValues || hasMixture(grown)) grown = this.saturation.join(cell, fitting);
     if (grown === cell.values) return;
