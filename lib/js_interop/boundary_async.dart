@@ -93,7 +93,9 @@ _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
   final executor = _namedFunction((_, functions) {
     void settle(int index, _Foreign outcome) {
       _promisedCount--;
-      if (_lastStored != null) _updateCopies(null, _promisedCount == 0);
+      if (_lastStored != null && !_updateCopies(null, _promisedCount == 0)) {
+        _foreignInvoke1(functions, 1, _errorOf(_lostWrite(), ''));
+      }
       _foreignInvoke1(functions, index, outcome);
     }
 

@@ -158,7 +158,8 @@ final class _DeepCopy {
 
 // A collection that Dart stores in a view goes in as a copy, but Dart may go on
 // to change it: `groups.putIfAbsent(key, () => []).add(item)`. So until the call
-// ends, Dart reads its own collection back, and then the copy is made again.
+// ends, Dart reads its own collection back, and then the copy is made again,
+// unless it is JavaScript that has changed it.
 
 final class _StoredCopy {
   final Object _collection;
@@ -166,7 +167,27 @@ final class _StoredCopy {
   final _Send<Object?> _send;
   final _StoredCopy? _earlier;
 
-  _StoredCopy(this._collection, this._copy, this._send, this._earlier);
+  /// What both held when they last agreed.
+  _Foreign _agreed;
+
+  /// Whether JavaScript's change has made the copy the only valid one.
+  bool _isHandedOver = false;
+
+  _StoredCopy(this._collection, this._copy, this._send, this._earlier)
+    : _agreed = _send(_collection, false);
+
+  /// Gives false if both sides have written, so that one write must be lost.
+  bool _update() {
+    if (_isHandedOver) return true;
+    final current = _send(_collection, false);
+    final isChanged = !_haveSameContents(_agreed, current, true);
+    _isHandedOver = !_haveSameContents(_agreed, _copy, false);
+    if (isChanged && !_isHandedOver) {
+      _refill(_copy, current);
+      _agreed = _send(_collection, false);
+    }
+    return !(isChanged && _isHandedOver);
+  }
 }
 
 _StoredCopy? _lastStored;
@@ -211,23 +232,42 @@ Object? _enterLibrary() => _lastStored;
 /// [mark] is what [_enterLibrary] gave.
 @pragma('reifold:always-inline')
 void _leaveLibrary(Object? mark) {
+  if (_lastStored != null && !_updateCopies(mark, !_hasPromised)) {
+    throw _lostWrite();
+  }
+}
+
+/// The same, for a call that fails anyway.
+@pragma('reifold:always-inline')
+void _abandonLibrary(Object? mark) {
   if (_lastStored != null) _updateCopies(mark, !_hasPromised);
 }
 
+Error _lostWrite() => StateError(
+  "Dart stored a collection in one of the caller's, and then both changed it",
+);
+
+/// Gives false if a write is lost.
 @pragma('reifold:never-inline')
-void _updateCopies(Object? mark, bool isFinal) {
+bool _updateCopies(Object? mark, bool isFinal) {
   _hasPromised = false;
+  var agree = true;
   var next = _lastStored;
   if (isFinal) _lastStored = _trust<_StoredCopy?>(mark);
   for (; next != null && !identical(next, mark); next = next._earlier) {
-    _refill(next._copy, next._send(next._collection, false));
-    if (isFinal) _weakMapSet(_storedCollections!, next._copy._value, null);
+    if (!next._update()) agree = false;
+    if (isFinal || next._isHandedOver) {
+      _weakMapSet(_storedCollections!, next._copy._value, null);
+    }
   }
+  return agree;
 }
 
 @pragma('reifold:intrinsic', 'boundary.freeze')
 external void _freeze(_Foreign array);
 @pragma('reifold:intrinsic', 'boundary.freezeCollection')
 external void _freezeCollection(_Foreign collection);
+@pragma('reifold:intrinsic', 'boundary.haveSameContents')
+external bool _haveSameContents(_Foreign a, _Foreign b, bool isStrict);
 @pragma('reifold:intrinsic', 'boundary.refill')
 external void _refill(_Foreign target, _Foreign source);

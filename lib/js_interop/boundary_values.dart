@@ -219,7 +219,7 @@ _Foreign _entryPoint(_Foreign Function(_Foreign arguments) body) =>
         _leaveLibrary(mark);
         return result;
       } catch (error, trace) {
-        _leaveLibrary(mark);
+        _abandonLibrary(mark);
         _throwForeign(_errorOfCaught(error, trace));
       }
     }, '');
@@ -227,7 +227,7 @@ _Foreign _entryPoint(_Foreign Function(_Foreign arguments) body) =>
 /// What an adapter's handler does.
 @pragma('reifold:never-inline')
 Never _throwOutOfLibrary(Object exception, Object? mark) {
-  _leaveLibrary(mark);
+  _abandonLibrary(mark);
   _throwForeign(
     _isForeignException(exception)
         ? _foreignThrown(exception)

@@ -95,8 +95,8 @@ export function sendFunction(
     catchingAll(b, () => callWithGiven(conversions, b, type, callee, argument));
   });
   const adapter = outer.closure(fn, [...outer.typeValues(variables), closure]);
-  // One closure has one wrapper for each closed type that it goes out as.
-  const key = type.hasVariables ? '' : outer.function.name;
+  // One closure has one wrapper for each type that it goes out as.
+  const key = type.hasVariables ? outer.run('type.toString', outer.typeValue(type)) : outer.function.name;
   return outer.run('boundary.sendClosure', outer.run('boundary.function', adapter, ''), closure, key);
 }
 

@@ -85,7 +85,7 @@ export const sentClosures = new WeakMap<object, SentClosure>();
 export function sendClosure(fresh: object, closure: SentClosure, key: string): unknown {
   if (typeof closure.$wrapper === 'function') return closure.$wrapper;
   closure.$sent ??= new Map();
-  const sent = (key && closure.$sent.get(key)) || fresh;
+  const sent = closure.$sent.get(key) ?? fresh;
   closure.$sent.set(key, sent);
   sentClosures.set(sent, closure);
   return sent;
@@ -175,6 +175,29 @@ export function refill(target: object, source: object): void {
     map.clear();
     for (const [key, value] of source instanceof Map ? source : Object.entries(source)) map.set(key, value);
   }
+}
+
+export function contentsOf(value: unknown): unknown[] | undefined {
+  if (Array.isArray(value) || value instanceof Set) return [...value];
+  if (value instanceof Map) return [...value].flat();
+  if (value instanceof Date) return [value.getTime()];
+  return isPlainObject(value) ? Object.entries(value as object).flat() : undefined;
+}
+
+/** Of two copies of a collection. Each has promises and iterables of its own, which only the strict test tells apart. */
+export function haveSameContents(first: unknown, second: unknown, isStrict: boolean): boolean {
+  const isMadeAnew = (value: unknown): boolean =>
+    !isStrict && typeof value === 'object' && value !== null && !Wrapper.open(value);
+  const compared = new Map<unknown, Set<unknown>>();
+  const pairs = [[first, second]];
+  for (const [a, b] of pairs) {
+    if (Object.is(a, b) || compared.get(a)?.has(b)) continue;
+    compared.set(a, (compared.get(a) ?? new Set()).add(b));
+    const [ours, theirs] = [contentsOf(a), contentsOf(b)];
+    if (ours?.length !== theirs?.length || (!ours && !(isMadeAnew(a) && isMadeAnew(b)))) return false;
+    for (const [index, part] of ours?.entries() ?? []) pairs.push([part, theirs?.[index]]);
+  }
+  return true;
 }
 
 export class ObjectAsMap {

@@ -72,6 +72,11 @@ const collections = [
     summary: 'Gives an array, a plain object, a `Set` or a `Map` the contents of another.',
     js: 'refill($0, $1)',
   }),
+  foreign('boundary.haveSameContents', [FOREIGN, FOREIGN, 'bool'], 'bool', {
+    summary:
+      'Whether two such collections hold the same, to any depth. Unless the last input holds, other objects than wrappers count as the same.',
+    js: 'haveSameContents($0, $1, $2)',
+  }),
   foreign('boundary.objectAsMap', ONE, FOREIGN, {
     summary: "An object with the methods of a `Map`, which work on a plain object's properties.",
     effects: ALLOCATES,

@@ -21,6 +21,21 @@ void shuffle(List<int> list) => list..insert(1, 9)..removeAt(0)..insertAll(0, [7
 void halve(List<num> list) => list[0] /= 2;
 void count(Map<String, int> counts, String key) => counts.update(key, (n) => n + 1, ifAbsent: () => 1);
 void group(Map<String, List<int>> groups, String key, int value) => groups.putIfAbsent(key, () => []).add(value);
+void lend(List<List<List<int>>> lists, void Function() f, bool adds) {
+  final own = [[1]];
+  lists.add(own);
+  f();
+  if (adds) own.first.add(2);
+}
+
+Future<void> lendLater(List<Object> list) async {
+  final own = <Object>[];
+  list.add(own);
+  await null;
+  own..add(own)..add(() => 0)..add((1, [2]))..add(DateTime.utc(2000));
+}
+
+void lendLazy(List<List<Iterable<int>>> lists) => (lists..add([[1]])).last.add([2]);
 List<int> _kept = [];
 void keep(List<int> list) => _kept = list;
 int keptSum() => _kept.fold(0, (a, b) => a + b);
@@ -187,6 +202,7 @@ class Box<T> {
   Box(this.value);
   Box<R> map<R>(R Function(T) f) => Box(f(value));
   Box<(T, int)> counted() => Box((value, 1));
+  void Function(T) get printer => print;
   String get type => '$T';
 }
 

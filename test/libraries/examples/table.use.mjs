@@ -47,6 +47,19 @@ const groups = {};
 lib.group(groups, 'k', 1);
 lib.group(groups, 'k', 2);
 deepEqual(groups, { k: [1, 2] });
+const lent = [];
+const edit = () => lent.at(-1)[0].push(3);
+lib.lend(lent, () => {}, true);
+lib.lend(lent, edit, false);
+deepEqual(lent, [[[1, 2]], [[1, 3]]]);
+throws(() => lib.lend(lent, edit, true), /both changed it/);
+await lib.lendLater(lent);
+equal(lent.at(-1).length, 4);
+lib.lendLazy(lent);
+deepEqual(
+  lent.at(-1).map((each) => [...each]),
+  [[1], [2]],
+);
 const kept = [1];
 lib.keep(kept);
 kept.push(2);
@@ -230,6 +243,7 @@ deepEqual(
 equal(Planet.values[1], Planet.mars);
 const box = new Box(1, { $types: ['int'] });
 deepEqual([lib.unbox(box), box.type, new Box(1).type, box.map(String).value], [2, 'int', 'dynamic', '1']);
+equal(box.printer, box.printer);
 refuses(() => (box.value = 'text'));
 refuses(() => lib.unbox(new Box(1)), /Box<int>.*\$types/);
 deepEqual([lib.listBox().value, box.counted().value, [...new lib.Range()]], [[1], [1, 1], [1, 2]]);
