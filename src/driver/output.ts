@@ -92,6 +92,8 @@ function requestFor(contents: string, hasMap: boolean): Minification['request'] 
     target: 'node20',
     charset: 'utf8',
     write: false,
+    // Its warnings would be about code that the user did not write. Errors are thrown.
+    logLevel: 'silent',
     outfile: 'minified.mjs',
     sourcemap: hasMap && 'external',
     sourcesContent: false,

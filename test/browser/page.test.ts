@@ -55,3 +55,18 @@ test('the served page shows a mistake in an imported Dart file, and follows its 
   file('dom.dart', dom);
   await expect.poll(() => rows().catch(() => [])).toContain('2 × be');
 });
+
+test('a served Dart program runs as a script, and as a worker', async () => {
+  file('script.dart', "main() => print('in a script');");
+  file('worker.dart', "main() => print('in a worker');");
+  file(
+    'programs.html',
+    `<script type="module" src="./script.dart"></script>
+    <script type="module">import Program from './worker.dart?worker'; new Program();</script>`,
+  );
+  const { page } = await open(await (await createServer(config)).listen());
+  const lines = [];
+  page.on('console', (message) => lines.push(message.text()));
+  await page.goto(`${page.url()}programs.html`);
+  await expect.poll(() => lines).toEqual(expect.arrayContaining(['in a script', 'in a worker']));
+});

@@ -7,13 +7,14 @@ import { esbuildMessage, rollupMessage } from './messages.ts';
 import type { PluginOptions } from './options.ts';
 
 type Hooks = Omit<UnpluginOptions, 'name'>;
-type Watch = (context: UnpluginBuildContext, path: string, versions: Compiled['versions']) => void;
+type Watch = (context: UnpluginBuildContext, path: string, compiled: Compiled) => void;
 
 /** Vite adds queries of its own. With these four, it is asked for something other than the module. */
 const DART_MODULE = /^(?!\0)(.*\.dart)(\?(?!(.*&)?(raw|url|worker|sharedworker)\b).*)?$/;
 
 const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
 const isWarning = (diagnostic: Diagnostic): boolean => !isError(diagnostic);
+const lacksFile = ({ id }: Diagnostic): boolean => id === 'missing-file' || id === 'unknown-package';
 
 export const createPlugin: UnpluginFactory<PluginOptions | undefined, false> = (
   options = {},
@@ -28,15 +29,16 @@ function rollupHooks(compiler: Compiler, watch: Watch = addWatchFiles): Hooks {
     load(id) {
       const path = DART_MODULE.exec(id)?.[1];
       if (path === undefined) return undefined;
-      const { output, diagnostics, versions } = compiler.compile(path);
-      watch(this, path, versions);
+      const compiled = compiler.compile(path);
+      const { output, diagnostics } = compiled;
+      watch(this, path, compiled);
       report(this, diagnostics);
       return output && { code: output.code, map: JSON.parse(output.map) };
     },
   };
 }
 
-const addWatchFiles: Watch = (context, _, versions) => {
+const addWatchFiles: Watch = (context, _, { versions }) => {
   for (const input of versions.keys()) context.addWatchFile(input);
 };
 
@@ -50,12 +52,14 @@ function viteHooks(compiler: Compiler): Hooks {
   let follower: Follower | undefined;
   let trigger: Trigger | undefined;
   let isServing = false;
-  const watch: Watch = (context, path, versions) => {
+  const watch: Watch = (context, path, compiled) => {
+    const { versions, diagnostics } = compiled;
     if (isServing) return follower?.follow(path, versions);
-    addWatchFiles(context, path, versions);
-    if (!trigger) return;
+    addWatchFiles(context, path, compiled);
+    if (!follower || !diagnostics.some(lacksFile)) return follower?.forget(path);
+    trigger ??= new Trigger();
     context.addWatchFile(trigger.path);
-    follower?.follow(path, new Map([...versions].filter(([, version]) => version === '')));
+    follower.follow(path, new Map([...versions].filter(([, version]) => version === '')));
   };
   return {
     ...rollupHooks(compiler, watch),
@@ -63,11 +67,14 @@ function viteHooks(compiler: Compiler): Hooks {
       configResolved({ command, build }) {
         isServing = command === 'serve';
         compiler.isBundleMinified = !isServing && Boolean(build.minify);
-        if (isServing || !build.watch) return;
-        trigger ??= new Trigger();
-        follower ??= new Follower(() => trigger?.pull());
+        if (!isServing && build.watch) follower ??= new Follower(() => trigger?.pull());
       },
-      configureServer({ watcher, config }) {
+      configureServer({ watcher, config, middlewares }) {
+        // The server would send a worker's entry as a plain file, since it does not know the extension.
+        middlewares.use((request, _, next) => {
+          if (request.url?.includes('.dart?worker_file')) request.url += '&import';
+          next();
+        });
         if (config.server.watch !== null) follower = new Follower((path) => watcher.emit('change', path));
       },
       watchChange(path) {
