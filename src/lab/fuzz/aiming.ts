@@ -25,6 +25,9 @@ import { randomStep, surroundingPipeline } from './pipelines.ts';
 /** How many mutants a run tries, before it takes a new program instead. */
 const MUTANT_ATTEMPTS = 3;
 
+/** Each program pays for its share of the library, which a few routines would not repay. */
+const ROUTINES = 8;
+
 /** How often a run asks each oracle. The passes under test are verified in any case. */
 const ODDS = { verifier: 0.03, interpreter: 1, javascript: 0.3, determinism: 0.03, text: 0.05 };
 
@@ -131,7 +134,7 @@ export class Aimer {
       PROGRAM_KINDS,
       (each) => target.kinds.weightOf(each) * (each === 'typed' ? 3 : 1),
     );
-    const file = new SourceFile(`fuzz-${seed}.dart`, generateProgram(seed, kind));
+    const file = new SourceFile(`fuzz-${seed}.dart`, generateProgram(seed, kind, ROUTINES));
     return { file, isMutant: false, finding: this.#test({ file, kind }, target, random) };
   }
 

@@ -65,6 +65,12 @@ const swapOperands: Mutation = (node, { random }) => {
   return node.kind === 'Call' ? swappedNeighbours(node.arguments.items, random) : undefined;
 };
 
+/** `x - x` and `x - 0`, for which passes have rules of their own. */
+const specialOperand: Mutation = (node, { random }) =>
+  node.kind === 'Binary' && node.left.kind === 'Identifier'
+    ? [{ span: node.right.span, text: random.pick([node.left.name, node.left.name, '0', '1']) }]
+    : undefined;
+
 const swapStatements: Mutation = (node, { random }) =>
   node.kind === 'Block' ? swappedNeighbours(actionsIn(node), random) : undefined;
 
@@ -113,6 +119,7 @@ const MUTATIONS: readonly (readonly [weight: number, mutation: Mutation])[] = [
   [2, changeOperator],
   [1, changeType],
   [1, swapOperands],
+  [1, specialOperand],
   [2, swapStatements],
   [2, wrapStatement],
   [1.5, addNearCopy],

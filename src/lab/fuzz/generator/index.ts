@@ -19,13 +19,16 @@ export type ProgramKind = 'typed' | 'asynchronous' | Topic;
 
 export const PROGRAM_KINDS: readonly ProgramKind[] = ['typed', 'asynchronous', ...TOPICS];
 
-/** A well-typed program that ends, and prints what it observes. The seed decides all of it, and by default its kind. */
-export function generateProgram(seed: number, kind: ProgramKind = kindOf(seed)): string {
+/**
+ * A well-typed program that ends, and prints what it observes. The seed decides all of it, and by default its kind.
+ * `routineCount` is the size of one that is made of idioms.
+ */
+export function generateProgram(seed: number, kind: ProgramKind = kindOf(seed), routineCount = 3): string {
   const random = new Random(seed);
   const isTyped = kind === 'typed' || kind === 'asynchronous';
   const code = isTyped
     ? typedProgram(new Program(random, kind === 'asynchronous'))
-    : idiomaticProgram(random, kind);
+    : idiomaticProgram(random, kind, routineCount);
   return indent(withPrelude(code));
 }
 

@@ -17,7 +17,6 @@ Tag<List<T>> wrap() => Tag<List<T>>();
   shared: 'int shared = 0;',
   Cell: 'class Cell {\nint x, y = 1;\nbool on = false;\nCell? next;\nCell(this.x);\n}',
   bump: "@pragma('reifold:never-inline') int bump(Cell c, List<int> xs) => c.x += xs[0] += ++shared;",
-  toggle: "@pragma('reifold:never-inline') void toggle(Cell c) => c.on = !c.on;",
   text: `String text(Object? x, int depth) {
 if (x == null || x is num || x is String || x is bool) return '$x';
 if (x is List<Object?> && depth > 0) return x.isEmpty ? '[]' : '[\${x.length}: \${text(x[0], depth - 1)}]';

@@ -121,3 +121,29 @@ export function block(code: Code): string {
 export function pragma({ random }: Code): string {
   return random.chance(0.6) ? "@pragma('reifold:never-inline') " : '';
 }
+
+/** A statement that runs `effect`, which may name `c`, `d` and `xs`, out of sight: in any of the ways to call code. */
+export function hidden(code: Code, effect: string): string {
+  const { random, program, declarations } = code;
+  const [name, parameters] = [program.freshName('Hidden'), '(Cell c, Cell d, List<int> xs)'];
+  const method = `${pragma(code)}void run${parameters} { ${effect} }`;
+  const staticMethod = method.replace('void', 'static void');
+  const state = `final Cell c, d;\nfinal List<int> xs;\n${name}(this.c, this.d, this.xs);`;
+  const [members, statement] = random.pick([
+    [staticMethod, `${name}.run(c, d, xs);`],
+    [`${staticMethod}\nstatic var stored = run;`, `${name}.stored(c, d, xs);`],
+    [`${staticMethod}\nstatic void idle${parameters} {}`, `(n > 0 ? ${name}.run : ${name}.idle)(c, d, xs);`],
+    [`${pragma(code)}static void run(void Function() f) => f();`, `${name}.run(() { ${effect} });`],
+    [
+      `${method}\n}\nclass ${name}Idle extends ${name} {\nvoid run${parameters} {}`,
+      `(n > 0 ? ${name}() : ${name}Idle()).run(c, d, xs);`,
+    ],
+    [method, `(${name}() as dynamic).run(c, d, xs);`],
+    [`${pragma(code)}${name}${parameters} { ${effect} }`, `${name}(c, d, xs);`],
+    [`${state}\nString toString() { ${effect} return ''; }`, `'\${${name}(c, d, xs)}';`],
+    [`${state}\nlate int value = () { ${effect} return 0; }();`, `${name}(c, d, xs).value;`],
+    [`static Iterable<int> run${parameters} sync* { ${effect} }`, `${name}.run(c, d, xs).isEmpty;`],
+  ] as const);
+  declarations.push(`class ${name} {\n${members}\n}`);
+  return statement;
+}

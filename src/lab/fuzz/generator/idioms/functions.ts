@@ -1,4 +1,5 @@
 // The idioms that span functions: small helpers, recursion, near copies, and methods with a few targets.
+import { guarded } from '../statements.ts';
 import { type Code, condition, constant, type Idiom, integer, pragma, use } from './code.ts';
 
 /** The code of a function that has the parameters `a`, `b` and `c`. */
@@ -91,7 +92,30 @@ export function nearCopy({ random }: Code, text: string): string {
   return (random.chance(0.8) && random.pickIfAny(changes)) || text;
 }
 
+/** Functions with one shape, as the text before and after a hole, and what may fill it. */
+const TEMPLATES = [
+  ['return o is ', ';', ['int', 'int?', 'num', 'double', 'String', 'Cell', 'List<int>', 'List<String>']],
+  ['return o as ', ';', ['int', 'int?', 'num', 'Object']],
+  ['return <', '>[] is List<int>;', ['int', 'int?', 'num', 'Never']],
+  ['return Tag<', '>().has(o);', ['int', 'num', 'String']],
+  ['return o == ', ';', ['0', '1', "'1'", '0.5', 'null', 'false']],
+  ['return o ?? ', ';', ['0.0', '(-0.0)', "''", "'0'", 'false', 'true']],
+  ['throw ', "('');", ['StateError', 'ArgumentError']],
+] as const;
+
 export const twins: readonly Idiom[] = [
+  (code) => {
+    const { random, program, declarations } = code;
+    const [before, after, fillings] = random.pick(TEMPLATES);
+    const twin = (): string => {
+      const name = program.freshName('twin');
+      declarations.push(
+        `${pragma(code)}Object? ${name}(Object? o) { ${before}${random.pick<string>(fillings)}${after} }`,
+      );
+      return guarded(`print(${name}(o));`);
+    };
+    return random.several(2, 3, twin).join('\n');
+  },
   (code) => {
     const body = helperBody(code);
     const given = code.random.pick([argumentList(code), '(a, b, c)']);

@@ -29,7 +29,7 @@ export const TOPICS = Object.keys(IDIOMS) as Topic[];
 const ROUNDS = 8;
 
 /** A few routines that dwell on one topic, and a `main` that calls each with a range of arguments. */
-export function idiomaticProgram(random: Random, topic: Topic): string {
+export function idiomaticProgram(random: Random, topic: Topic, routineCount: number): string {
   const statement = (code: Code): string => {
     const isPlain = code.depth < 0 || random.chance(code.depth > 0 ? 0.1 : 0.6);
     const idioms: readonly Idiom[] = isPlain
@@ -50,7 +50,7 @@ export function idiomaticProgram(random: Random, topic: Topic): string {
     statements: (code) =>
       random.several(1, 2, () => statement({ ...code, depth: code.depth - 1 })).join('\n'),
   };
-  const routines = random.several(3, 3, () => {
+  const routines = random.several(routineCount, routineCount, () => {
     const code = { ...outer, computed: [] };
     const body = [
       `int x = ${random.pick(['a', 'a', '0'])}, y = ${random.pick(['b', 'b', '1'])}, z = 2;`,
@@ -83,9 +83,9 @@ function main(code: Code, routines: readonly string[]): string {
     1,
     2,
     3,
-    6,
+    0,
     -3,
-    random.pick([0, -1]),
+    random.pick([6, -1]),
     ...random.several(2, 2, () => random.pick(EDGE_INTS)),
   ]);
   const state = `final c = Cell(k), d = k % 3 == 0 ? c : Cell(7), xs = [3, 1, 2];\nc.on = k < 4;\nif (k > 2) c.next = d;`;

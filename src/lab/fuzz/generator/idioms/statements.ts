@@ -1,4 +1,5 @@
 // The idioms within one function: what loop, scalar and memory optimizations look for, and the near misses of each.
+import { guarded } from '../statements.ts';
 import {
   block,
   byConstant,
@@ -7,6 +8,7 @@ import {
   constant,
   EDGE_DOUBLES,
   exit,
+  hidden,
   type Idiom,
   integer,
   repeated,
@@ -60,24 +62,32 @@ function recurrence(code: Code, i: string): string {
   return random.several(1, 2, () => random.pick(forms)()).join('\n');
 }
 
-/** Conditions, each with the statements that may change it: directly, through an alias, or in a call. */
-const SWITCHES = [
+/** Conditions on variables, each with a statement that changes it. */
+const LOCAL_SWITCHES = [
   ['flag', 'flag = x < y;'],
   ['!flag', 'flag = !flag;'],
   ['a < b', 'a++;'],
   ['o is int', 'o = null;'],
-  ['c.on', 'd.on = !d.on;', 'toggle(d);', 'toggle(c);'],
-  ['c.x > 3', 'd.x++;', 'bump(d, xs);'],
-  ['shared > 1', 'shared--;', 'bump(c, xs);'],
-  ['xs[0] > 3', 'xs[n % 3]++;', 'bump(c, xs);'],
+] as const;
+
+/** Conditions on memory, each with the statements that may change it: directly, or through an alias. */
+const STORED_SWITCHES = [
+  ['c.on', 'c.on = !c.on;', 'd.on = !d.on;'],
+  ['c.next == null', 'c.next = c.next == null ? d : null;', 'd.next = c;'],
+  ['c.x > 3', 'c.x = 7 - c.x;', 'd.x++;'],
+  ['shared > 1', 'shared = 3 - shared;'],
+  ['xs[0] > 3', 'xs[0] = 7 - xs[0];', 'xs[n % 3]++;'],
 ] as const;
 
 /** Its condition is the same in every round, unless the loop changes what that reads. */
 function invariantBranch(code: Code, i: string): string {
   const { random } = code;
-  const [test, ...changes] = random.pick(SWITCHES);
+  const isStored = random.chance(0.6);
+  const [test, ...changes] = isStored ? random.pick(STORED_SWITCHES) : random.pick(LOCAL_SWITCHES);
+  const change = (): string =>
+    isStored && random.chance(0.6) ? hidden(code, random.pick(changes)) : random.pick(changes);
   const otherwise = random.chance(0.6) ? ` else {\n${recurrence(code, i)}\n}` : '';
-  return `if (${test}) {\n${recurrence(code, i)}\n}${otherwise}\n${random.chance(0.5) ? random.pick(changes) : ''}`;
+  return `if (${test}) {\n${recurrence(code, i)}\n}${otherwise}\n${random.chance(0.6) ? change() : ''}`;
 }
 
 export const loops: readonly Idiom[] = [
@@ -134,7 +144,32 @@ export const constants: readonly Idiom[] = [
   },
 ];
 
+const NEUTRAL_OPERANDS = ['0', '1', '(-1)', '2'];
+
+/** An operator with the operands for which a textbook has a rule: one value twice, or a neutral or absorbing one. */
+function identity(code: Code, value: string, operators: string): string {
+  const { random } = code;
+  const other = random.pick([value, value, `(-${value})`, constant(code), ...NEUTRAL_OPERANDS]);
+  const [left, right] = random.chance(0.75) ? [value, other] : [other, value];
+  const operator = random.pick(operators.split(' '));
+  return `print(${left} ${operator} ${right});`;
+}
+
+function identities(code: Code): string {
+  const { random } = code;
+  const common = '+ - * / < <= == >=';
+  if (random.chance(0.6)) {
+    const one = (): string => identity(code, random.pick(['a', 'b']), `${common} & | ^`);
+    const throwing = guarded(identity(code, random.pick(['a', 'b']), '~/ % << >> >>>'));
+    return [...random.several(3, 5, one), throwing].join('\n');
+  }
+  const uses = random.several(3, 5, () => identity(code, 'w', common));
+  return `{\nfinal w = a / ${random.pick(['b', 'n', '-n'])};\n${uses.join('\n')}\n}`;
+}
+
 export const algebra: readonly Idiom[] = [
+  identities,
+  identities,
   (code) => `print(${integer(code, 1)});`,
   (code) => `print(${integer(code, 2)});`,
   (code) => `print(${code.random.pick(['a', 'b'])} ${byConstant(code)});`,
@@ -165,10 +200,12 @@ function accesses(code: Code): string {
       () => store(random.pick(group)),
       () => `x += ${risky(code)};`,
       () => `x += bump(${random.pick(['c', 'd'])}, xs);`,
+      () => hidden(code, `${random.pick(group).replace('n % 3', '0')}++;`),
+      () => hidden(code, `print(${place.replace('n % 3', '0')});`),
       () => `if (${condition(code)}) ${random.pick([exit(code), store(random.pick(group))])}`,
       () => code.statements(code),
     ])();
-  return [access(), ...random.several(0, 2, between), access()].join('\n');
+  return [access(), ...random.several(random.chance(0.3) ? 0 : 1, 2, between), access()].join('\n');
 }
 
 export const memory: readonly Idiom[] = [
