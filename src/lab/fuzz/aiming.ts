@@ -31,14 +31,21 @@ const ROUTINES = 8;
 /** How often a run asks each oracle. The passes under test are verified in any case. */
 const ODDS = { verifier: 0.03, interpreter: 1, javascript: 0.3, determinism: 0.03, text: 0.05 };
 
+interface Payoff {
+  tries: number;
+  gain: number;
+}
+
 /** Prefers the choices that have paid, and never gives one up. */
 class Bandit<Choice> {
-  readonly #records = new Map<Choice, { tries: number; gain: number }>();
+  readonly #records = new Map<Choice, Payoff>();
 
-  /** A choice that was never tried counts as one that paid. */
+  /** A choice that was never tried counts as the best. */
   weightOf(choice: Choice): number {
-    const { tries = 0, gain = 0 } = this.#records.get(choice) ?? {};
-    return ((gain + 1) / (tries + 1)) ** 2 + 0.02;
+    const meanOf = ({ tries, gain }: Payoff): number => (gain + 0.5) / (tries + 1);
+    const record = this.#records.get(choice);
+    const best = Math.max(...[...this.#records.values()].map(meanOf));
+    return (record ? (meanOf(record) / best) ** 2 : 1) + 0.02;
   }
 
   /** `gain` is from 0 to 1. */
@@ -47,6 +54,11 @@ class Bandit<Choice> {
     record.tries++;
     record.gain += gain;
   }
+}
+
+/** Half of it is for rewrites of a rare kind, whose code in the pass has been tested least. */
+function gainOf(rewrites: number, rare: number): number {
+  return (rewrites / (rewrites + 4) + Math.min(1, rare)) / 2;
 }
 
 /** A program that is worth mutating. */
@@ -159,16 +171,17 @@ export class Aimer {
       sightings = new Sightings(file, expected?.counts, target.coverage);
       steps = expected?.counts.total;
       const names = [''];
-      let hitsBefore = 0;
+      let before = { hits: 0, rare: 0 };
       const observer: PipelineObserver = {
         rewritten: (remark) => {
           const coverage = this.coverage.find(({ pass }) => pass === remark.pass);
           if (coverage) sightings.note(remark, coverage);
         },
         afterPass: (pass) => {
-          if (pass === target.pass)
-            target.positions.record(at(names, names.length - 1), Math.min(1, sightings.hits - hitsBefore));
-          hitsBefore = sightings.hits;
+          const now = { hits: sightings.hits, rare: sightings.rareOffsets.length };
+          const gain = gainOf(now.hits - before.hits, now.rare - before.rare);
+          if (pass === target.pass) target.positions.record(at(names, names.length - 1), gain);
+          before = now;
         },
       };
       return {
@@ -192,10 +205,12 @@ export class Aimer {
     const found = examine(file, trial, this.#host);
     if (found?.kind === 'refusal') return found;
 
-    if (kind) target.kinds.record(kind, Math.min(1, sightings.newPlaces / 4));
-    const { offsets, newPlaces } = sightings;
+    const { rareOffsets, newPlaces } = sightings;
+    if (kind) target.kinds.record(kind, gainOf(newPlaces, rareOffsets.length));
     if (steps !== undefined && (isGiven || newPlaces > 0)) {
-      const weight = (offsets.length > 0 ? 1 : 0.1) * (isGiven ? 20 : origin ? 2 : 1);
+      const isRare = !isGiven && rareOffsets.length > 0;
+      const offsets = isRare ? rareOffsets : sightings.offsets;
+      const weight = (isRare ? 4 : offsets.length > 0 ? 1 : 0.1) * (isGiven ? 20 : origin ? 2 : 1);
       target.parents.push({ file, origin, offsets, steps, weight });
     }
     // With every oracle, since the verifier may know of an earlier cause.

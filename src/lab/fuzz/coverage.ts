@@ -1,7 +1,11 @@
 /** Counts the rewrites of the passes under test, and tells which of them put a pass to a test that it had not met. */
 import type { Counts } from '../../ir/interpreter/index.ts';
 import type { Remark } from '../../passes/framework/context.ts';
+import { memoized } from '../../support/memoized.ts';
 import { type SourceFile, type Span, userSpan } from '../../support/source.ts';
+
+/** A kind of rewrite is rare if it has less than this share of the places. */
+const RARE_SHARE = 0.1;
 
 /** How well one pass was tested. */
 export class Coverage {
@@ -9,9 +13,20 @@ export class Coverage {
   rewrites = 0;
   /** The places of its rewrites in code that ran. A line that many programs share, as in the library, is one place. */
   readonly places = new Set<string>();
+  readonly #placesByKind = new Map<string, Set<string>>();
 
   constructor(pass: string) {
     this.pass = pass;
+  }
+
+  /** Rewrites are of one kind if their reasons differ only in names and numbers. */
+  add(place: string, reason: string): { isNew: boolean; isRare: boolean } {
+    const kind = reason.split(' ').filter((word) => /^[a-z]+$/.test(word));
+    const ofKind = memoized(this.#placesByKind, kind.join(' '), () => new Set<string>());
+    const isNew = !ofKind.has(place);
+    ofKind.add(place);
+    this.places.add(place);
+    return { isNew, isRare: ofKind.size < this.places.size * RARE_SHARE };
   }
 }
 
@@ -19,6 +34,8 @@ export class Coverage {
 export class Sightings {
   /** Where in the program's file the pass has rewritten code that ran. */
   readonly offsets: number[] = [];
+  /** Those of them at which the rewrite was of a rare kind. */
+  readonly rareOffsets: number[] = [];
   /** How many rewrites in code that ran were in the program's own code or at a new place. */
   hits = 0;
   newPlaces = 0;
@@ -40,12 +57,13 @@ export class Sightings {
   note(remark: Remark, coverage: Coverage): void {
     coverage.rewrites++;
     if (!this.#hasRun(remark)) return;
-    const place = this.#placeOf(remark);
-    const isNew = !coverage.places.has(place);
-    coverage.places.add(place);
+    const { isNew, isRare } = coverage.add(this.#placeOf(remark), remark.reason);
     if (coverage !== this.#target) return;
     const own = userSpan(remark.span);
-    if (own?.file === this.#file) this.offsets.push(own.start);
+    if (own?.file === this.#file) {
+      this.offsets.push(own.start);
+      if (isRare && isNew) this.rareOffsets.push(own.start);
+    }
     if (isNew) this.newPlaces++;
     if (isNew || own) this.hits++;
   }
