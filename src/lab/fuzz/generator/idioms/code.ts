@@ -23,8 +23,9 @@ export interface Code {
 /** A way to write some statements. */
 export type Idiom = (code: Code) => string;
 
-/** Every routine has these parameters. The two cells may be one, and `n` is from 0 to 4. */
-export const PARAMETERS = 'int a, int b, int n, bool flag, Cell c, Cell d, List<int> xs, Object? o';
+/** Every routine has these parameters. The two cells may be one, `n` is from 0 to 4, and `poke` changes memory. */
+export const PARAMETERS =
+  'int a, int b, int n, bool flag, Cell c, Cell d, List<int> xs, Object? o, void Function() poke';
 export const VARIABLES = ['x', 'y', 'z'];
 
 export const EDGE_INTS = [

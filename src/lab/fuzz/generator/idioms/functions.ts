@@ -25,7 +25,8 @@ function helperBody(outer: Code): string {
     () => `return ${value()} + ${code.random.pick(['c.x', 'shared'])};`,
     () => `${code.random.pick(['c.x', 'shared'])} += ${value()};\nreturn ${value()};`,
     () => `print(${value()});\nreturn a;`,
-    () => `return ${code.random.pick(['a ~/ b', 'c.next!.x + a', 'const [4, 5, 6][b]'])};`,
+    () => `return ${code.random.pick(['a ~/ b', 'const [4, 5, 6][b]'])};`,
+    () => `return ${code.random.pick(['c.next!.x + a', '(c.next as Cell).y'])};`,
     () => `if (${condition(code)}) throw a;\nreturn ${value()};`,
     () =>
       `try {\nreturn a ~/ b;\n} ${code.random.pick(['catch (e) { return a + 1; }', 'finally { c.x++; }'])}`,
@@ -57,6 +58,8 @@ function callsOf(code: Code, callee: string): string {
 }
 
 export const calls: readonly Idiom[] = [
+  // Alone, since another call would throw or print in its place.
+  (code) => `${declareHelper(code, helperBody(code))}${argumentList(code)};`,
   (code) => callsOf(code, declareHelper(code, helperBody(code))),
   (code) => callsOf(code, declareHelper(code, helperBody(code))),
   (code) => {

@@ -88,10 +88,10 @@ function main(code: Code, routines: readonly string[]): string {
     random.pick([6, -1]),
     ...random.several(2, 2, () => random.pick(EDGE_INTS)),
   ]);
-  const state = `final c = Cell(k), d = k % 3 == 0 ? c : Cell(7), xs = [3, 1, 2];\nc.on = k < 4;\nif (k > 2) c.next = d;`;
+  const state = `final c = Cell(k), d = k % 3 == 0 ? c : Cell(7), xs = [3, 1, 2];\nc.on = k < 4;\nif (k > 2) c.next = d;\nvoid poke() { c.x++; shared++; xs[0]++; }`;
   const rounds = routines.map((name) => {
     const b = random.chance(0.15) ? constant(code) : `inputs[(k * 3 + 1) % ${ROUNDS}]`;
-    const call = `print(${name}(inputs[k], ${b}, k % 5, k.isOdd, c, d, xs, k == 2 ? null : k == 5 ? 0.5 : k));`;
+    const call = `print(${name}(inputs[k], ${b}, k % 5, k.isOdd, c, d, xs, k == 2 ? null : k == 5 ? 0.5 : k, poke));`;
     return `${guarded(call)}\nprint('\${c.x} \${c.y} \${d.x} $shared \${xs[0]} \${xs[1]} \${xs[2]}');`;
   });
   const ending = random.chance(0.15) ? "throw StateError('the end');" : '';

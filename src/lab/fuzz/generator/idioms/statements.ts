@@ -76,7 +76,7 @@ const STORED_SWITCHES = [
   ['c.next == null', 'c.next = c.next == null ? d : null;', 'd.next = c;'],
   ['c.x > 3', 'c.x = 7 - c.x;', 'd.x++;'],
   ['shared > 1', 'shared = 3 - shared;'],
-  ['xs[0] > 3', 'xs[0] = 7 - xs[0];', 'xs[n % 3]++;'],
+  ['xs[0] > 3', 'xs[0] = 7 - xs[0];', 'xs[xs.length - 3]++;'],
 ] as const;
 
 /** Its condition is the same in every round, unless the loop changes what that reads. */
@@ -201,6 +201,7 @@ function accesses(code: Code): string {
       () => `x += ${risky(code)};`,
       () => `x += bump(${random.pick(['c', 'd'])}, xs);`,
       () => hidden(code, `${random.pick(group).replace('n % 3', '0')}++;`),
+      () => 'poke();',
       () => hidden(code, `print(${place.replace('n % 3', '0')});`),
       () => `if (${condition(code)}) ${random.pick([exit(code), store(random.pick(group))])}`,
       () => code.statements(code),
