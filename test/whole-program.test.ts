@@ -51,6 +51,52 @@ test('specialize copies a function for each closed type, and leaves polymorphic 
   expect(outputOf(module)).toBe('3 b [[[[[[[[[0]]]]]]]]]\n3 b [[[[[[[[[1]]]]]]]]]\n');
 });
 
+test('-O2 copies a loop for a typed list and for a constant divisor, and for nothing else', () => {
+  const module = compile(`
+    import 'dart:typed_data';
+    @pragma('reifold:never-inline')
+    int sum(List<int> items) { var total = 0; for (final item in items) total += item >> 1; return total; }
+    @pragma('reifold:never-inline')
+    int first(List<int> items) => items[0];
+    @pragma('reifold:never-inline')
+    int power(int base, int count, int modulus) {
+      var result = 1;
+      for (var i = 0; i < count; i++) result = result * base % modulus;
+      return result;
+    }
+    void main() {
+      final signed = Int8List.fromList([-2, 4]), unsigned = Uint8List.fromList([-2, 4]);
+      print([sum(signed), sum(unsigned), sum([6]), first(signed), first([6])]);
+      print([power(2, 5, 7), power(3, 2, 7), power(2, 5, signed[1] + 1)]);
+    }`);
+  const names = [...module.functions.keys()].filter((name) => /^(sum|first|power)/.test(name));
+  expect(names.sort()).toEqual(['first', 'power', 'power#2=7', 'sum', 'sum#0=Int8List', 'sum#0=Uint8List']);
+  expect(outputOf(module)).toBe('[4294967297, 129, 3, -2, 6]\n[4, 2, 2]\n');
+});
+
+test('a throw captures no stack while its handler waits, and keeps it when it is uncaught', () => {
+  const module = compile(`
+    class Stop {}
+    @pragma('reifold:never-inline')
+    void stop() => throw Stop();
+    void main() {
+      for (var i = 0; i < 3; i++) try { stop(); } on Stop {}
+      stop();
+    }`);
+  const stacks = [];
+  class Recorded extends Error {
+    constructor() {
+      super();
+      stacks.push(this.stack);
+    }
+  }
+  let report = '';
+  const console = { error: (text) => (report = text) };
+  new Function('Error', 'console', 'process', emitJavaScript(module).code)(Recorded, console, {});
+  expect(stacks).toHaveLength(1);
+  expect(report).toMatch(/^Unhandled exception:\nInstance of 'Stop'\n.*at stop .*at main /s);
+});
+
 test('why gives the chain from a type argument to its observer, and the value that may fail a check', () => {
   const module = compile(`class Box<T> {
   T value;

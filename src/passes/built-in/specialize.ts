@@ -15,30 +15,39 @@ import {
   callGraph,
   definePass,
   formatType,
-  sizeOf,
   typeFlow,
 } from 'reifold/passes';
+import { sizeOfBody, specializeArguments } from './specialize/arguments.ts';
 
 /**
- * Copies a generic function for each choice of closed type arguments, where that gives a call in its inner
+ * Copies a function for what its callers know, where its loop gains by that. One kind of copy is for a typed list
+ * whose elements the loop reads or writes through an interface, or for a constant by which it divides or shifts.
+ *
+ *   Call checksum %bytes, 65521        =>    Call 'checksum#0=Uint8List,1=65521' %bytes, 65521
+ *
+ * The other is for each choice of closed type arguments, where that gives a call in a generic function's inner
  * loop fewer targets. `type-flow` can then make the call direct, and V8 keeps separate feedback for each copy.
  *
  *   function Heap.sink(%this)                function 'Heap.sink#Heap<int>'(%this)      // compares ints
  *     ... CallClosure %compare         =>    function 'Heap.sink#Heap<String>'(%this)   // compares strings
  *
  * The generic callers on the way there are copied too. Classes are never copied: call sites would see more
- * shapes. Copies are exact, so any caller may use any of them. A function with many choices, as under
+ * shapes. These copies are exact, so any caller may use any of them. A function with many choices, as under
  * polymorphic recursion, stays shared.
  */
 export default definePass({
   name: 'specialize',
-  summary: 'copies generic functions for closed type arguments, where calls in their loops gain by it',
+  summary:
+    'copies functions for typed lists, constants and closed type arguments, where their loops gain by it',
   bestAfter: { inline: 'a call in a small callee is then seen to lie in a loop' },
   options: {
     budget: { default: 1000, summary: 'how many instructions all the copies may add' },
     copies: { default: 4, summary: 'the most copies of one function' },
+    types: { default: 1, summary: '0 to make no copies for type arguments, which take a run of type flow' },
   },
   runOnModule(module, cx) {
+    let budget = specializeArguments(cx, cx.option('budget'));
+    if (cx.option('types') === 0) return;
     const graph = cx.get(callGraph);
     const candidates = [...module.functions.values()].flatMap((fn) => {
       const calls = fn.kind === 'plain' && fn.parameters.some(bindsTypes) ? innerCalls(fn, graph, cx) : [];
@@ -49,7 +58,6 @@ export default definePass({
     if (!flow.ok) return cx.missed(module, flow.reason);
 
     const chosen = new Set<IrFunction>();
-    let budget = cx.option('budget');
     for (const { fn, calls } of candidates) {
       if (!isCopyable(fn, flow, cx) || !calls.some((call) => gainsByCopying(call, flow.contextsOf(fn))))
         continue;
@@ -77,10 +85,6 @@ function innerCalls(fn: IrFunction, graph: CallGraph, cx: PassContext): Instruct
     (each) =>
       (each.is(CallMethod) || each.is(CallClosure)) && (callsItself || cx.loops(fn).loopOf(blockOf(each))),
   );
-}
-
-function sizeOfBody(fn: IrFunction): number {
-  return fn.instructions().reduce((size, instruction) => size + sizeOf(instruction), 0);
 }
 
 function isCopyable(fn: IrFunction, flow: TypeFlow, cx: PassContext): boolean {

@@ -47,7 +47,7 @@ export const builtInPasses: readonly Pass[] = [
 export const levels = {
   O0: '',
   O1: 'devirtualize, simplify, inline(budget=8), simplify, gvn, dce, shake',
-  O2: `devirtualize, simplify, inline, shake, simplify,
+  O2: `devirtualize, simplify, inline, shake, simplify, specialize(types=0),
        type-flow, simplify, dce, shake, erase,
        inline, simplify, dce, scalar-replacement, simplify, gvn, load-elimination, read-types, gvn, ranges, shake,
        hoist-types, prune-parameters, prune-fields, simplify, licm, unswitch-types, share-types, dce, elide-stacks`,
