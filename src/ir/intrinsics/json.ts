@@ -81,13 +81,13 @@ export const jsonIntrinsics = {
   newArray: intrinsic('json.newArray', [], 'Object', {
     effects: ALLOCATES,
     gives: ['host object'],
-    js: 'new Array()',
+    js: '[]',
     evaluate: () => [],
   }),
   newObject: intrinsic('json.newObject', [], 'Object', {
     effects: ALLOCATES,
     gives: ['host object'],
-    js: 'new Object()',
+    js: '{}',
     evaluate: () => ({}),
   }),
 } as const satisfies Record<string, Intrinsic>;

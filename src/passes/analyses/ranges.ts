@@ -53,6 +53,9 @@ export class Ranges {
         }
       }
     }
+    // One round of narrowing takes back what widening gave away, as for a hash that is masked in each iteration.
+    if (computed.some((each) => each.is(Phi) && this.#ranges.get(each)?.max === Infinity))
+      for (const instruction of computed) this.#ranges.set(instruction, this.#compute(instruction, waiting));
   }
 
   /** The range of a value in a block, given the branches that lead there. */

@@ -1,10 +1,12 @@
-import type { Instruction, PassContext, Range, Ranges, Value } from 'reifold/passes';
+import type { Instruction, IntrinsicRow, PassContext, Range, Ranges, Value } from 'reifold/passes';
 import {
+  applies,
   BoundsCheck,
   blockOf,
   comparisonIn,
   definePass,
   INT32,
+  Intrinsic,
   intrinsics,
   isWithin,
   primitiveOf,
@@ -21,6 +23,8 @@ import {
  *       Branch %more, b2, b3
  *   b2: %index = BoundsCheck %i, %length     =>    %index = Refine int %i
  *
+ * A wide product of which only the low 32 bits are used becomes an `int.multiply32`, if no step on the way rounds.
+ *
  * It knows nothing of parameters, fields and results but their types, and relates two values only
  * where a branch compares them directly.
  */
@@ -32,7 +36,10 @@ export default definePass({
   run(fn, cx) {
     const candidates = fn
       .instructions()
-      .filter((each) => each.is(BoundsCheck) || comparisonIn(each) || identityOperand(each));
+      .filter(
+        (each) =>
+          each.is(BoundsCheck) || comparisonIn(each) || identityOperand(each) || isTruncatedProduct(each),
+      );
     if (candidates.length === 0) return;
     const analysis = cx.get(ranges, fn);
     // Everything is decided first, since the analysis knows values by the instructions that give them.
@@ -57,6 +64,25 @@ function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): ((
     cx.missed(instruction, 'the index is not known to be within the bounds');
     return undefined;
   }
+  if (applies(instruction, intrinsics['num.multiply'])) {
+    const isWhole = (factor: Value): boolean => isWithin(analysis.at(factor, block), EXACT);
+    const isWideAndExact = (value: Instruction): boolean => {
+      const range = analysis.at(value, blockOf(value));
+      return isWithin(range, EXACT) && !isWithin(range, { ...INT32, mayBeNegativeZero: true });
+    };
+    const isInt = (value: Value): boolean => cx.types.isSubtype(value.type, cx.types.int);
+    if (!instruction.inputs.every((factor) => isInt(factor) && isWhole(factor))) return undefined;
+    if (!sumsUpToTruncation(instruction)?.every(isWideAndExact)) return undefined;
+    return () =>
+      cx.rewrite(instruction, 'only the low 32 bits of the product are used', (edit) =>
+        edit.replaceWith(
+          instruction,
+          Intrinsic,
+          { intrinsic: intrinsics['int.multiply32'] },
+          instruction.inputs,
+        ),
+      );
+  }
   const comparison = comparisonIn(instruction);
   if (comparison) {
     const answer = analysis.decide(comparison, block);
@@ -71,6 +97,47 @@ function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): ((
       identity.isTest ? cx.constants.true : instruction.input(0),
       'it changes no number in this range',
     );
+}
+
+/** The integers that a double holds exactly, with room to spare for the change of a term by 2^32. */
+const EXACT: Range = {
+  min: -(2 ** 52),
+  max: 2 ** 52,
+  isWhole: true,
+  mayBeNaN: false,
+  mayBeNegativeZero: true,
+};
+
+/** These read their inputs modulo 2^32. */
+const TRUNCATES: ReadonlySet<IntrinsicRow | undefined> = new Set([
+  intrinsics['int.and'],
+  intrinsics['int.or'],
+  intrinsics['int.xor'],
+  intrinsics['int.shiftLeft'],
+  intrinsics['int.shiftRightUnsigned'],
+  intrinsics['int.multiply32'],
+  intrinsics['num.toInt32'],
+]);
+
+/** A longer sum is left alone, so that a chain of products takes linear time. */
+const LONGEST_SUM = 8;
+
+function isTruncatedProduct(instruction: Instruction): boolean {
+  return applies(instruction, intrinsics['num.multiply']) && sumsUpToTruncation(instruction) !== undefined;
+}
+
+/** The value and the sums that it goes into, if nothing but the low 32 bits of any of them is used. */
+function sumsUpToTruncation(value: Instruction): Instruction[] | undefined {
+  const sums = [value];
+  for (const { usedBy } of sums) {
+    for (const user of usedBy) {
+      const row = user.data.intrinsic;
+      if (TRUNCATES.has(row)) continue;
+      const isSum = row === intrinsics['num.add'] || row === intrinsics['num.subtract'];
+      if (!isSum || sums.push(user) > LONGEST_SUM) return undefined;
+    }
+  }
+  return sums;
 }
 
 interface Identity {
