@@ -131,7 +131,8 @@ async function fuzz(paths: readonly string[], flags: FuzzFlags): Promise<void> {
 }
 
 async function fuzzLibraries(campaign: Campaign, host: LibraryHost, flags: FuzzFlags): Promise<void> {
-  const { reduceLibrary, runLibraryCampaign } = await import('../../lab/fuzz/libraries/index.ts');
+  const { reduceLibrary } = await import('../../lab/reduce/library.ts');
+  const { runLibraryCampaign } = await import('../../lab/fuzz/libraries/index.ts');
   const { count, skipped, failure } = withProgress((progress) =>
     runLibraryCampaign(campaign, host, progress),
   );

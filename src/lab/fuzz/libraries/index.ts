@@ -10,7 +10,6 @@ import { Diagnostics } from '../../../support/diagnostics.ts';
 import { SourceFile } from '../../../support/source.ts';
 import { type Behaviour, usesSystem } from '../../behaviour.ts';
 import { Random } from '../../random.ts';
-import { reduceText } from '../../reduce/text.ts';
 import type { Campaign } from '../campaign.ts';
 import { difference, type Finding } from '../oracles.ts';
 import { randomPipeline } from '../pipelines.ts';
@@ -63,24 +62,7 @@ export function runLibraryCampaign(
   return { count, skipped };
 }
 
-/** The caller stays as it is: a call of what has been removed fails in the same way with any passes. */
-export function reduceLibrary(
-  { file, caller, finding }: LibraryFailure,
-  host: LibraryHost,
-  progress: (text: string) => void,
-  deadline: number,
-): string {
-  const holds = (text: string): boolean => {
-    if (performance.now() > deadline) return false;
-    const found = examineLibrary(new SourceFile(file.path, text), finding.pipeline, () => caller, host);
-    return typeof found === 'object' && found.kind === finding.kind && found.pipeline === finding.pipeline;
-  };
-  // A smaller library may rightly be refused, or take a value that this one must not.
-  const canShrink = finding.kind !== 'refusal' && !finding.message.includes(BREACH);
-  return canShrink ? reduceText(file, holds, progress) : file.text;
-}
-
-function examineLibrary(
+export function examineLibrary(
   file: SourceFile,
   pipeline: Pipeline,
   callerOf: () => string,

@@ -76,7 +76,7 @@ const DECLARATIONS: readonly Declare[] = [
   },
   (name, { type }, random) =>
     `void ${name}(List<${type}> x, Object? y) => (x as List<Object?>).add(${random.pick(['y', anySample(random, 1).value()])});`,
-  (name, { type, value }) => `Object? ${name}(bool b, Object? y) => b ? y as ${type} : ${value()};`,
+  (name, { type, value }) => `Object? ${name}(bool b, Object? y) => b ? (y as ${type}) : ${value()};`,
   (name, { type, use }, random) =>
     `Object? ${name}(int a, {required ${type} x, String b = 'b', int? c}) => [a, b, c${random.pick(['', ' ?? 0'])}, ${use}];`,
   (name, { type, value }) =>
