@@ -73,6 +73,7 @@ describe('expressions', () => {
     ['a is T ? b : c', 'Conditional(Is(a T) b c)'],
     ['a is T? ? b : c', 'Conditional(Is(a T?) b c)'],
     ['a ? b as T? : c', 'Conditional(a As(b T?) c)'],
+    ['a ? b as T? Function() : c', 'Conditional(a As(b FunctionType(T?)) c)'],
     ['a as T? ?? b', '??(As(a T?) b)'],
     ['a ? b : c ? d : e = f', 'Conditional(a b Conditional(c d Assignment(e f)))'],
     [

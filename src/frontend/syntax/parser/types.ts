@@ -44,7 +44,7 @@ export function parseOptionalType(p: Parser): TypeAnnotation | undefined {
 
 function eatQuestion(p: Parser, inExpression: boolean): boolean {
   if (!p.at('?')) return false;
-  if (inExpression && startsConditional(p, p.index)) return false;
+  if (inExpression && !startsFunctionType(p, p.index + 1) && startsConditional(p, p.index)) return false;
   return p.eat('?');
 }
 
