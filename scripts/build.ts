@@ -65,12 +65,14 @@ function minifier(name: string): Plugin {
   };
 }
 
-/** Under Node, the API reads the explorer's page from beside the compiler. */
-function emptyPage(): Plugin {
-  const path = join(root, 'src/cli/bundle/empty-page.ts');
+/** Under Node, the explorer's page and the precompiled library are read from beside the compiler. */
+function filesBeside(): Plugin {
   return {
-    name: 'empty-page',
-    setup: ({ onResolve }) => onResolve({ filter: /\/empty-page\.ts$/ }, () => ({ path })),
+    name: 'files-beside',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /\/(empty-page|precompiled)\.ts$/ }, ({ path }) => ({
+        path: join(root, 'src/cli/bundle', basename(path)),
+      })),
   };
 }
 
@@ -91,7 +93,7 @@ async function bundle(): Promise<void> {
       plugins: [
         apart(/native-import\.ts$/, './native-import.cjs'),
         minifier('esbuild-on-demand.ts'),
-        emptyPage(),
+        filesBeside(),
       ],
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': '__filename' },
@@ -160,7 +162,7 @@ export default function reifold(options?: PluginOptions): Plugin;
   }
 }
 
-/** In a plain Node, makes the bytecode and lists the API. */
+/** In a plain Node, precompiles the library, makes the bytecode and lists the API. */
 function finish(): void {
   for (const path of WARM_UP) copyFileSync(join(root, path), join(staging, basename(path)));
   writeFileSync(join(staging, 'package.json'), '{ "type": "module" }');
@@ -173,10 +175,17 @@ function finish(): void {
       const names = Object.keys(compiler.providedModules[name]).join(', ');
       writeFileSync(file, \`import { compiler } from './load.js';\\n\\nexport const { \${names} } = compiler.providedModules['\${name}'];\\n\`);
     }`;
-  execFileSync(process.execPath, ['--input-type=module'], {
-    cwd: staging,
-    input: warmUp,
-    stdio: ['pipe', 'inherit', 'inherit'],
-  });
+  // A process of its own, or the bytecode would hold the code that only this step runs.
+  const precompile = `
+    import { writeFileSync } from 'node:fs';
+    import { compiler } from './load.js';
+    writeFileSync('library.jsonl', compiler.precompiledLibraryText());`;
+  for (const input of [precompile, warmUp]) {
+    execFileSync(process.execPath, ['--input-type=module'], {
+      cwd: staging,
+      input,
+      stdio: ['pipe', 'inherit', 'inherit'],
+    });
+  }
   rmSync(join(staging, 'package.json'));
 }

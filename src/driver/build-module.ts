@@ -10,6 +10,7 @@ import { verifyModule } from '../ir/verifier/index.ts';
 import type { Diagnostics } from '../support/diagnostics.ts';
 import { messageOf } from '../support/fault.ts';
 import { library } from './library.generated.ts';
+import { precompiledLibrary } from './precompiled.ts';
 import { attempt, Failure, type Result } from './result.ts';
 
 /** The members of the core library that a built module names. Whatever those need comes with them. */
@@ -58,7 +59,7 @@ function link(
     return { class: owner, selector: asCaller(() => readSelector(selector)) };
   });
   const owners = [...classes, ...calls.map((call) => call.class)];
-  const linked = lowerLibrary(library, {
+  const linked = lowerLibrary(library, precompiledLibrary(), {
     functions: [...functions],
     classes: owners,
     calls,

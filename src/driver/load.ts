@@ -17,6 +17,7 @@ import { placingLimits } from '../support/limits.ts';
 import type { SourceFile } from '../support/source.ts';
 import { type Frontend, frontendFor, hasExtension, lowerWith } from './frontends.ts';
 import { library } from './library.generated.ts';
+import { precompiledLibrary } from './precompiled.ts';
 
 export interface LoadOptions extends ProgramSurroundings {
   readonly enableAsserts?: boolean | undefined;
@@ -58,7 +59,10 @@ export function loadModule(
 
 function loadSource(file: SourceFile, options: LoadOptions, diagnostics: Diagnostics): Module | undefined {
   const module = placingLimits(file.span(0, 0), () =>
-    lowerProgram({ ...frontendInput(file, options), cache: options.cache }, diagnostics),
+    lowerProgram(
+      { ...frontendInput(file, options), cache: options.cache, precompiled: precompiledLibrary() },
+      diagnostics,
+    ),
   );
   return module && fitsWidthLimit(module, file, diagnostics) ? module : undefined;
 }
@@ -74,7 +78,7 @@ export function loadIr(file: SourceFile, options: LoadOptions, diagnostics: Diag
   // A file that Reifold printed is complete, and is never linked.
   let linked: LinkedModule | undefined;
   const parsed = parseModule(file, diagnostics, (needs) => {
-    linked = lowerLibrary(library, needs);
+    linked = lowerLibrary(library, precompiledLibrary(), needs);
     return linked.module;
   });
   const module = parsed && admit(parsed, file, { ...options, isWritten: linked !== undefined }, diagnostics);

@@ -15,11 +15,13 @@ import {
   type LoweringOptions,
   lowerNeeds,
   lowerUserProgram,
+  type PrecompiledLibrary,
+  precompileLibrary,
 } from './lowering/index.ts';
 
 export { BuildCache } from './cache.ts';
 export type { LibrarySources } from './declarations/libraries/sources.ts';
-export type { LinkedModule } from './lowering/index.ts';
+export { type LinkedModule, PrecompiledLibrary } from './lowering/index.ts';
 
 /** Where imports come from, and what `fromEnvironment` reads. */
 export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingDirectory' | 'environment'>;
@@ -27,6 +29,7 @@ export type ProgramSurroundings = Pick<DeclarationsInput, 'readFile' | 'workingD
 export interface FrontendInput extends LoweringOptions, ProgramSurroundings {
   readonly file: SourceFile;
   readonly library: LibrarySources;
+  readonly precompiled?: PrecompiledLibrary | undefined;
   readonly cache?: BuildCache | undefined;
 }
 
@@ -44,7 +47,12 @@ export function lowerProgram(input: FrontendInput, diagnostics: Diagnostics): Mo
     }
   }
   const loaded = loadChecked(input, diagnostics);
-  return loaded && trustingPlatform(diagnostics, () => lowerUserProgram(loaded, input, diagnostics));
+  return (
+    loaded &&
+    trustingPlatform(diagnostics, () =>
+      lowerUserProgram({ ...loaded, precompiled: input.precompiled }, input, diagnostics),
+    )
+  );
 }
 
 /**
@@ -55,7 +63,7 @@ function lowerSparingly(input: FrontendInput, reported: Diagnostics): Module | u
   const { cache = new BuildCache(), omitUnreached } = input;
   const diagnostics = new Diagnostics();
   const module = cache.lower({ ...input, skimsDependencies: omitUnreached }, diagnostics, (loaded) =>
-    lowerUserProgram(loaded, input, diagnostics),
+    lowerUserProgram({ ...loaded, precompiled: input.precompiled }, input, diagnostics),
   );
   for (const diagnostic of diagnostics.sorted()) reported.add(diagnostic);
   return module;
@@ -75,9 +83,21 @@ export function checkLibrary(library: LibrarySources, diagnostics: Diagnostics):
 }
 
 /** The platform code that a hand-written module needs. */
-export function lowerLibrary(library: LibrarySources, needs: LibraryNeeds): LinkedModule {
+export function lowerLibrary(
+  library: LibrarySources,
+  precompiled: PrecompiledLibrary | undefined,
+  needs: LibraryNeeds,
+): LinkedModule {
   const diagnostics = new Diagnostics();
-  return trustingPlatform(diagnostics, () => lowerNeeds(loadPlatform(library, diagnostics), needs));
+  return trustingPlatform(diagnostics, () =>
+    lowerNeeds({ ...loadPlatform(library, diagnostics), precompiled }, needs),
+  );
+}
+
+/** The text of a `PrecompiledLibrary`. */
+export function precompile(library: LibrarySources): string {
+  const diagnostics = new Diagnostics();
+  return trustingPlatform(diagnostics, () => precompileLibrary(loadPlatform(library, diagnostics)));
 }
 
 function loadChecked(input: LoadInput, diagnostics: Diagnostics): Loaded | undefined {

@@ -84,6 +84,9 @@ export interface Declarations {
   platformElement(name: string): TopLevelElement | undefined;
   /** The same, for a class that must exist. */
   platformClass(name: string): ClassElement;
+  platformFile(path: string): SourceFile;
+  /** The platform's top-level names that the user's code declares too. In the IR, the platform's then end in `@core`. */
+  displacedNames(): ReadonlySet<string>;
 
   /** Resolves a written type and checks that it is well-bounded. A raw type is instantiated to bounds. */
   resolveType(annotation: ast.TypeAnnotation, scope: TypeScope): Type;

@@ -64,6 +64,8 @@ export function loadDeclarations(
     validate: (library) => validateLibrary(context, library),
     classOf: (def) => context.classOf(def),
     platformElement: (name) => platform.find(name)?.read,
+    displacedNames: () => new Set(context.irNames.claimed.filter((name) => platform.declares(name))),
+    platformFile: (path) => platform.file(path),
     platformClass: (name) => context.platformClass(name),
     resolveType: (annotation, scope) => resolveType(context, annotation, scope),
     declareTypeParameters(parameters, scope) {

@@ -35,6 +35,11 @@ export class IrNames {
       .flatMap((name) => [before, after].map((each) => ({ name, holder: each.get(name) })));
   }
 
+  /** The names that the user's libraries have plain. */
+  get claimed(): string[] {
+    return [...this.#claims.keys()];
+  }
+
   of(name: string, library: Library, container?: ClassElement | ExtensionElement): string {
     if (container) {
       const isForeign = library.privateKey !== container.library.privateKey;

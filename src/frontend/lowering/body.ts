@@ -140,9 +140,7 @@ export class Body extends FunctionBuilder {
     inputs: NoInfer<Readonly<In>>,
     type?: Type,
   ): Value {
-    const helpers = data.intrinsic?.helpers ?? op.helpers;
-    if (data.intrinsic?.isForeign) this.program.callsJavaScript = true;
-    if (this.isReachable) for (const helper of helpers) this.program.requireHelper(helper);
+    if (this.isReachable) this.program.noteOperation(op, data);
     return super.emit(op, data, inputs, type && this.#rename(type));
   }
 

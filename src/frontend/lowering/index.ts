@@ -9,6 +9,8 @@ import { type CheckedProgram, Program } from './program.ts';
 import { declaredFunctions, lowerRoot, lowerStart, platformFunctionNamed } from './roots.ts';
 
 export { checkPrivateFields } from './dispatch/private-fields.ts';
+export { PrecompiledLibrary } from './precompiled/read.ts';
+export { precompileLibrary } from './precompiled/write.ts';
 export type { CheckedProgram } from './program.ts';
 
 export interface LoweringOptions {

@@ -1,5 +1,6 @@
 /** The `dart:` libraries. A file of theirs is parsed when one of its names is first looked up. */
 
+import { fault } from '../../../support/fault.ts';
 import { memoized } from '../../../support/memoized.ts';
 import { once } from '../../../support/once.ts';
 import { SourceFile } from '../../../support/source.ts';
@@ -36,9 +37,19 @@ const SHARED_NAMES: Readonly<Record<string, readonly string[]>> = {
 
 /** A syntax tree never changes, so the compilations of one process share it. */
 const units = new Map<LibraryFile, ast.CompilationUnit>();
+const texts = new Map<LibraryFile, SourceFile>();
+
+function sourceFileOf(source: LibraryFile): SourceFile {
+  return memoized(texts, source, () => {
+    const file = new SourceFile(source.path, source.text);
+    file.libraryUri = source.path.replace('lib/', 'dart:');
+    return file;
+  });
+}
 
 interface PlatformFile {
   readonly library: Library;
+  readonly source: LibraryFile;
   readonly index: LibraryFile['index'];
   load(): { readonly unit: ast.CompilationUnit; readonly elements: readonly TopLevelElement[] };
 }
@@ -72,6 +83,14 @@ export class Platform implements Namespace {
   find(name: string): Sides<TopLevelElement> | undefined {
     this.#fileOf.get(name)?.load();
     return this.#declared.get(name);
+  }
+
+  /** It is not parsed for this. */
+  file(path: string): SourceFile {
+    return sourceFileOf(
+      this.#files.find(({ source }) => source.path === path)?.source ??
+        fault(`the platform has no file ${path}`),
+    );
   }
 
   declares(name: string): boolean {
@@ -125,20 +144,16 @@ export class Platform implements Namespace {
 
   #addFile(source: LibraryFile, library: Library): void {
     const context = this.#context;
-    const { path, index } = source;
+    const { index } = source;
     const load = once(() => {
-      const unit = memoized(units, source, () => {
-        const file = new SourceFile(path, source.text);
-        file.libraryUri = path.replace('lib/', 'dart:');
-        return parseLibraryFile(file, index);
-      });
+      const unit = memoized(units, source, () => parseLibraryFile(sourceFileOf(source), index));
       const elements = createElements(context, unit, library);
       for (const element of elements.filter(isNamed)) {
         declare(context.diagnostics, this.#declared, platformName(element.name, library.uri), element);
       }
       return { unit, elements };
     });
-    const file = { library, index, load };
+    const file = { library, source, index, load };
     this.#files.push(file);
     for (const name of index.names) this.#fileOf.set(platformName(name, library.uri), file);
   }

@@ -45,7 +45,7 @@ export function lowerForIn(b: Body, node: tree.ForIn): void {
   const elementType = at(seenAsIterable.arguments, 0);
   const after = b.exits.blockFor(node.breakLabel);
   // A user's own list may have an iterator that does anything.
-  const isIndexable = iterable.type.class === List && !b.program.userHierarchy.hasSubtypeOf(List);
+  const isIndexable = iterable.type.class === List && !b.program.has('userLists');
   (isIndexable ? walkByIndex : walkByIterator)(b, iterable, elementType, after, (element) => {
     b.locals.declare(node.variable, element);
     lowerLabeled(b, node.continueLabel, node.body);

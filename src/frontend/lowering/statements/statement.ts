@@ -72,7 +72,7 @@ function lowerByKind(b: Body, node: tree.Statement): void {
       rethrow(b, at(b.caught, b.caught.length - 1));
       break;
     case 'Assert':
-      if (b.program.enableAsserts) lowerAssert(b, node);
+      if (b.program.has('asserts')) lowerAssert(b, node);
       break;
     default:
       node satisfies never;
