@@ -101,7 +101,8 @@ function findMisuse(exception: Instruction): Instruction | undefined {
       const place = blockOf(user);
       for (const [index, input] of user.inputs.entries()) {
         if (input !== value || (index === 0 && readsException(user))) continue;
-        if (!reaches(user.op.isPhi ? at(place.predecessors, index) : place)) continue;
+        const from = user.op.isPhi ? at(place.predecessors, index) : undefined;
+        if (!reaches(from ?? place) || (from && testsExitCode(from, isMixed))) continue;
         if (user.is(ops.Call)) {
           const callee = user.data.function;
           follow(
@@ -141,12 +142,15 @@ function reachability(start: Block, stopsAtAnyBranch: boolean): (block: Block) =
 /** The blocks that control reaches from `start` without passing a test of an exit code. */
 function blocksFrom(start: Block, stopsAtAnyBranch: boolean): Set<Block> {
   const reached = new Set([start]);
-  for (const { terminator, successors } of reached) {
-    if (terminator.op === ops.Branch && (stopsAtAnyBranch || isMadeOfConstants(terminator.input(0))))
-      continue;
-    for (const successor of successors) reached.add(successor);
+  for (const block of reached) {
+    if (!testsExitCode(block, stopsAtAnyBranch))
+      for (const successor of block.successors) reached.add(successor);
   }
   return reached;
+}
+
+function testsExitCode({ terminator }: Block, isAnyBranch: boolean): boolean {
+  return terminator.op === ops.Branch && (isAnyBranch || isMadeOfConstants(terminator.input(0)));
 }
 
 function isMadeOfConstants(condition: Value): boolean {
