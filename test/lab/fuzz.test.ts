@@ -96,6 +96,11 @@ test('a pass that never fires is said not to have been tested', () => {
   expect(stdout).toContain("'idle' made no rewrite, so it has not been tested.");
 });
 
+test('an exported analysis is not taken for a pass', () => {
+  const { stdout } = reifold('fuzz', '--runs=0', '--load', join(examples, 'sccp.ts'));
+  expect(stdout.match(/^'[\w-]+'/gm)).toEqual(["'sccp'"]);
+});
+
 test('rewrites of the same line, or of code that never runs, are few', () => {
   file(
     'touch.mjs',

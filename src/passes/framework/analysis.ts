@@ -29,10 +29,18 @@ export interface ModuleAnalysis<Result> {
 
 export type Analysis<Result> = FunctionAnalysis<Result> | ModuleAnalysis<Result>;
 
+const ANALYSIS_MARK = Symbol('analysis');
+
 export function defineAnalysis<Result>(analysis: FunctionAnalysis<Result>): FunctionAnalysis<Result>;
 export function defineAnalysis<Result>(analysis: ModuleAnalysis<Result>): ModuleAnalysis<Result>;
 export function defineAnalysis<Result>(analysis: Analysis<Result>): Analysis<Result> {
+  Reflect.defineProperty(analysis, ANALYSIS_MARK, { value: true });
   return analysis;
+}
+
+/** An analysis has the shape of a pass, and a file may export both. @internal */
+export function isAnalysis(value: object): boolean {
+  return ANALYSIS_MARK in value;
 }
 
 export const dominators: FunctionAnalysis<DominatorTree> = defineAnalysis({

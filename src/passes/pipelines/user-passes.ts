@@ -1,11 +1,12 @@
 // What a user's object must be for it to be taken as a pass.
+import { isAnalysis } from '../framework/analysis.ts';
 import type { Pass } from '../framework/pass.ts';
 import { isReservedName } from './syntax.ts';
 
 export function isPass(value: unknown): value is Pass {
   if (typeof value !== 'object' || value === null || !('name' in value) || typeof value.name !== 'string')
     return false;
-  return 'run' in value || 'runOnModule' in value;
+  return ('run' in value || 'runOnModule' in value) && !isAnalysis(value);
 }
 
 export function mistakeInPass(pass: Pass): string | undefined {
