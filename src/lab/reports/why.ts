@@ -72,7 +72,12 @@ export function explainCosts(module: Module): KeptCost[] {
   const kept = (holder: Holder, name: string, subjects: readonly string[]): KeptCost[] => {
     const chain = liveness.isLive(holder)
       ? chainFrom(holder, liveness, describeMixture)
-      : [{ text: "nothing observes it, but 'erase' has not removed it", place: undefined }];
+      : [
+          {
+            text: "nothing observes it any more; an 'erase' after the last pass would remove it",
+            place: undefined,
+          },
+        ];
     return [{ kind: 'type-argument', title: `${name} is kept`, subjects, chain }];
   };
   const costs = [
