@@ -33,6 +33,7 @@ final class _HashTable {
   }
 
   /// Returns whether the key is new.
+  @pragma('reifold:never-inline')
   bool put(Object? key, Object? value) {
     final stored = key != null && _needsSlot(key) || !identical(key, key)
         ? _slotFor(key)
@@ -81,9 +82,11 @@ final class _HashTable {
 
   /// What to look for in [_entries].
   @pragma('reifold:always-inline')
-  Object? _find(Object? key) => key != null && _needsSlot(key)
-      ? _findSlot(key, key.hashCode) ?? _absent
-      : key;
+  Object? _find(Object? key) =>
+      key != null && _needsSlot(key) ? _slotOrAbsent(key) : key;
+
+  @pragma('reifold:never-inline')
+  Object _slotOrAbsent(Object key) => _findSlot(key, key.hashCode) ?? _absent;
 
   _Slot? _findSlot(Object? key, int hash) {
     final buckets = _buckets;
