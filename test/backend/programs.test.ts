@@ -4,7 +4,7 @@ import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { emitJavaScript } from '../../src/backend/index.ts';
 import { interpret } from '../../src/ir/interpreter/index.ts';
-import { compile, read, root } from '../support/compile.ts';
+import { compile, outputOf, read, root } from '../support/compile.ts';
 import { linesOf } from './helpers.ts';
 
 const build = (text, passes = 'O2') => emitJavaScript(compile(text, { passes })).code;
@@ -23,6 +23,18 @@ test('a greeting needs no runtime', () => {
   expect(build("void main() { print('hello'); }")).toBe(
     'function main() {\n  console.log("hello");\n}\n\nmain();\n',
   );
+});
+
+test.each([
+  ['is written as one string', 'a b,c;', true],
+  ['stays an array if it holds every separator', ' ,;|~^#@', false],
+])('a table of strings %s', (_, first, isPacked) => {
+  const words = [first, '', '\ud83d', '\ude00', ...Array.from({ length: 100 }, (_, i) => `w${i}`), ''];
+  const module = compile(`const words = ${JSON.stringify(words)};
+    void main() { for (final word in words) print(word.codeUnits); }`);
+  expect(emitJavaScript(module).code.includes('.split("|")')).toBe(isPacked);
+  const unitsOf = (word) => word.split('').map((unit) => unit.charCodeAt(0));
+  expect(outputOf(module)).toBe(words.map((word) => `[${unitsOf(word).join(', ')}]\n`).join(''));
 });
 
 test('a long string is written once', () => {

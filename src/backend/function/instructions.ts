@@ -120,7 +120,7 @@ const WRITERS = ops.tableOfOps([
     return allocate(output, allocation.data.class, () => use(allocation.input(0)), fields);
   }),
   writes(ops.NewList, ({ output, use }, { inputs: [descriptor, ...elements] }) =>
-    newList(output, () => use(descriptor), elements.map(use)),
+    newList(output, () => use(descriptor), array(elements.map(use))),
   ),
   writes(ops.FieldGet, ({ output, use }, { data: { field }, inputs: [receiver] }) =>
     member(use(receiver), output.members.fieldName(field), field.mutable ? Effect.reads : Effect.none),

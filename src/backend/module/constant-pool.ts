@@ -3,7 +3,7 @@ import { ListRestriction } from '../../ir/intrinsics/lists.ts';
 import type { Global } from '../../ir/module.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression, type Name, type Statement, Variable } from '../js/ast.ts';
-import { declareConstant, literal, name } from '../js/build.ts';
+import { array, call, declareConstant, literal, member, name } from '../js/build.ts';
 import { identifierFor } from '../js/names.ts';
 import { allocate, newList, tagClosure } from './objects.ts';
 import type { Output } from './output.ts';
@@ -13,6 +13,20 @@ const LONGEST_INLINE_STRING = 80;
 
 function isLongString(value: Primitive): boolean {
   return typeof value === 'string' && value.length > LONGEST_INLINE_STRING;
+}
+
+/** A table of so many strings is written as one. */
+const FEWEST_PACKED = 100;
+
+/** `"a b c".split(" ")`, which spares each element its quotation marks. */
+function packedStrings(elements: readonly Expression[]): Expression | undefined {
+  const texts = elements.flatMap((each) =>
+    each.kind === 'literal' && typeof each.value === 'string' ? each.value : [],
+  );
+  if (texts.length < FEWEST_PACKED || texts.length < elements.length) return undefined;
+  const separator = [...' ,;|~^#@'].find((each) => !texts.some((text) => text.includes(each)));
+  if (separator === undefined) return undefined;
+  return call(member(literal(texts.join(separator)), 'split'), [literal(separator)], Effect.none);
 }
 
 /** The constants that are objects or long strings, each declared after its parts, and the module's variables. */
@@ -92,7 +106,10 @@ export class ConstantPool {
       }
       default: {
         const flags = literal(ListRestriction.unmodifiable);
-        return ['constList', runtime.call('constantList', [newList(output, type, parts), flags])];
+        return [
+          'constList',
+          runtime.call('constantList', [newList(output, type, packedStrings(parts) ?? array(parts)), flags]),
+        ];
       }
     }
   }

@@ -60,13 +60,10 @@ export function allocate(
   };
 }
 
-export function newList(
-  output: Output,
-  descriptor: Lazy<Expression>,
-  elements: readonly Expression[],
-): Expression {
+/** `list` makes the array. */
+export function newList(output: Output, descriptor: Lazy<Expression>, list: Expression): Expression {
   const type = carriesDescriptor(output, output.module.types.core.List) ? descriptor() : literal(null);
-  return isLiteral(type, null) ? array(elements) : output.runtime.call('typedList', [type, array(elements)]);
+  return isLiteral(type, null) ? list : output.runtime.call('typedList', [type, list]);
 }
 
 export interface ClosureTags {
