@@ -2,30 +2,35 @@
 // an array or object that only the intrinsics below may look into.
 
 Object? _decodeJson(String source, _Reviver? reviver) {
-  // A reviver must also see what comes before a mistake, and repeated keys.
-  if (reviver == null) {
-    final converter = _JsonTreeConverter();
-    try {
-      final value = converter.valueOf(_jsonParse(source));
-      if (converter.isInOrder) return value;
-    } catch (_) {
-      // The reader says what is wrong, and where; and it takes any depth.
+  try {
+    // A reviver must also see what comes before a mistake, and repeated keys.
+    var text = source;
+    for (var hasMarks = false; reviver == null; hasMarks = true) {
+      final converter = _JsonTreeConverter(hasMarks);
+      final value = converter.valueOf(_jsonParse(text));
+      if (hasMarks || converter.isInOrder) return value;
+      // An escape could pass for a mark, or hide a digit.
+      if (source.contains(r'\u0000') || source.contains(r'\u003')) break;
+      // With a null character before it, a key of digits is no index.
+      final keyStart = _newRegExp(r'"(?=\d+"\s*:)(?<!\\")', 'g');
+      text = _replaceMatches(keyStart, source, r'"\u0000');
     }
+  } catch (_) {
+    // The reader says what is wrong, and where; and it takes any depth.
   }
   return _JsonReader(source, reviver).readDocument();
 }
 
-/// JavaScript puts the keys that are array indices before all others. This also
-/// holds for a key that starts with a null character, as the writer needs.
-bool _mayBeIndex(String key) {
-  final unit = _unitOrZero(key, 0);
-  return unit == 0 || unit >= _digitZero && unit <= _digitZero + 9;
-}
-
 /// Makes lists and maps of a parsed tree.
 final class _JsonTreeConverter {
-  /// Whether the keys are known to stand as they did in the text.
+  /// Whether a null character at the start of a key is to be dropped.
+  final bool _hasMarks;
+
+  /// Whether the keys are known to stand as they did in the text. JavaScript
+  /// puts those that are array indices before all others.
   bool isInOrder = true;
+
+  _JsonTreeConverter(this._hasMarks);
 
   @pragma('reifold:always-inline')
   Object? valueOf(Object? node) =>
@@ -45,8 +50,13 @@ final class _JsonTreeConverter {
     final table = _HashTable(true);
     for (var i = 0; i < count && isInOrder; i++) {
       final key = _trust<String>(_jsonPrimitive(_jsonGet(keys, i)));
-      if (i == 0 && count > 1 && _mayBeIndex(key)) isInOrder = false;
-      _mapSet(table._entries, key, valueOf(_jsonGet(node, key)));
+      if (i == 0 && count > 1 && _isDigitsFrom(key, 0, 10)) isInOrder = false;
+      final isMarked = _hasMarks && _unitOrZero(key, 0) == 0;
+      _mapSet(
+        table._entries,
+        isMarked ? _substring(key, 1, key.length) : key,
+        valueOf(_jsonGet(node, key)),
+      );
     }
     return _HashMap<String, dynamic>(table);
   }

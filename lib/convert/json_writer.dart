@@ -102,7 +102,8 @@ final class _JsonWriter {
     for (var i = 0; i < keys.length; i++) {
       final key = _trust<String>(keys[i]);
       // An object would move an index, and lose `__proto__` or a repeated key.
-      final isUnfit = _mayBeIndex(key) || _jsonHas(object, key);
+      final unit = _unitOrZero(key, 0);
+      final isUnfit = unit == 0 || _isDigit(unit, 10) || _jsonHas(object, key);
       _container = object;
       _key = isUnfit ? _marked('$i $key') : key;
       _write(values[i]);

@@ -82,7 +82,8 @@ export class Machine {
         if (error instanceof Fault)
           return { kind: 'fault', message: error.message, instruction: step?.instruction };
         // The host has run out of something, such as the length of a string, as it would under compiled code.
-        if (!(error instanceof RangeError) || !step) throw error;
+        // Or its parser has refused a JSON text.
+        if (!(error instanceof RangeError || error instanceof SyntaxError) || !step) throw error;
         resume = () => this.raise(step, this.exception(null, error.message));
       }
     }

@@ -29,13 +29,37 @@ void encode(Object? value, [Object? Function(dynamic)? toEncodable]) {
   }
 }
 
+var seed = 1;
+int next(int bound) => (seed = seed * 48271 % 2147483647) % bound;
+
+const pieces = ['\x00', '"', r'\', 'u0000', '!', '-', ' ', '0', '12', '\t', ',', '__proto__', 'a'];
+String randomText() => [for (var i = next(4); i > 0; i--) pieces[next(pieces.length)]].join();
+
+Object? randomValue(int depth) => switch (next(depth == 0 ? 3 : 6)) {
+  0 => [null, true, -0.0, 0, 1.5][next(5)],
+  1 || 2 => randomText(),
+  3 => [for (var i = next(4); i > 0; i--) randomValue(depth - 1)],
+  _ => {for (var i = next(4); i > 0; i--) randomText(): randomValue(depth - 1)},
+};
+
+/// With a reviver, the library reads the text by itself.
+bool survivesRoundTrip(Object? value) {
+  final text = JsonEncoder.withIndent(next(2) == 0 ? null : ' ').convert(value);
+  return '${jsonDecode(text)}' == '$value' && '${jsonDecode(text, reviver: (_, v) => v)}' == '$value';
+}
+
 void main() {
+  print([for (var i = 0; i < 200; i++) randomValue(3)].every(survivesRoundTrip));
   [
     '{"b": 1, "2": 2, "1": 3}',
     '[{"a": {"z": 0, "10": [], "9": {}}}, {"7": 1}]',
     '{"1x": 1, "-1": 2, "": 3, "4294967295": 4, "0": 5}',
     '{"__proto__": {"a": 1}, "toString": 2, "toJSON": 3, "length": 4}',
     '{"a": 1, "b": 2, "a": 3}',
+    r'{"a\"7": "8", "": 0, "9" : 1, "3": 2, "9": 3}',
+    r'{"a": 0, "2": 1, "\u0031": 2, "\u0032": 3}',
+    r'{"01": 1, "\u00301": 2, "01": 3}',
+    r'{"a": 0, "\u00002": 1, "2": 2}',
     '[-0, -0.0, 1.0, 1e2, 1E-7, 12345678901234567890, 0.1]',
     r'["\ud800", "\u0000", "\/"]',
     ' null ', 'true', '"a"', '7',
