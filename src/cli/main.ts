@@ -41,7 +41,7 @@ export const commands: readonly (() => Command)[] = [
 
 export async function main(args: readonly string[]): Promise<void> {
   const program = new Command('reifold')
-    .description('An optimizing compiler from a subset of Dart to JavaScript')
+    .description('An optimizing compiler from Dart to JavaScript')
     .version(packageJson.version)
     .exitOverride();
   for (const command of commands)

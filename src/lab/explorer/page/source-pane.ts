@@ -46,30 +46,36 @@ export function showSource(session: Session): void {
   });
 }
 
-/** Selects the instruction that comes from a place, or else opens the function that is written there. */
+/** Selects the instruction that comes from a place. If need be, it opens the function that is written there, at the last step that has one. */
 export function goToSource(session: Session, file: number, offset: number): void {
   const { data, state } = session;
   const narrowest = <T extends { readonly span: SourceSpan }>(candidates: T[]): T | undefined =>
     candidates
       .filter(({ span }) => span.file === file && span.start <= offset && offset <= span.end)
       .sort((a, b) => a.span.end - a.span.start - (b.span.end - b.span.start))[0];
-  const instructionAt = (): { value: number | undefined; span: SourceSpan } | undefined => {
-    const { fn, step } = session.state;
+  const instructionAt = (step: number): { value: number | undefined; span: SourceSpan } | undefined => {
+    const { fn } = session.state;
     const heading = data.spans[fn.span ?? -1];
-    const candidates = changesAt(fn, step).flatMap(({ row: { value } }) =>
-      chainOf(data, fn.values[value ?? -1]?.span).map((span) => ({ value, span })),
+    // Of several from one place, the last gives its value, unless that only ends the block.
+    const rows = changesAt(fn, step)
+      .map(({ row }) => row)
+      .reverse();
+    const candidates = [...rows.filter(({ edges }) => !edges), ...rows.filter(({ edges }) => edges)].flatMap(
+      ({ value }) => chainOf(data, fn.values[value ?? -1]?.span).map((span) => ({ value, span })),
     );
-    return narrowest(candidates.filter(({ span }) => span !== heading).reverse());
+    return narrowest(candidates.filter(({ span }) => span !== heading));
   };
 
-  let found = instructionAt();
+  let { step } = state;
+  let found = instructionAt(step);
   if (!found) {
     const written = data.functions.flatMap((fn) => {
       const span = homeOf(data, fn);
       return span ? { fn, span } : [];
     });
     session.open(narrowest(written)?.fn ?? state.fn);
-    found = instructionAt();
+    found = instructionAt(step);
+    while (!found && step > 0) found = instructionAt(--step);
   }
-  if (found) session.update(found);
+  if (found) session.update({ ...found, step });
 }
