@@ -2,6 +2,7 @@
 
 import { createContext, runInContext } from 'node:vm';
 import { type Behaviour, UNCAUGHT } from '../lab/behaviour.ts';
+import { repeatableWorld } from '../lab/repeatable-world.ts';
 import { processWith, virtualHost } from '../lab/running/virtual-host.ts';
 
 const TIME_LIMIT_MS = 20_000;
@@ -36,7 +37,7 @@ function runInTurns(scripts: readonly string[], timeout: number, args: readonly 
     },
   };
   const process = processWith(args);
-  const { globals, finish } = virtualHost();
+  const { globals, finish } = virtualHost(repeatableWorld());
   try {
     const context = createContext(
       { ...globals, console, process, $finish: finish },

@@ -7,6 +7,7 @@ import {
 import { isSystemIntrinsic } from '../ir/intrinsics/system.ts';
 import type { Module } from '../ir/module.ts';
 import { Intrinsic } from '../ir/ops/index.ts';
+import { repeatableWorld } from './repeatable-world.ts';
 
 /** What a program does, as far as an optimization must keep it: its output, and how it ends. */
 export interface Behaviour {
@@ -18,9 +19,10 @@ export interface Observed extends Behaviour {
   readonly counts: InterpretResult['counts'];
 }
 
-export function observe(module: Module, options: Omit<InterpretOptions, 'print'> = {}): Observed {
+/** Interprets the module. It does the same on every run. */
+export function observe(module: Module, options: Omit<InterpretOptions, 'print' | 'world'> = {}): Observed {
   const output: string[] = [];
-  const result = interpret(module, { ...options, print: (text) => output.push(...text.split('\n')) });
+  const result = interpret(module, { ...options, world: repeatableWorld(), print: (text) => output.push(...text.split('\n')) });
   return { output, ending: describeEnding(result), counts: result.counts };
 }
 

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { optimize } from '../../src/driver/optimize.ts';
+import { emitJavaScript } from '../../src/backend/index.ts';
+import { runEmitted } from '../../src/cli/run-script.ts';
 import { coarse, observe } from '../../src/lab/behaviour.ts';
 import { generateProgram } from '../../src/lab/fuzz/generator/index.ts';
 import { countRun } from '../../src/lab/running/counting.ts';
@@ -74,13 +76,19 @@ test.each([
   expect(countRun(compile(text), { maxSteps: 1_000_000 }).ending).toBe('never ends');
 });
 
-test('the clock and the random numbers are the same on every run', () => {
+test('the clock and the random numbers are the same on every run, and in the interpreter', () => {
   const module = compile(`import 'dart:math';
     void main() {
       final watch = Stopwatch()..start();
       while (watch.elapsedMilliseconds < 5) print([Random().nextInt(1000), Random.secure().nextInt(1000)]);
+      print(DateTime.now().toUtc().year);
+      final before = DateTime.now();
+      Future.delayed(Duration(days: 2), () => print([DateTime.now().difference(before).inDays, DateTime.now()]));
     }`);
   const { output } = countRun(module);
   expect(new Set(output).size).toBeGreaterThan(1);
+  expect(output.slice(-2)).toEqual(['2025', expect.stringMatching(/^\[2, /)]);
   expect(countRun(module).output).toEqual(output);
+  expect(observe(module).output).toEqual(output);
+  expect(runEmitted(emitJavaScript(module).code).output).toEqual(output);
 });

@@ -10,6 +10,7 @@ import { type Completion, Machine } from './machine.ts';
 import { classOf, type Exception } from './objects.ts';
 import { Sandbox, type SandboxInputs } from './sandbox.ts';
 import { typeChecker } from './type-checks.ts';
+import { REAL_WORLD, type World } from './world.ts';
 
 export type { Counts, Observer };
 
@@ -25,6 +26,8 @@ export interface InterpretOptions {
   /** What `dart:io` works on. By default it is a sandbox, whose standard streams go to `print` and `log`. */
   readonly system?: System | undefined;
   readonly sandboxInputs?: SandboxInputs | undefined;
+  /** The clocks and the random numbers. By default they are the real ones. */
+  readonly world?: World | undefined;
   /** How many instructions may run. By default, there is no limit. */
   readonly maxSteps?: number | undefined;
   readonly observer?: Observer | undefined;
@@ -53,6 +56,7 @@ export function interpret(module: Module, options: InterpretOptions): InterpretR
     system: options.system ?? sandbox,
     arguments: options.arguments ?? [],
     workingDirectory: options.workingDirectory ?? '/',
+    world: options.world ?? REAL_WORLD,
     maxSteps,
     decode: (running, fn) => decode(running, fn, observers),
   });

@@ -10,6 +10,7 @@ import { type Code, type Frame, GeneratorObject, type Slots, type Step } from '.
 import { EventLoop } from './event-loop.ts';
 import { Heap } from './heap.ts';
 import { type ClosureObject, Exception, Fault, Instance, STACK_OVERFLOW, wrong } from './objects.ts';
+import type { World } from './world.ts';
 
 /** In slots. It allows some 100,000 small frames, ten times what Node gives compiled code. */
 const STACK_LIMIT = 4_000_000;
@@ -29,6 +30,7 @@ export interface MachineOptions {
   readonly arguments: readonly string[];
   readonly workingDirectory: string;
   readonly system: System;
+  readonly world: World;
   readonly maxSteps: number;
   readonly decode: (machine: Machine, fn: IrFunction) => Code;
 }
@@ -43,6 +45,7 @@ export class Machine {
   readonly arguments: readonly string[];
   readonly workingDirectory: string;
   readonly system: System;
+  readonly world: World;
   exitStatus = 0;
   readonly events = new EventLoop<ClosureObject>();
   readonly codes = new Map<IrFunction, Code>();
@@ -63,6 +66,7 @@ export class Machine {
     this.arguments = options.arguments;
     this.workingDirectory = options.workingDirectory;
     this.system = options.system;
+    this.world = options.world;
     this.#options = options;
   }
 

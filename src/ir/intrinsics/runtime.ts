@@ -162,12 +162,10 @@ export const runtimeIntrinsics = {
     summary: 'A number from zero up to one.',
     effects: ASKS_WORLD,
     js: 'Math.random()',
-    evaluate: Math.random,
   }),
   secureWord: intrinsic('random.secureWord', [], 'int', {
     summary: 'Thirty-two bits that are fit for cryptography, unsigned.',
     effects: ASKS_WORLD,
     js: 'crypto.getRandomValues(new Uint32Array(1))[0]',
-    evaluate: () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0,
   }),
 } as const satisfies Record<string, Intrinsic>;

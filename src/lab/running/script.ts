@@ -1,7 +1,7 @@
 /** Runs emitted JavaScript in this process, so that it does the same on every run. */
 
 import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
-import { Random } from '../random.ts';
+import { repeatableWorld } from '../repeatable-world.ts';
 import { PROGRAM_URL } from './stacks.ts';
 import { processWith, virtualHost } from './virtual-host.ts';
 
@@ -23,9 +23,7 @@ export function runRepeatably(
 ): ScriptRun {
   const output: string[] = [];
   let failure: string | undefined;
-  const random = new Random(1);
-  let milliseconds = 0;
-  const host = virtualHost(() => ++milliseconds);
+  const host = virtualHost(repeatableWorld());
   const globals = {
     ...host.globals,
     console: {
@@ -38,8 +36,6 @@ export function runRepeatably(
       },
     },
     process: processWith(args),
-    Math: Object.create(Math, { random: { value: () => random.fraction() } }),
-    crypto: { getRandomValues: (words: Uint32Array) => words.map(() => random.fraction() * 2 ** 32) },
     ...bindings,
   };
   // An engine shares what it has learnt between scripts of one text, which would make no two runs alike.

@@ -1,4 +1,5 @@
 import { EventLoop, type Timer } from '../../ir/interpreter/event-loop.ts';
+import { REAL_WORLD, type World } from '../../ir/interpreter/world.ts';
 
 type Task = () => void;
 
@@ -9,8 +10,8 @@ export interface VirtualHost {
   finish(): void;
 }
 
-/** Microtasks and timers for compiled code, on the interpreter's event loop. `clock` lacks the time spent waiting. */
-export function virtualHost(clock = (): number => performance.now()): VirtualHost {
+/** Gives compiled code what the interpreter has: its event loop, and the clocks and random numbers of a world. */
+export function virtualHost(world: World = REAL_WORLD): VirtualHost {
   const events = new EventLoop<Task>();
   const queueMicrotask = (task: Task): void => events.addMicrotask(task);
   const start =
@@ -20,6 +21,7 @@ export function virtualHost(clock = (): number => performance.now()): VirtualHos
   const cancel = (timer: Timer<Task>): void => {
     timer.isCancelled = true;
   };
+  const date = (): number => world.date() + events.now;
   return {
     globals: {
       queueMicrotask,
@@ -29,7 +31,10 @@ export function virtualHost(clock = (): number => performance.now()): VirtualHos
       setInterval: start(true),
       clearTimeout: cancel,
       clearInterval: cancel,
-      performance: { now: () => clock() + events.now },
+      performance: { now: () => world.elapsed() + events.now },
+      Date: new Proxy(Date, { get: (real, key) => (key === 'now' ? date : Reflect.get(real, key)) }),
+      Math: Object.create(Math, { random: { value: world.fraction } }),
+      crypto: { getRandomValues: (words: Uint32Array) => words.map(world.secureWord) },
     },
     finish() {
       for (const task of events.tasks()) task();
