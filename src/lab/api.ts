@@ -28,7 +28,7 @@ import { countStatistics, type PassStatistics, type PassTime, timePasses } from 
 import { type Profile, profileOf } from './reports/profile.ts';
 import { RemarkCollector, type SourceRemark } from './reports/remarks.ts';
 import { explainCosts, isAbout, type KeptCost } from './reports/why.ts';
-import { type CountOptions, countRun } from './running/counting.ts';
+import { type CountOptions, countWholeRun } from './running/counting.ts';
 
 export interface PipelineOptions extends SourceOptions, Pick<PassOptions, 'passes' | 'skip'> {
   /** As `--passes` takes it. `O2` if absent. */
@@ -85,14 +85,17 @@ export function why(module: Module, name?: string): Result<{ costs: readonly Kep
 }
 
 /** Runs `main` as JavaScript that counts its instructions. */
-export function profile(
+export async function profile(
   module: Module,
   options: CountOptions = {},
-): Result<Profile & { output: string; ending: string }> {
-  return attempt((diagnostics) => {
+): Promise<Result<Profile & { output: string; ending: string }>> {
+  const checked = attempt((diagnostics) => {
     if (!module.main) diagnostics.error('no-main', undefined, "there is no 'main' function to run");
-    if (!module.main || !verifies(module, diagnostics)) return undefined;
-    const { counts, output, ending } = countRun(module, options);
+    return module.main && verifies(module, diagnostics) ? {} : undefined;
+  });
+  if (!checked.ok) return checked;
+  return attemptAsync(async () => {
+    const { counts, output, ending } = await countWholeRun(module, options);
     return { ...profileOf(counts), output: output.map((line) => `${line}\n`).join(''), ending };
   });
 }

@@ -4,6 +4,7 @@ import {
   interpret,
   needsJavaScript,
 } from '../ir/interpreter/index.ts';
+import type { Intrinsic as Row } from '../ir/intrinsics/intrinsic.ts';
 import { isSystemIntrinsic } from '../ir/intrinsics/system.ts';
 import type { Module } from '../ir/module.ts';
 import { Intrinsic } from '../ir/ops/index.ts';
@@ -22,14 +23,26 @@ export interface Observed extends Behaviour {
 /** Interprets the module. It does the same on every run. */
 export function observe(module: Module, options: Omit<InterpretOptions, 'print' | 'world'> = {}): Observed {
   const output: string[] = [];
-  const result = interpret(module, { ...options, world: repeatableWorld(), print: (text) => output.push(...text.split('\n')) });
+  const result = interpret(module, {
+    ...options,
+    world: repeatableWorld(),
+    print: (text) => output.push(...text.split('\n')),
+  });
   return { output, ending: describeEnding(result), counts: result.counts };
 }
 
 /** Whether it uses `dart:io`. The laboratory never runs the JavaScript of such a module, which would reach real files. */
 export function usesSystem(module: Module): boolean {
+  return hasIntrinsic(module, isSystemIntrinsic);
+}
+
+export function callsJavaScript(module: Module): boolean {
+  return hasIntrinsic(module, ({ isForeign }) => isForeign === true);
+}
+
+function hasIntrinsic(module: Module, isWanted: (row: Row) => boolean): boolean {
   return [...module.functions.values()].some((fn) =>
-    [...fn.instructionsOf(Intrinsic)].some(({ data }) => isSystemIntrinsic(data.intrinsic)),
+    [...fn.instructionsOf(Intrinsic)].some(({ data }) => isWanted(data.intrinsic)),
   );
 }
 

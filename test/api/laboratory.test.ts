@@ -31,7 +31,7 @@ const sure = definePass({
 const options = { path, frontends: [twig], passes: [sure] };
 const ids = ({ diagnostics }) => diagnostics.map(({ id }) => id);
 
-test('why and profile take a module', () => {
+test('why and profile take a module', async () => {
   const { module } = compile(text, { ...options, pipeline: 'O0' });
   expect(why(module, 'Box').costs[0]).toMatchObject({
     title: 'Box.T is kept',
@@ -40,12 +40,12 @@ test('why and profile take a module', () => {
     ]),
   });
   const { output, counts } = interpret(module);
-  expect(profile(module)).toMatchObject({
+  expect(await profile(module)).toMatchObject({
     output,
     ending: 'ends normally',
     total: { instructions: counts.total },
   });
-  expect(profile(module, { maxSteps: 10 }).ending).toBe('never ends');
+  expect((await profile(module, { maxSteps: 10 })).ending).toBe('never ends');
 });
 
 test('passReports gives what opt prints', () => {
@@ -95,7 +95,7 @@ test('mistakes come back as diagnostics', async () => {
   const library = 'int one() => 1;';
   const results = [
     bisect(library),
-    profile(compile(library).module),
+    await profile(compile(library).module),
     runTest(library),
     explore(library, { function: 'two' }),
     passReports(library, { pipeline: 'gnv' }),

@@ -181,6 +181,15 @@ test('an asynchronous program runs to its end, and its timers take no time', asy
   expect(await text('#javascript .detail')).toBe('its body is main#body');
 });
 
+test('a program goes on after a promise, and has a working directory', async () => {
+  await runLink(local, {
+    program: `import 'dart:js_interop';
+      void main() async { print(await Future.value(1.toJS).toJS.toDart); print(Uri.base); }`,
+  });
+  expect(await output()).toEqual(['1', 'file:///']);
+  expect([await status(), await text('#problems')]).toEqual(['Done', '']);
+});
+
 test('an endless loop is stopped by the button, or by the time limit', async () => {
   await page.clock.install();
   await runLink(local, { program: "void main() { print('start'); while (true) {} }" });

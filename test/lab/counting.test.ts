@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { optimize } from '../../src/driver/optimize.ts';
 import { emitJavaScript } from '../../src/backend/index.ts';
 import { runEmitted } from '../../src/cli/run-script.ts';
-import { coarse, observe } from '../../src/lab/behaviour.ts';
+import { optimize } from '../../src/driver/optimize.ts';
+import { coarse, observe, UNCAUGHT } from '../../src/lab/behaviour.ts';
 import { generateProgram } from '../../src/lab/fuzz/generator/index.ts';
-import { countRun } from '../../src/lab/running/counting.ts';
+import { countRun, countWholeRun } from '../../src/lab/running/counting.ts';
 import { builtInPasses } from '../../src/passes/pipelines/built-in.ts';
 import { parsePipeline } from '../../src/passes/pipelines/syntax.ts';
 import { compile, programsIn, read } from '../support/compile.ts';
@@ -91,4 +91,24 @@ test('the clock and the random numbers are the same on every run, and in the int
   expect(countRun(module).output).toEqual(output);
   expect(observe(module).output).toEqual(output);
   expect(runEmitted(emitJavaScript(module).code).output).toEqual(output);
+});
+
+test('a program that waits for a promise is counted to its end, or stopped', async () => {
+  const waiting = (rest) =>
+    compile(
+      `import 'dart:async';
+      import 'dart:js_interop';
+      void main() async {
+        Timer(Duration(days: 1), () => print('timer'));
+        print(await Future.value(1.toJS).toJS.toDart);
+        await Future.delayed(Duration(days: 2));
+        print(await Future.value(2.toJS).toJS.toDart);
+        ${rest}
+      }`,
+      { omitUnreached: true },
+    );
+  const output = ['1', 'timer', '2'];
+  expect(await countWholeRun(waiting('throw 3;'))).toMatchObject({ output, ending: UNCAUGHT });
+  const endless = waiting('for (;;) await Future.value(3.toJS).toJS.toDart;');
+  expect(await countWholeRun(endless, { maxSteps: 1000 })).toMatchObject({ output, ending: 'never ends' });
 });

@@ -3,17 +3,23 @@ import { emitJavaScript } from '../../backend/index.ts';
 import { lowerProgram, pipelineOf, type SourceOptions, transform } from '../../driver/api.ts';
 import { verifies } from '../../driver/build-module.ts';
 import { writeJavaScript } from '../../driver/output.ts';
-import { attempt, type Result } from '../../driver/result.ts';
+import { attempt, attemptAsync, type Result } from '../../driver/result.ts';
 import type { Module } from '../../ir/module.ts';
 import { printModule } from '../../ir/text/index.ts';
 import { runPipeline } from '../../passes/framework/manager.ts';
 import type { Pass } from '../../passes/framework/pass.ts';
-import type { Diagnostics } from '../../support/diagnostics.ts';
+import { Diagnostics } from '../../support/diagnostics.ts';
 import { at, fault } from '../../support/fault.ts';
-import { type Behaviour, differenceBetween, stepLimitAfter, usesSystem } from '../behaviour.ts';
+import {
+  type Behaviour,
+  callsJavaScript,
+  differenceBetween,
+  stepLimitAfter,
+  usesSystem,
+} from '../behaviour.ts';
 import { type Cost, profileOf } from '../reports/profile.ts';
-import { countRun } from '../running/counting.ts';
-import { runRepeatably } from '../running/script.ts';
+import { countWholeRun } from '../running/counting.ts';
+import { runRepeatably, runWithPromises } from '../running/script.ts';
 import { RUN_ROUNDS } from './statistics.ts';
 
 const COMPILE_ROUNDS = 3;
@@ -127,12 +133,12 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
       return verifies(module, diagnostics) ? { module } : undefined;
     });
 
-  const measure = (
+  const measure = async (
     module: Module,
     minify: boolean,
     expected?: Reference,
-  ): { trial: Trial; reference: Reference } => {
-    const run = countRun(module, { arguments: options.arguments, maxSteps: expected?.maxSteps });
+  ): Promise<{ trial: Trial; reference: Reference }> => {
+    const run = await countWholeRun(module, { arguments: options.arguments, maxSteps: expected?.maxSteps });
     const { output, ending } = run;
     const minified = minify ? writeJavaScript(module, { minify }).code : '';
     return {
@@ -147,17 +153,17 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
   };
 
   /** As `build` does it, but for the verification of loaded passes, which would count against them. */
-  const build = (program: Program, pipeline: string, diagnostics: Diagnostics): string => {
+  const build = (program: Program, pipeline: string): { module: Module; code: string } => {
     const module =
-      lower(program, diagnostics) ?? fault(`${program.path} has errors now, and had none before`);
+      lower(program, new Diagnostics()) ?? fault(`${program.path} has errors now, and had none before`);
     runPipeline(module, pipelineOf(pipeline, options));
-    return emitJavaScript(module).code;
+    return { module, code: emitJavaScript(module).code };
   };
 
-  const timeOf = (action: () => unknown, shortest: number): number => {
+  const timeOf = async (action: () => unknown, shortest: number): Promise<number> => {
     const start = clock();
     for (let count = 1; ; count++) {
-      action();
+      await action();
       const elapsed = clock() - start;
       if (elapsed > shortest) return elapsed / count;
     }
@@ -168,32 +174,36 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
       const compiled = compile(input);
       if (!compiled.ok) return compiled;
       const fingerprint = await fingerprintOf(compiled.module);
-      const measured = attempt(() => ({ fingerprint, ...measure(compiled.module, input.minify) }));
+      const measured = await attemptAsync(async () => ({
+        fingerprint,
+        ...(await measure(compiled.module, input.minify)),
+      }));
       return { ...measured, diagnostics: [...compiled.diagnostics, ...measured.diagnostics] };
     },
     async trial(input) {
       const compiled = compile(input);
       if (!compiled.ok) return compiled;
       const fingerprint = await fingerprintOf(compiled.module);
-      return attempt(() => ({
+      return attemptAsync(async () => ({
         fingerprint,
         trial: input.known.includes(fingerprint)
           ? undefined
-          : measure(compiled.module, input.minify, input.reference).trial,
+          : (await measure(compiled.module, input.minify, input.reference)).trial,
       }));
     },
-    compileTimes: async ({ program, pipelines }) =>
-      attempt((diagnostics) => {
-        const samples = interleave(pipelines, COMPILE_ROUNDS, (pipeline) =>
-          timeOf(() => build(program, pipeline, diagnostics), 0),
+    compileTimes: ({ program, pipelines }) =>
+      attemptAsync(async () => {
+        const samples = await interleave(pipelines, COMPILE_ROUNDS, (pipeline) =>
+          timeOf(() => build(program, pipeline), 0),
         );
         return { milliseconds: samples.map((each) => Math.min(...each)) };
       }),
-    runTimes: async ({ program, pipelines }) =>
-      attempt((diagnostics) => {
-        const codes = pipelines.map((pipeline) => build(program, pipeline, diagnostics));
-        const samples = interleave(codes, RUN_ROUNDS, (code) =>
-          timeOf(() => runRepeatably(code, options.arguments), SHORTEST_SAMPLE_MS),
+    runTimes: ({ program, pipelines }) =>
+      attemptAsync(async () => {
+        const built = pipelines.map((pipeline) => build(program, pipeline));
+        const run = built.some(({ module }) => callsJavaScript(module)) ? runWithPromises : runRepeatably;
+        const samples = await interleave(built, RUN_ROUNDS, ({ code }) =>
+          timeOf(() => run(code, options.arguments), SHORTEST_SAMPLE_MS),
         );
         return { samples };
       }),
@@ -201,12 +211,16 @@ function tasksFor(options: CorpusOptions, clock: () => number): Implementations 
 }
 
 /** Samples each subject once in every round, so that a drift of the machine's speed reaches all alike. Each has its turn at going first. */
-function interleave<T>(subjects: readonly T[], rounds: number, sample: (subject: T) => number): number[][] {
+async function interleave<T>(
+  subjects: readonly T[],
+  rounds: number,
+  sample: (subject: T) => Promise<number>,
+): Promise<number[][]> {
   const samples = subjects.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const turn of subjects.keys()) {
       const index = (round + turn) % subjects.length;
-      at(samples, index).push(sample(at(subjects, index)));
+      at(samples, index).push(await sample(at(subjects, index)));
     }
   }
   return samples;

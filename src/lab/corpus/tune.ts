@@ -142,7 +142,7 @@ class Search {
     progress(`running the programs under ${this.#text(this.#start)}`);
     const prepared = await Promise.all(programs.map((program) => this.#prepare(program, deadline)));
     const subjects = prepared.filter((each) => 'trials' in each);
-    const shuffled = this.#shuffled(subjects);
+    const shuffled = this.#random.shuffled(subjects);
     const unseen = new Set(shuffled.slice(0, Math.round(subjects.length * HELD_OUT_SHARE)));
     const [heldOut, training] = [
       subjects.filter((each) => unseen.has(each)),
@@ -236,7 +236,7 @@ class Search {
       const sample =
         training.length < FEWEST_TO_SAMPLE
           ? []
-          : this.#shuffled([...training.keys()]).slice(0, Math.ceil(training.length / 4));
+          : this.#random.shuffled([...training.keys()]).slice(0, Math.ceil(training.length / 4));
       const generation = this.#generation(parent.steps, mutations, seen, size).slice(0, most - this.#tried);
       const verdicts = await Promise.all(
         generation.map(({ steps }) => this.#race(steps, parent, training, sample, deadline)),
@@ -367,11 +367,6 @@ class Search {
       after: at(trials, index)[this.#measure],
     }));
     return { ratio: this.#ratio(trials, subjects.map(atStart)), programs };
-  }
-
-  #shuffled<T>(items: readonly T[]): T[] {
-    const keyed = items.map((item) => ({ item, key: this.#random.fraction() }));
-    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
   }
 
   #text(steps: Pipeline): string {

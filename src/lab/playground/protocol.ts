@@ -93,7 +93,7 @@ export interface Wait {
 
 /** What a worker can do. */
 export interface Jobs {
-  run(work: Work, send: (reply: Reply) => void): void;
+  run(work: Work, send: (reply: Reply) => void): Promise<void>;
   /** Runs the frontend alone, and leaves its cache for the next job. */
   prepare(work: Work): void;
 }

@@ -5,9 +5,10 @@ import { Counts } from '../../ir/interpreter/counts.ts';
 import type { SandboxInputs } from '../../ir/interpreter/sandbox.ts';
 import type { Module } from '../../ir/module.ts';
 import { at } from '../../support/fault.ts';
-import { coarse, type Observed, observe, usesSystem } from '../behaviour.ts';
-import { runRepeatably } from './script.ts';
+import { type Behaviour, callsJavaScript, coarse, type Observed, observe, usesSystem } from '../behaviour.ts';
+import { runRepeatably, runWithPromises } from './script.ts';
 import { stackWriter, writeStacksWith } from './stacks.ts';
+import type { Globals } from './virtual-host.ts';
 
 /** How many calls and turns of loops go by between two looks at the number of steps. */
 const POLL_INTERVAL = 100_000;
@@ -21,10 +22,42 @@ export interface CountOptions {
   readonly sandboxInputs?: SandboxInputs | undefined;
 }
 
-/** Runs `main` as JavaScript that counts. The ending is `coarse`. */
+/** Runs `main` as JavaScript that counts. The ending is `coarse`. It does not wait for a promise of JavaScript's. */
 export function countRun(module: Module, options: CountOptions = {}): Observed {
   if (usesSystem(module)) return countInterpreted(module, options);
-  const { maxSteps = Number.POSITIVE_INFINITY } = options;
+  const counter = startCounting(module, options);
+  try {
+    const run = runRepeatably(counter.code, options.arguments, counter.bindings);
+    const observed = counter.observed(run);
+    // Passes change how much of the stack a program takes. The interpreter has ten times as much.
+    return run.hasOverflowed && observed.ending !== 'never ends'
+      ? countInterpreted(module, options)
+      : observed;
+  } finally {
+    counter.restoreStacks();
+  }
+}
+
+/** The same for any program, since it does wait. */
+export async function countWholeRun(module: Module, options: CountOptions = {}): Promise<Observed> {
+  if (!callsJavaScript(module) || usesSystem(module)) return countRun(module, options);
+  const counter = startCounting(module, options);
+  try {
+    return counter.observed(await runWithPromises(counter.code, options.arguments, counter.bindings));
+  } finally {
+    counter.restoreStacks();
+  }
+}
+
+interface Counter {
+  readonly code: string;
+  /** What the code counts with. */
+  readonly bindings: Globals;
+  observed(run: Behaviour): Observed;
+  restoreStacks(): void;
+}
+
+function startCounting(module: Module, { maxSteps = Number.POSITIVE_INFINITY }: CountOptions): Counter {
   const segments: Instruction[][] = [];
   const { code } = emitJavaScript(module, { segments });
   const counters = new Float64Array(segments.length + 1);
@@ -39,18 +72,19 @@ export function countRun(module: Module, options: CountOptions = {}): Observed {
   };
 
   const writeStack = stackWriter(module, { segments: [] });
-  const restoreStacks = writeStacksWith((sites) =>
-    stop ? '' : writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
-  );
-  try {
-    const run = runRepeatably(code, options.arguments, { [COUNTS]: counters, [POLL]: poll });
-    // Passes change how much of the stack a program takes. The interpreter has ten times as much.
-    if (run.hasOverflowed && !stop) return countInterpreted(module, options);
-    const counts = new Counts(segments.map((counted, index) => ({ counted, runs: at(counters, index + 1) })));
-    return { output: run.output, ending: counts.total > maxSteps ? 'never ends' : run.ending, counts };
-  } finally {
-    restoreStacks();
-  }
+  return {
+    code,
+    bindings: { [COUNTS]: counters, [POLL]: poll },
+    observed({ output, ending }) {
+      const counts = new Counts(
+        segments.map((counted, index) => ({ counted, runs: at(counters, index + 1) })),
+      );
+      return { output, ending: counts.total > maxSteps ? 'never ends' : ending, counts };
+    },
+    restoreStacks: writeStacksWith((sites) =>
+      stop ? '' : writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
+    ),
+  };
 }
 
 function countInterpreted(module: Module, options: CountOptions): Observed {

@@ -1,9 +1,9 @@
-/** Runs emitted JavaScript in this process, so that it does the same on every run. */
+/** Runs emitted JavaScript in this process. */
 
 import { type Behaviour, UNCAUGHT } from '../behaviour.ts';
 import { repeatableWorld } from '../repeatable-world.ts';
 import { PROGRAM_URL } from './stacks.ts';
-import { processWith, virtualHost } from './virtual-host.ts';
+import { type Globals, hostWithPromises, processWith, virtualHost } from './virtual-host.ts';
 
 /** A program that prints without end must not fill the memory before it is stopped. */
 const MOST_LINES = 5_000_000;
@@ -12,48 +12,69 @@ export interface ScriptRun extends Behaviour {
   readonly hasOverflowed: boolean;
 }
 
-/**
- * The program's random numbers are seeded, and its clock gains a millisecond each time that it is read. No timer
- * is waited for. `bindings` are further names that it may use. It starts on the second line of its script.
- */
-export function runRepeatably(
-  code: string,
-  args: readonly string[] = [],
-  bindings: Readonly<Record<string, unknown>> = {},
-): ScriptRun {
-  const output: string[] = [];
-  let failure: string | undefined;
-  const host = virtualHost(repeatableWorld());
-  const globals = {
-    ...host.globals,
-    console: {
-      log(text: string): void {
-        for (const line of output.length < MOST_LINES ? `${text}`.split('\n') : []) output.push(line);
-      },
-      warn(): void {},
-      error(text: string): void {
-        failure = text;
-      },
-    },
-    process: processWith(args),
-    ...bindings,
-  };
+/** Runs the module's top level, which calls `main`. It starts on the second line of its script. */
+export function startScript(code: string, globals: Globals): void {
   // An engine shares what it has learnt between scripts of one text, which would make no two runs alike.
   const body = `${code.replace(/^export .*$/gm, '')}\n// ${Math.random()}`;
   const script = `(({ ${Object.keys(globals)} }) => {\n${body}\n})\n//# sourceURL=${PROGRAM_URL}`;
   // biome-ignore lint/security/noGlobalEval: it runs the user's program, and unlike `Function` it adds no lines
-  const program = globalThis.eval(`'use strict'; ${script}`);
+  globalThis.eval(`'use strict'; ${script}`)(globals);
+}
+
+/** Runs a program so that it does the same each time. `bindings` are further names that it may use. */
+export function runRepeatably(code: string, args?: readonly string[], bindings?: Globals): ScriptRun {
+  const [host, transcript] = [virtualHost(repeatableWorld()), new Transcript(args)];
   try {
-    program(globals);
+    startScript(code, { ...host.globals, ...transcript.globals, ...bindings });
     host.finish();
   } catch (error) {
-    failure = `${error}`;
+    transcript.fail(error);
   }
-  return {
-    output,
-    ending: failure === undefined ? 'ends normally' : UNCAUGHT,
-    hasOverflowed: /^(Unhandled exception:\nStack Overflow\n|.*(call stack|too much recursion))/.test(
-      failure ?? '',
-    ),
-  };
+  return transcript.result();
+}
+
+/** The same for a program that calls JavaScript, and so may wait for a promise. */
+export async function runWithPromises(
+  code: string,
+  args?: readonly string[],
+  bindings?: Globals,
+): Promise<ScriptRun> {
+  const [host, transcript] = [hostWithPromises(repeatableWorld()), new Transcript(args)];
+  try {
+    startScript(code, { ...host.globals, ...transcript.globals, ...bindings });
+    await host.finish();
+  } catch (error) {
+    transcript.fail(error);
+  }
+  return transcript.result();
+}
+
+/** Keeps what a program prints, and how it ends. */
+class Transcript {
+  readonly globals: Globals;
+  readonly #output: string[] = [];
+  #failure: string | undefined;
+
+  constructor(args: readonly string[] = []) {
+    const log = (text: string): void => {
+      for (const line of this.#output.length < MOST_LINES ? `${text}`.split('\n') : [])
+        this.#output.push(line);
+    };
+    const console = { log, warn(): void {}, error: (text: string) => this.fail(text) };
+    this.globals = { console, process: processWith(args) };
+  }
+
+  fail(reason: unknown): void {
+    this.#failure = `${reason}`;
+  }
+
+  result(): ScriptRun {
+    return {
+      output: [...this.#output],
+      ending: this.#failure === undefined ? 'ends normally' : UNCAUGHT,
+      hasOverflowed: /^(Unhandled exception:\nStack Overflow\n|.*(call stack|too much recursion))/.test(
+        this.#failure ?? '',
+      ),
+    };
+  }
 }

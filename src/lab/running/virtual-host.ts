@@ -1,19 +1,57 @@
+/** Gives compiled code what the interpreter has: its event loop, and the clocks and random numbers of a world. */
 import { EventLoop, type Timer } from '../../ir/interpreter/event-loop.ts';
 import { REAL_WORLD, type World } from '../../ir/interpreter/world.ts';
 
 type Task = () => void;
 
-export interface VirtualHost {
-  /** Stand-ins for the host's own, to run JavaScript with. */
-  readonly globals: Readonly<Record<string, unknown>>;
+/** Stand-ins for the host's own, by name. */
+export type Globals = Readonly<Record<string, unknown>>;
+
+export interface VirtualHost<Finished = void> {
+  readonly globals: Globals;
   /** Runs every task that the program has left. It takes no time to wait for a timer. */
-  finish(): void;
+  finish(): Finished;
 }
 
-/** Gives compiled code what the interpreter has: its event loop, and the clocks and random numbers of a world. */
 export function virtualHost(world: World = REAL_WORLD): VirtualHost {
   const events = new EventLoop<Task>();
-  const queueMicrotask = (task: Task): void => events.addMicrotask(task);
+  return {
+    globals: standIns(events, world, (task) => events.addMicrotask(task)),
+    finish() {
+      for (const task of events.tasks()) task();
+    },
+  };
+}
+
+/** For a program that calls JavaScript. Its microtasks share the real queue with the jobs of promises, which drains before each timer. */
+export function hostWithPromises(world: World = REAL_WORLD): VirtualHost<Promise<void>> {
+  const events = new EventLoop<Task>();
+  const thrown: unknown[] = [];
+  const addMicrotask = (task: Task): void =>
+    queueMicrotask(() => {
+      try {
+        task();
+      } catch (error) {
+        thrown.push(error);
+      }
+    });
+  const drain = async (): Promise<void> => {
+    await new Promise((resume) => setTimeout(resume));
+    if (thrown.length > 0) throw thrown[0];
+  };
+  return {
+    globals: standIns(events, world, addMicrotask),
+    async finish() {
+      await drain();
+      for (const task of events.tasks()) {
+        task();
+        await drain();
+      }
+    },
+  };
+}
+
+function standIns(events: EventLoop<Task>, world: World, queueMicrotask: (task: Task) => void): Globals {
   const start =
     (isPeriodic: boolean) =>
     (task: (...inputs: unknown[]) => void, delay: number, ...inputs: unknown[]): Timer<Task> =>
@@ -23,22 +61,17 @@ export function virtualHost(world: World = REAL_WORLD): VirtualHost {
   };
   const date = (): number => world.date() + events.now;
   return {
-    globals: {
-      queueMicrotask,
-      // What dart2js looks for. Without it, its microtasks wait for a timer.
-      scheduleImmediate: queueMicrotask,
-      setTimeout: start(false),
-      setInterval: start(true),
-      clearTimeout: cancel,
-      clearInterval: cancel,
-      performance: { now: () => world.elapsed() + events.now },
-      Date: new Proxy(Date, { get: (real, key) => (key === 'now' ? date : Reflect.get(real, key)) }),
-      Math: Object.create(Math, { random: { value: world.fraction } }),
-      crypto: { getRandomValues: (words: Uint32Array) => words.map(world.secureWord) },
-    },
-    finish() {
-      for (const task of events.tasks()) task();
-    },
+    setTimeout: start(false),
+    setInterval: start(true),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    queueMicrotask,
+    // What dart2js looks for. Without it, its microtasks wait for a timer.
+    scheduleImmediate: queueMicrotask,
+    performance: { now: () => world.elapsed() + events.now },
+    Date: new Proxy(Date, { get: (real, key) => (key === 'now' ? date : Reflect.get(real, key)) }),
+    Math: Object.create(Math, { random: { value: world.fraction } }),
+    crypto: { getRandomValues: (words: Uint32Array) => words.map(world.secureWord) },
   };
 }
 

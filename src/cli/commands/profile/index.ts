@@ -15,6 +15,6 @@ export function profileCommand(): Command {
     .option('--json', 'print the tables as JSON')
     .action(async (path: string, args: string[], flags: ProfileFlags) => {
       const { printProfile } = await import('./reports.ts');
-      printProfile(await prepare(path, { ...flags, omitUnreached: true }), args, flags);
+      await printProfile(await prepare(path, { ...flags, omitUnreached: true }), args, flags);
     });
 }

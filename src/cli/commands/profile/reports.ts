@@ -1,7 +1,7 @@
 import { copyModule } from '../../../ir/copy-module.ts';
 import { differenceBetween, type Observed, observe, stepLimitAfter } from '../../../lab/behaviour.ts';
 import { type Cost, profileOf } from '../../../lab/reports/profile.ts';
-import { countRun } from '../../../lab/running/counting.ts';
+import { countWholeRun } from '../../../lab/running/counting.ts';
 import type { Pipeline } from '../../../passes/framework/manager.ts';
 import { parsePipeline } from '../../../passes/pipelines/syntax.ts';
 import { passesIn, withoutPasses } from '../../../passes/pipelines/tools.ts';
@@ -9,7 +9,7 @@ import type { Compilation } from '../../compiling/compilation.ts';
 import { warnOfIdle } from '../../idle-flags.ts';
 import { sandboxInputsFor } from '../../sandbox.ts';
 import { warn } from '../../terminal/diagnostics.ts';
-import { withProgress } from '../../terminal/progress.ts';
+import { withAsyncProgress } from '../../terminal/progress.ts';
 import { printJson, printTable } from '../../terminal/table.ts';
 import type { ProfileFlags } from './index.ts';
 
@@ -23,7 +23,11 @@ interface Comparison extends Cost {
   readonly change: number;
 }
 
-export function printProfile(compilation: Compilation, args: readonly string[], flags: ProfileFlags): void {
+export async function printProfile(
+  compilation: Compilation,
+  args: readonly string[],
+  flags: ProfileFlags,
+): Promise<void> {
   const listed = (flags.passes ?? `O${flags.O}`) || 'O0';
   const own = flags.skip ? `${listed} without ${flags.skip}` : listed;
   const rivals = new Map<string, Pipeline>();
@@ -39,24 +43,26 @@ export function printProfile(compilation: Compilation, args: readonly string[], 
 
   const original = compilation.loadProgram();
   const sandboxInputs = sandboxInputsFor(compilation.file.path, original);
-  const runs = withProgress((progress) => {
+  const runs = await withAsyncProgress(async (progress) => {
+    const done = [];
     let first: Observed | undefined;
-    return pipelines.map(([name, pipeline], index) => {
+    for (const [index, [name, pipeline]] of pipelines.entries()) {
       progress(`running ${index + 1} of ${pipelines.length}: ${name}`);
       const module = compilation.optimize(copyModule(original), undefined, pipeline);
-      const run = (flags.interpret ? observe : countRun)(module, {
+      const run = await (flags.interpret ? observe : countWholeRun)(module, {
         arguments: args,
         sandboxInputs,
         maxSteps: first && stepLimitAfter(first) * MOST_SLOWDOWN,
       });
       first ??= run;
-      return {
+      done.push({
         name,
         difference: differenceBetween(first, run),
         ending: run.ending,
         profile: profileOf(run.counts),
-      };
-    });
+      });
+    }
+    return done;
   });
   for (const { name, difference, ending } of runs) {
     if (difference)

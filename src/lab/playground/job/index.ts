@@ -43,7 +43,12 @@ function load(file: SourceFile, cache?: BuildCache): Result<{ module: Module }> 
   });
 }
 
-function runJob(work: Work, modules: ProvidedModules, cache: BuildCache, send: (reply: Reply) => void): void {
+async function runJob(
+  work: Work,
+  modules: ProvidedModules,
+  cache: BuildCache,
+  send: (reply: Reply) => void,
+): Promise<void> {
   const file = fileOf(work);
   const { problems, ownPasses, result } = compile(work, file, modules, cache, printer(send));
   const passes = [...builtInPasses, ...ownPasses].map((pass) => ({
@@ -56,11 +61,11 @@ function runJob(work: Work, modules: ProvidedModules, cache: BuildCache, send: (
   if (!result || !hasMain) return;
 
   if (usesSystem(result.module)) runInSandbox(result.module, printer(send));
-  else runJavaScript(result.module, result.exploration.javaScript, printer(send));
+  else await runJavaScript(result.module, result.exploration.javaScript, printer(send));
   send({ kind: 'ran' });
 
   const isPlain = work.pipeline.trim() === 'O2' && !ownPasses.some(hidesBuiltIn);
-  send(count(result.module, isPlain ? result.module : plainModule(file)));
+  send(await count(result.module, isPlain ? result.module : plainModule(file)));
 }
 
 function compile(

@@ -1,18 +1,19 @@
 import { interpret } from '../../../ir/interpreter/index.ts';
 import type { Module } from '../../../ir/module.ts';
 import { messageOf } from '../../../support/fault.ts';
-import { differenceBetween } from '../../behaviour.ts';
+import { callsJavaScript, differenceBetween } from '../../behaviour.ts';
 import { profileOf } from '../../reports/profile.ts';
-import { countRun } from '../../running/counting.ts';
-import { PROGRAM_URL, stackWriter, writeStacksWith } from '../../running/stacks.ts';
-import { virtualHost } from '../../running/virtual-host.ts';
+import { countWholeRun } from '../../running/counting.ts';
+import { startScript } from '../../running/script.ts';
+import { stackWriter, writeStacksWith } from '../../running/stacks.ts';
+import { hostWithPromises, processWith, virtualHost } from '../../running/virtual-host.ts';
 import type { ReplyOf } from '../protocol.ts';
 
 export type Print = (stream: ReplyOf<'printed'>['stream'], text: string) => void;
 
 /** Runs the very code that the explorer shows. Timers fire in their order, and take no time. */
-export function runJavaScript(module: Module, code: string, print: Print): void {
-  const host = virtualHost();
+export async function runJavaScript(module: Module, code: string, print: Print): Promise<void> {
+  const host = callsJavaScript(module) ? hostWithPromises() : virtualHost();
   const globals = {
     ...host.globals,
     console: {
@@ -20,18 +21,15 @@ export function runJavaScript(module: Module, code: string, print: Print): void 
       warn: (text: string) => print('log', `${text}`),
       error: (text: string) => print('error', `${text}`.trimEnd()),
     },
-    process: { argv: ['node', 'main.mjs'] },
+    process: processWith([]),
   };
-  const body = code.replace(/^export .*$/gm, '');
-  const script = `'use strict'; (({ ${Object.keys(globals)} }) => {\n${body}\n})\n//# sourceURL=${PROGRAM_URL}`;
   const writeStack = stackWriter(module);
   const restoreStacks = writeStacksWith((sites) =>
     writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
   );
   try {
-    // biome-ignore lint/security/noGlobalEval: running the user's code is what the sandbox is for
-    globalThis.eval(script)(globals);
-    host.finish();
+    startScript(code, globals);
+    await host.finish();
   } catch (thrown) {
     // A module reports its own exceptions, but for a limit of the engine and a `toString` that throws.
     const message = messageOf(thrown);
@@ -58,9 +56,9 @@ export function runInSandbox(module: Module, print: Print): void {
 }
 
 /** Runs the user's module and that of plain -O2 again, and compares what they cost and what they do. */
-export function count(ownModule: Module, plainModule: Module | undefined): ReplyOf<'counted'> {
-  const own = countRun(ownModule);
-  const plain = plainModule === ownModule ? own : plainModule && countRun(plainModule);
+export async function count(ownModule: Module, plainModule: Module | undefined): Promise<ReplyOf<'counted'>> {
+  const own = await countWholeRun(ownModule);
+  const plain = plainModule === ownModule ? own : plainModule && (await countWholeRun(plainModule));
   return {
     kind: 'counted',
     own: profileOf(own.counts).total,

@@ -14,9 +14,9 @@ const WARM_UP: Work = {
 export function serve(jobs: Jobs): void {
   addEventListener('message', ({ ports: [port] }) => {
     if (!port) return;
-    port.onmessage = ({ data }: MessageEvent<Work | Wait>) => {
+    port.onmessage = async ({ data }: MessageEvent<Work | Wait>) => {
       if (!('previous' in data)) return jobs.run(data, (reply) => port.postMessage(JSON.stringify(reply)));
-      jobs.run(WARM_UP, () => {});
+      await jobs.run(WARM_UP, () => {});
       if (data.previous) jobs.prepare(data.previous);
     };
   });
