@@ -6,7 +6,7 @@ import { CodeView } from './code-view.ts';
 import { fill, part, reveal } from './dom.ts';
 import { pathLabel } from './links.ts';
 import type { Session } from './session.ts';
-import { chainOf, homeOf } from './stories.ts';
+import { chainOf, homeOf, nearestStepWith } from './stories.ts';
 import { languageOf } from './syntax.ts';
 
 export function showSource(session: Session): void {
@@ -73,7 +73,8 @@ export function goToSource(session: Session, file: number, offset: number): void
       const span = homeOf(data, fn);
       return span ? { fn, span } : [];
     });
-    session.open(narrowest(written)?.fn ?? state.fn);
+    const fn = narrowest(written)?.fn ?? state.fn;
+    session.open(fn, nearestStepWith(fn, state.step));
     found = instructionAt(step);
     while (!found && step > 0) found = instructionAt(--step);
   }

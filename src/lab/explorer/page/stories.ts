@@ -15,6 +15,13 @@ export function removalOf({ versions }: FunctionStory): number | undefined {
   return last?.rows.length === 0 ? last.step : undefined;
 }
 
+/** The step itself if the function exists there. Or else the one that changes it last before its removal, or makes it. */
+export function nearestStepWith(fn: FunctionStory, step: number): number {
+  const version = versionAt(fn, step);
+  if (!version) return at(fn.versions, 0).step;
+  return version.rows.length > 0 ? step : (fn.versions.findLast(({ rows }) => rows.length > 0)?.step ?? step);
+}
+
 export function defines(row: Row, value: number): boolean {
   return row.key === 'header' ? mentions(row, value) : row.value === value;
 }
