@@ -197,8 +197,7 @@ class Search {
         ? await this.#workers.run('trial', { ...start, reference: first.reference, known: [] }, deadline)
         : first;
     if (isOutOfTime(own)) {
-      const message =
-        'the time was up before each program had run once; allow more seconds, or give fewer programs';
+      const message = `the time was up before ${program.path} had run once; allow more seconds, or give fewer programs`;
       throw new Failure('out-of-time', message, undefined);
     }
     if (!first.ok) return { path: program.path, diagnostics: first.diagnostics };
