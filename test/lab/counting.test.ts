@@ -93,6 +93,18 @@ test('the clock and the random numbers are the same on every run, and in the int
   expect(runEmitted(emitJavaScript(module).code).output).toEqual(output);
 });
 
+test('a periodic timer misses no tick', () => {
+  const module = compile(
+    `import 'dart:async';
+    void main() => Timer.periodic(Duration(milliseconds: 1), (timer) {
+      print(timer.tick);
+      if (timer.tick >= 3) timer.cancel();
+    });`,
+    { omitUnreached: true },
+  );
+  for (const run of [countRun, observe]) expect(run(module).output).toEqual(['1', '2', '3']);
+});
+
 test('a program that waits for a promise is counted to its end, or stopped', async () => {
   const waiting = (rest) =>
     compile(

@@ -1,9 +1,9 @@
-/** What differs between two runs of one program. Its clocks lack the time that was skipped in waiting for timers. */
+/** What differs between two runs of one program. Its clocks are told the milliseconds `skipped` to reach timers. */
 export interface World {
   /** Milliseconds on a clock that never goes back. */
-  elapsed(): number;
+  elapsed(skipped: number): number;
   /** Whole milliseconds since 1970. */
-  date(): number;
+  date(skipped: number): number;
   /** From 0 up to, but without, 1. */
   fraction(): number;
   /** 32 random bits, unsigned. */
@@ -11,8 +11,8 @@ export interface World {
 }
 
 export const REAL_WORLD: World = {
-  elapsed: () => performance.now(),
-  date: () => Date.now(),
+  elapsed: (skipped) => performance.now() + skipped,
+  date: (skipped) => Date.now() + skipped,
   fraction: () => Math.random(),
   secureWord: () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0,
 };

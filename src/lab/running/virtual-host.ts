@@ -59,7 +59,7 @@ function standIns(events: EventLoop<Task>, world: World, queueMicrotask: (task: 
   const cancel = (timer: Timer<Task>): void => {
     timer.isCancelled = true;
   };
-  const date = (): number => world.date() + events.now;
+  const date = (): number => world.date(events.now);
   return {
     setTimeout: start(false),
     setInterval: start(true),
@@ -68,7 +68,7 @@ function standIns(events: EventLoop<Task>, world: World, queueMicrotask: (task: 
     queueMicrotask,
     // What dart2js looks for. Without it, its microtasks wait for a timer.
     scheduleImmediate: queueMicrotask,
-    performance: { now: () => world.elapsed() + events.now },
+    performance: { now: () => world.elapsed(events.now) },
     Date: new Proxy(Date, { get: (real, key) => (key === 'now' ? date : Reflect.get(real, key)) }),
     Math: Object.create(Math, { random: { value: world.fraction } }),
     crypto: { getRandomValues: (words: Uint32Array) => words.map(world.secureWord) },
