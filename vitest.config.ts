@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
-    // The compiler has no global state, so one copy of it serves every test file.
+    // Compilations do not affect one another, so one copy of the compiler serves every test file.
     isolate: false,
     setupFiles: ['test/support/setup.ts'],
     maxWorkers: '100%',

@@ -172,7 +172,7 @@ describe('the program', () => {
   it('gives a hand-written module the library code that it names', () => {
     const selector = { access: 'getter', name: 'first', shape: NO_ARGUMENTS, isDynamic: false };
     const calls = [{ class: 'List', selector }];
-    const { module } = lowerLibrary(library, {
+    const { module } = lowerLibrary(library, undefined, {
       classes: ['T'],
       functions: ['print', 'typo'],
       calls,

@@ -202,7 +202,7 @@ describe('mistakes', () => {
     ],
     [inMain('Retrun null'), "3:1: unknown instruction 'Retrun' (did you mean 'Return'?)"],
     [inMain('Intrinsic num.ad 1, 2'), "3:11: unknown intrinsic 'num.ad' (did you mean 'num.add'?)"],
-    [inMain('Is 1\nReturn null'), '3:1: Is takes 2 inputs (value, type), not 1'],
+    [inMain('Is 1\nReturn null'), '3:1: Is takes at least 2 inputs (value, type), not 1'],
     [inMain('Branch true, a'), '3:1: Branch takes 2 blocks, not 1'],
     [inMain('%x = Return 1'), '3:1: Return gives no value to name'],
     [inMain('Return %x'), "3:8: unknown value '%x'"],

@@ -54,15 +54,19 @@ export default definePass({
 /** The groups of instructions that give one type, each in reverse postorder. */
 function equalTypesIn(fn: IrFunction, cx: PassContext): Instruction[][] {
   const meanings = new Meanings(cx.types);
-  const groups = new Map<string, Instruction[]>();
+  // A descriptor and a type may stand for the same thing, and neither serves for the other.
+  const descriptors = new Map<Type, Instruction[]>();
+  const types = new Map<Type, Instruction[]>();
   for (const block of cx.dominators(fn).blocks) {
     for (const instruction of block.instructions()) {
       const meaning = meanings.learn(instruction);
-      if (meaning && !isGuarded(instruction))
-        memoized(groups, `${meaning.id} ${instruction.type.id}`, () => []).push(instruction);
+      if (meaning && !isGuarded(instruction) && instruction.type !== cx.types.never)
+        memoized(instruction.type.kind === 'Descriptor' ? descriptors : types, meaning, () => []).push(
+          instruction,
+        );
     }
   }
-  return [...groups.values()];
+  return [...types.values(), ...descriptors.values()];
 }
 
 /** Writes run-time types over symbols, which stand for the same thing all through a function. */
