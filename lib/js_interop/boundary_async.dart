@@ -123,9 +123,12 @@ _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
 /// A library is no program of its own, so an uncaught error is an unhandled
 /// rejection of its caller's, and the other tasks go on.
 void _reportToCaller(AsyncError failure) {
-  final error = _errorOfCaught(failure.error, failure.stackTrace);
-  _foreignInvoke1(_globalNamed('Promise'), 'reject', error);
+  _rejectUnhandled(_errorOfCaught(failure.error, failure.stackTrace));
   _hostMicrotask(_runQueue);
+}
+
+void _rejectUnhandled(_Foreign error) {
+  _foreignInvoke1(_globalNamed('Promise'), 'reject', error);
 }
 
 // Streams.

@@ -36,6 +36,16 @@ Future<void> lendLater(List<Object> list) async {
 }
 
 void lendLazy(List<List<Iterable<int>>> lists) => (lists..add([[1]])).last.add([2]);
+void lendInRecord(List<(int, List<int>)> pairs) {
+  final own = <int>[];
+  pairs.add((1, own));
+  own.add(2);
+}
+
+void groupLater(Map<String, List<int>> groups, void Function() done) => Timer.run(() {
+  group(groups, 'later', 3);
+  Timer.run(done);
+});
 List<int> _kept = [];
 void keep(List<int> list) => _kept = list;
 int keptSum() => _kept.fold(0, (a, b) => a + b);
