@@ -224,12 +224,43 @@ final class _ForeignIterable<E> extends Iterable<E> implements _ForeignView {
   final String _place;
   final _Receive<E> _receive;
 
+  /// A generator is its own iterator, and gives each element only once. Dart may
+  /// start anew, as it does after `isEmpty`, so the elements are remembered.
+  _Step<E>? _start;
+
   _ForeignIterable(this._original, this._place, this._receive);
 
-  Iterator<E> get iterator => _ForeignIterator<E>(
-    _foreignInvoke0(_original, _symbol('iterator')._value),
-    (element) => _receive(element, _place),
-  );
+  Iterator<E> get iterator {
+    final source = _foreignInvoke0(_original, _symbol('iterator')._value);
+    final elements = _ForeignIterator<E>(
+      source,
+      (element) => _receive(element, _place),
+    );
+    return _foreignStrictEquals(source, _original)
+        ? _ReplayIterator<E>(elements, _start ??= _Step<E>(null))
+        : elements;
+  }
+}
+
+final class _Step<E> {
+  final E? _value;
+  _Step<E>? _next;
+
+  _Step(this._value);
+}
+
+/// It asks [_source] only for what no other iterator has had.
+final class _ReplayIterator<E> extends _IteratorBase<E> {
+  final _ForeignIterator<E> _source;
+  _Step<E> _last;
+
+  _ReplayIterator(this._source, this._last);
+
+  bool moveNext() {
+    if (_last._next == null && !_source.moveNext()) return _finish();
+    _last = _last._next ??= _Step<E>(_trust<E>(_source._element));
+    return _produce(_trust<E>(_last._value));
+  }
 }
 
 final class _ForeignIterator<E> extends _IteratorBase<E> {

@@ -142,6 +142,7 @@ Stream<int> endless() async* {
 
 Future<List<int>> firstTwo(Stream<int> stream) => stream.take(2).toList();
 Iterable<int> doubled(Iterable<int> source) => source.map((x) => x * 2);
+int? lastOfTwo(Iterable<int> source) => source.isEmpty ? null : source.take(2).last;
 Iterable<int> stepsOf(void Function() f) => [1].map((x) { f(); return x; });
 untyped() async => [1];
 Future<void> failLater() async => throw Oops(7);

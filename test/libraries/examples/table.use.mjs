@@ -175,6 +175,7 @@ deepEqual([await lib.firstTwo(letters(1, 2, 3, 4)), isClosed], [[1, 2], true]);
 await rejects(lib.firstTwo(letters('a')), TypeError);
 const [two] = lib.doubled([1, 'never read']);
 equal(two, 2);
+equal(lib.lastOfTwo([1, 2, 'never read'].values()), 2);
 throws(() => [...lib.stepsOf(lib.fail)], { message: 'Oops 1' });
 const promise = lib.untyped();
 deepEqual([await promise, lib.kindOf(promise), lib.echo(promise) === promise], [[1], 'future', true]);
