@@ -142,28 +142,71 @@ Stream<E> _receiveStream<E>(
     ? _streamFrom<E>(value, '$place[i]', receive)
     : _refuse(value, place, 'an async iterable');
 
-Stream<E> _streamFrom<E>(
-  _Foreign iterable,
-  String place,
-  _Receive<E> receive,
-) async* {
-  final iterator = _foreignInvoke0(iterable, _symbol('asyncIterator')._value);
-  Future<_JSPlainObject> ask(String method) => _futureFrom<_JSPlainObject>(
-    _foreignInvoke0(iterator, method),
-    _JSPlainObject.new,
+Stream<E> _streamFrom<E>(_Foreign iterable, String place, _Receive<E> receive) =>
+    _ForeignStreamSource<E>(iterable, place, receive)._controller.stream;
+
+/// An `async*` function would not do: it cannot be cancelled while it waits.
+final class _ForeignStreamSource<E> {
+  final _Foreign _iterable;
+  final String _place;
+  final _Receive<E> _receive;
+
+  /// An element is delivered, and may end the subscription, before the next is asked for.
+  late final StreamController<E> _controller = StreamController<E>(
+    sync: true,
+    onListen: _pull,
+    onResume: _pull,
+    onCancel: _leave,
   );
-  while (true) {
-    final step = await ask('next');
-    if (_isLastStep(step._raw)) return;
-    var goesOn = false;
-    try {
-      yield receive(_foreignGet(step._raw, 'value'), place);
-      goesOn = true;
-    } finally {
-      if (!goesOn && !_foreignIsNullish(_foreignGet(iterator, 'return'))) {
-        await ask('return');
-      }
+
+  _Foreign _iterator = _foreignUndefined();
+
+  /// It stays set once the stream is closed.
+  bool _isPulling = false;
+
+  /// Whether the iterator has given an element, and has not been asked since.
+  bool _isIdle = false;
+  bool _hasEnded = false;
+
+  _ForeignStreamSource(this._iterable, this._place, this._receive);
+
+  Future<_JSPlainObject> _ask(String method) => Future.sync(() {
+    if (_foreignIsNullish(_iterator)) {
+      _iterator = _foreignInvoke0(_iterable, _symbol('asyncIterator')._value);
     }
+    return _futureFrom<_JSPlainObject>(
+      _foreignInvoke0(_iterator, method),
+      _JSPlainObject.new,
+    );
+  });
+
+  void _pull() async {
+    if (_isPulling) return;
+    _isPulling = true;
+    try {
+      while (_controller.hasListener && !_controller.isPaused) {
+        _isIdle = false;
+        final step = (await _ask('next'))._raw;
+        _hasEnded = _isLastStep(step);
+        if (_hasEnded) break;
+        _isIdle = true;
+        _controller.add(_receive(_foreignGet(step, 'value'), _place));
+      }
+      _isPulling = _hasEnded;
+      if (!_hasEnded) return;
+    } catch (error, trace) {
+      _hasEnded = !_isIdle;
+      _controller.addError(error, trace);
+    }
+    _controller.close();
+  }
+
+  Future<void> _leave() async {
+    if (_hasEnded || _foreignIsNullish(_iterator)) return;
+    if (_foreignIsNullish(_foreignGet(_iterator, 'return'))) return;
+    final left = _ask('return');
+    // A generator that is waiting answers only after its next element, if ever.
+    if (_isIdle) await left;
   }
 }
 

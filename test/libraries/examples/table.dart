@@ -141,6 +141,13 @@ Stream<int> endless() async* {
 }
 
 Future<List<int>> firstTwo(Stream<int> stream) => stream.take(2).toList();
+Future<void> giveUp(Stream<Object> stream) async {
+  final subscription = stream.listen(null);
+  await Future.delayed(Duration.zero);
+  await subscription.cancel();
+}
+
+Future<List<int>> slowly(Stream<int> stream) => stream.asyncMap((x) => Future(() => x)).toList();
 Iterable<int> doubled(Iterable<int> source) => source.map((x) => x * 2);
 int? lastOfTwo(Iterable<int> source) => source.isEmpty ? null : source.take(2).last;
 Iterable<int> stepsOf(void Function() f) => [1].map((x) { f(); return x; });

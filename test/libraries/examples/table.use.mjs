@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { EventEmitter, on } from 'node:events';
 import * as lib from './table.mjs';
 
 const { Box, Circle, Named, Oops, Planet, Point, Shape } = lib;
@@ -173,6 +174,12 @@ async function* letters(...values) {
 }
 deepEqual([await lib.firstTwo(letters(1, 2, 3, 4)), isClosed], [[1, 2], true]);
 await rejects(lib.firstTwo(letters('a')), TypeError);
+deepEqual(await lib.slowly(letters(1, 2, 3)), [1, 2, 3]);
+await rejects(lib.slowly(letters(Promise.reject(new Error('mine')))), { message: 'mine' });
+const silent = new EventEmitter();
+await lib.giveUp(on(silent, 'data'));
+equal(silent.listenerCount('data'), 0);
+await lib.giveUp(letters(new Promise(() => {})));
 const [two] = lib.doubled([1, 'never read']);
 equal(two, 2);
 equal(lib.lastOfTwo([1, 2, 'never read'].values()), 2);
