@@ -51,6 +51,7 @@ _Foreign _sendOpaque(Object? value) {
   if (value == null || value is String || value is num || value is bool) {
     return _foreign(value);
   }
+  if (value is _ForeignFailure) return value._thrown;
   return value is _JSBox ? value._raw : _wrap(value);
 }
 

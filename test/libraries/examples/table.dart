@@ -256,6 +256,15 @@ void passOn(void Function() f) {
   }
 }
 
+Object? thrownBy(void Function() f) {
+  try {
+    f();
+    return null;
+  } catch (error) {
+    return error;
+  }
+}
+
 String caught(void Function() f) {
   try {
     f();

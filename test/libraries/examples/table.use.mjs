@@ -296,6 +296,13 @@ for (const thrown of [new TypeError('mine'), new RangeError('mine'), 'text', nul
   );
   await rejects(lib.passOnLater(Promise.reject(thrown)), isThrown);
 }
+for (const error of [new Error(), new TypeError(), new RangeError()])
+  equal(
+    lib.thrownBy(() => {
+      throw error;
+    }),
+    error,
+  );
 equal(lib.caught(lib.fail), 'code 1');
 const unhandled = [];
 process.on('unhandledRejection', ({ cause }) => unhandled.push(cause.code));
