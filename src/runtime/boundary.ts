@@ -26,7 +26,8 @@ export function isBuiltIn(value: unknown, name: string): boolean {
 }
 
 export function checkKeys(value: unknown = {}, place: string, known: string[], required: string[]): object {
-  if (typeof value !== 'object' || value === null || Symbol.iterator in value)
+  // A promise that was not awaited has no keys, and would pass for an empty object.
+  if (typeof value !== 'object' || value === null || Symbol.iterator in value || !isBuiltIn(value, 'Object'))
     refuse(value, place, 'a plain object');
   for (const key in value)
     if (!known.includes(key))

@@ -22,7 +22,7 @@ equal(lib.named({ a: 1 }), '1 2 none');
 equal(lib.named({ a: 1, b: null, toString: 't' }), '1 null t');
 refuses(() => lib.named(), /lacks the key 'a'/);
 refuses(() => lib.named({ a: 1, c: 2 }), /has the key 'c'/);
-refuses(() => lib.named(1));
+for (const wrong of [1, [], new Date(), Promise.resolve()]) refuses(() => lib.named(wrong), /a plain object/);
 
 // Collections.
 const [list, set, map] = [[5], new Set(), new Map()];
