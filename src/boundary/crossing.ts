@@ -242,7 +242,7 @@ export class Crossings {
     }
     if (name !== 'Map') return BUILT_INS[name];
     const [key, value] = [this.#linker.reified(at(parts, 0)), this.of(at(parts, 1))];
-    if (key === types.string) return stringMap(value.kind === 'any');
+    if (key === types.string) return stringMap(value.kind === 'any' && value.isNullable);
     return byValue(key.kind === 'Variable' || types.isSubtype(types.string, key) ? stringMap(false) : MAP);
   }
 }

@@ -82,6 +82,7 @@ String encode(Object? value) => jsonEncode(value);
 dynamic decode(String text) => jsonDecode(text);
 void put(Map<String, dynamic> json, String key) => json[key] = {'polluted': true};
 Map<String, Object?> clone(Map<String, Object?> json) => {...json};
+Map<String, Object> notJson() => {'a': 1};
 Object mixed() => [UnmodifiableListView([1]), SplayTreeSet.of([2, 1]), {1: 'a'}, SplayTreeMap.of({'k': Point(1, 2)})];
 Object cyclic() {
   final map = <String, Object>{};

@@ -120,6 +120,7 @@ throws(() => lib.encode(ring), /Cyclic/);
 const hostile = '{"__proto__":{"polluted":true}}';
 deepEqual(lib.decode(hostile), JSON.parse(hostile));
 deepEqual(lib.clone(JSON.parse(hostile)), JSON.parse(hostile));
+deepEqual(lib.notJson(), new Map([['a', 1]]));
 const target = {};
 lib.put(target, '__proto__');
 deepEqual(target, JSON.parse(hostile));
