@@ -9,11 +9,7 @@ _JSObject? _newBinaryBox(_Foreign object) {
   if (kind == 'ArrayBuffer' || kind == 'SharedArrayBuffer') {
     return ByteBuffer._(host, false);
   }
-  if (kind == 'DataView') {
-    final buffer = ByteBuffer._(_arrayBuffer(host), false);
-    final length = _adoptNumber(_foreignGet(object, 'byteLength')) as int;
-    return ByteData._over(host, buffer, _arrayOffset(host), length);
-  }
+  if (kind == 'DataView') return _dataOver(object);
   // With JavaScript about, a typed list asks its array for the length.
   return switch (kind) {
     'Int8Array' => Int8List._(host, 0, false),
@@ -27,6 +23,12 @@ _JSObject? _newBinaryBox(_Foreign object) {
     'Float64Array' => Float64List._(host, 0, false),
     _ => null,
   };
+}
+
+ByteData _dataOver(_Foreign view) {
+  final buffer = ByteBuffer._(_arrayBuffer(view._value), false);
+  final length = _adoptNumber(_foreignGet(view, 'byteLength')) as int;
+  return ByteData._over(view._value, buffer, _arrayOffset(view._value), length);
 }
 
 @JS('ArrayBuffer')

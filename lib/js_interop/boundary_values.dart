@@ -106,33 +106,43 @@ _Foreign _sendDateTime(DateTime value, bool isReadOnly) =>
 
 // Typed data, which shares its bytes.
 
-/// A typed array of the class [name].
-Object _typedArray(_Foreign value, String place, String name) =>
-    _isTypedArray(value) && _isBuiltIn(value, name)
-    ? value._value
-    : _refuse(value, place, 'of the type $name');
+/// The list for a typed array of the class [name]. It is the array's box, so `==`
+/// finds it again. Unlike [_box], this reaches no class but that of [make].
+@pragma('reifold:always-inline')
+T _typedList<T extends _JSObject>(
+  _Foreign value,
+  String place,
+  String name,
+  T make(Object array, int length, bool isReadOnly),
+) {
+  if (_foreignBinaryKind(value) != name) {
+    _refuse(value, place, 'of the type $name');
+  }
+  final known = _weakMapGet(_foreignBoxes(), value._value);
+  return _trust<T>(known ?? _registerBox(value, make(value._value, 0, false)));
+}
 
 Int8List _receiveInt8List(_Foreign value, String place) =>
-    Int8List._(_typedArray(value, place, 'Int8Array'), 0, false);
+    _typedList(value, place, 'Int8Array', Int8List._);
 Uint8List _receiveUint8List(_Foreign value, String place) =>
-    Uint8List._(_typedArray(value, place, 'Uint8Array'), 0, false);
+    _typedList(value, place, 'Uint8Array', Uint8List._);
 Uint8ClampedList _receiveUint8ClampedList(_Foreign value, String place) =>
-    Uint8ClampedList._(_typedArray(value, place, 'Uint8ClampedArray'), 0, false);
+    _typedList(value, place, 'Uint8ClampedArray', Uint8ClampedList._);
 Int16List _receiveInt16List(_Foreign value, String place) =>
-    Int16List._(_typedArray(value, place, 'Int16Array'), 0, false);
+    _typedList(value, place, 'Int16Array', Int16List._);
 Uint16List _receiveUint16List(_Foreign value, String place) =>
-    Uint16List._(_typedArray(value, place, 'Uint16Array'), 0, false);
+    _typedList(value, place, 'Uint16Array', Uint16List._);
 Int32List _receiveInt32List(_Foreign value, String place) =>
-    Int32List._(_typedArray(value, place, 'Int32Array'), 0, false);
+    _typedList(value, place, 'Int32Array', Int32List._);
 Uint32List _receiveUint32List(_Foreign value, String place) =>
-    Uint32List._(_typedArray(value, place, 'Uint32Array'), 0, false);
+    _typedList(value, place, 'Uint32Array', Uint32List._);
 Float32List _receiveFloat32List(_Foreign value, String place) =>
-    Float32List._(_typedArray(value, place, 'Float32Array'), 0, false);
+    _typedList(value, place, 'Float32Array', Float32List._);
 Float64List _receiveFloat64List(_Foreign value, String place) =>
-    Float64List._(_typedArray(value, place, 'Float64Array'), 0, false);
+    _typedList(value, place, 'Float64Array', Float64List._);
 
 _Foreign _sendTypedList(_TypedList<num> list, bool isReadOnly) =>
-    _shareBytes(list._array, list._isReadOnly);
+    list._isReadOnly ? _copyBytes(list._raw) : list._raw;
 
 ByteBuffer _receiveByteBuffer(_Foreign value, String place) =>
     _isBuiltIn(value, 'ArrayBuffer') || _isBuiltIn(value, 'SharedArrayBuffer')
@@ -144,19 +154,15 @@ _Foreign _sendByteBuffer(ByteBuffer buffer, bool isReadOnly) {
   return buffer._isReadOnly ? _foreignInvoke0(bytes, 'slice') : bytes;
 }
 
-ByteData _receiveByteData(_Foreign value, String place) {
-  if (!_isBuiltIn(value, 'DataView')) _refuse(value, place, 'a DataView');
-  return _receiveByteBuffer(_foreignGet(value, 'buffer'), place).asByteData(
-    _countOf(value, 'byteOffset'),
-    _countOf(value, 'byteLength'),
-  );
+ByteData _receiveByteData(_Foreign value, String place) =>
+    _foreignBinaryKind(value) == 'DataView'
+    ? _dataOver(value)
+    : _refuse(value, place, 'a DataView');
+
+_Foreign _sendByteData(ByteData data, bool isReadOnly) {
+  final view = _foreign(data._view);
+  return data.buffer._isReadOnly ? _copyBytes(view) : view;
 }
-
-_Foreign _sendByteData(ByteData data, bool isReadOnly) =>
-    _shareBytes(data._view, data.buffer._isReadOnly);
-
-_Foreign _shareBytes(Object view, bool isUnmodifiable) =>
-    isUnmodifiable ? _copyBytes(_foreign(view)) : _foreign(view);
 
 int _countOf(_Foreign object, String key) {
   final count = _foreignGet(object, key);

@@ -103,6 +103,8 @@ String typeName<T extends num>(T value) => '$T';
 // Typed data.
 final _bytes = Uint8List(2);
 Uint8List bytes() => _bytes;
+int indexOfBytes(List<Uint8List> lists, Uint8List list) => [_bytes, ...lists].indexOf(list);
+ByteData marked(ByteData data) => data..setUint8(0, 1);
 Uint8List lockedBytes() => _bytes.asUnmodifiableView();
 List<Object?> readAfter(Uint8List list, int how, void Function() f) {
   int g(int x) {

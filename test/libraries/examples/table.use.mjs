@@ -150,6 +150,13 @@ refuses(() => lib.typeName(1, { $types: ['String'] }), /a subtype of num/);
 lib.bytes()[0] = 7;
 lib.lockedBytes()[1] = 8;
 deepEqual([...lib.bytes()], [7, 0]);
+const chunks = [Buffer.alloc(1), new Uint8Array(1)];
+deepEqual(
+  [lib.bytes(), ...chunks].map((each) => lib.indexOfBytes(chunks, each)),
+  [0, 1, 2],
+);
+const data = new DataView(new ArrayBuffer(2), 1);
+deepEqual([lib.marked(data) === data, [...new Uint8Array(data.buffer)]], [true, [0, 1]]);
 refuses(() => lib.readAfter([1], 0, () => {}), /Uint8Array/);
 for (let how = 0; how <= 14; how++) {
   const buffer = new ArrayBuffer(4, { maxByteLength: 4 });
