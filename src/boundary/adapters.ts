@@ -19,7 +19,7 @@ import { memoized } from '../support/memoized.ts';
 import { once } from '../support/once.ts';
 import type { AdapterBuilder } from './builder.ts';
 import type { Conversions } from './conversions.ts';
-import { checkKeys, readKey, TYPES_KEY } from './keys.ts';
+import { checkKeys, checkLength, readKey, TYPES_KEY } from './keys.ts';
 import type { Callable } from './model.ts';
 
 /** The foreign values of one call. */
@@ -81,16 +81,7 @@ export class Adapters {
     const place = `${title}: ${TYPES_KEY}`;
     const names = readKey(b, options, TYPES_KEY);
     const isOmitted = b.isUndefined(names);
-    b.unless(isOmitted, () => {
-      const expected = `an array of length ${typeParameters.length}`;
-      b.demand(b.run('foreign.isArray', names), names, place, expected);
-      b.demand(
-        b.run('identical', b.run('boundary.length', names), b.constant(typeParameters.length)),
-        names,
-        place,
-        expected,
-      );
-    });
+    b.unless(isOmitted, () => checkLength(b, names, place, typeParameters.length));
     const nameAt = (index: number): Value => b.run('foreign.get', names, b.constant(index));
     const values = typeParameters.map(({ variable, defaultType }, index) => {
       const named = (): Value =>

@@ -19,7 +19,7 @@ import { memoized } from '../support/memoized.ts';
 import { type AdapterBuilder, type FunctionQueue, staticTypeOf } from './builder.ts';
 import { receiveFunction, sendFunction } from './callbacks.ts';
 import type { Crossing, Crossings, Primitive } from './crossing.ts';
-import { checkKeys, readKey, TYPES_KEY } from './keys.ts';
+import { checkKeys, checkLength, readKey, TYPES_KEY } from './keys.ts';
 import type { Surface } from './surface.ts';
 
 type Way = 'receive' | 'send';
@@ -254,16 +254,7 @@ export class Conversions {
   #receiveRecord(b: AdapterBuilder, type: TupleType, foreign: Value, place: Value): Value {
     const keys = recordKeysOf(type);
     if (type.named.length > 0) checkKeys(b, foreign, place, keys, keys);
-    else {
-      const expected = `an array of length ${keys.length}`;
-      b.demand(b.run('foreign.isArray', foreign), foreign, place, expected);
-      b.demand(
-        b.run('identical', b.run('boundary.length', foreign), b.constant(keys.length)),
-        foreign,
-        place,
-        expected,
-      );
-    }
+    else checkLength(b, foreign, place, keys.length);
     const fields = partsOf(type).map((part, index) => {
       const key = at(keys, index);
       const inner = b.run('string.concat', place, type.named.length > 0 ? `.${key}` : `[${key}]`);

@@ -1,4 +1,4 @@
-/** The objects with fixed keys that JavaScript passes: named arguments, and records with named fields. */
+/** The objects and arrays with fixed keys that JavaScript passes: named arguments, type arguments and records. */
 import type { Value } from '../ir/instruction.ts';
 import type { AdapterBuilder } from './builder.ts';
 
@@ -21,6 +21,14 @@ export function checkKeys(
       elements: keys.map((key) => constants.primitive(key)),
     });
   return b.run('boundary.checkKeys', foreign, place, listOf(known), listOf(required));
+}
+
+/** Anything but an array of this length is a `TypeError`. */
+export function checkLength(b: AdapterBuilder, foreign: Value, place: Value | string, length: number): void {
+  const expected = `an array of length ${length}`;
+  b.demand(b.run('foreign.isArray', foreign), foreign, place, expected);
+  const fits = b.run('identical', b.run('boundary.length', foreign), b.constant(length));
+  b.demand(fits, foreign, place, expected);
 }
 
 /** What every object inherits, such as `toString`, does not count as given. */
