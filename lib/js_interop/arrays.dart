@@ -51,6 +51,9 @@ final Object _arrays = _newWeakMap();
 
 _JSArray _arrayFor(List<Object?> list) {
   if (list is _JSArrayList) return list._array;
+  if (list is _ArrayView && _foreignIsArray(list._original)) {
+    return _trust<_JSArray>(_box(list._original));
+  }
   final known = _trust<_JSArray?>(_weakMapGet(_arrays, list));
   if (known != null) return known;
   if (!_isNativeList(list)) {

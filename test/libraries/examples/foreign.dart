@@ -22,6 +22,7 @@ JSAny? same(JSAny? value) => value;
 Object? byValue(Object? value) => value;
 JSAny? property(JSObject object, JSString key) => object.getProperty(key);
 JSArray<JSNumber> grown(JSArray<JSNumber> array) => array..add(3.toJS);
+JSArray<JSNumber> asArray(List<JSNumber> list) => list.toJS;
 JSUint8Array cleared(JSUint8Array bytes) => (bytes.toDart..[0] = 0).toJS;
 JSFunction doubler() => ((int value) => 2 * value).toJS;
 JSPromise<JSString> loud(JSPromise<JSString> text) =>

@@ -37,6 +37,7 @@ assert.equal(api.isMissing(undefined), true);
 const array = [1, 2];
 assert.equal(api.grown(array), array);
 assert.deepEqual(array, [1, 2, 3]);
+assert.equal(api.asArray(array), array);
 const bytes = Uint8Array.of(5);
 assert.equal(api.cleared(bytes), bytes);
 assert.equal(bytes[0], 0);
