@@ -110,7 +110,9 @@ test('a program that waits for a promise is counted to its end, or stopped', asy
     compile(
       `import 'dart:async';
       import 'dart:js_interop';
+      @JS() external void setTimeout(JSFunction callback);
       void main() async {
+        setTimeout((() => print('a real event, which would come at any point')).toJS);
         Timer(Duration(days: 1), () => print('timer'));
         print(await Future.value(1.toJS).toJS.toDart);
         await Future.delayed(Duration(days: 2));

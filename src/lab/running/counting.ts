@@ -34,7 +34,7 @@ export function countRun(module: Module, options: CountOptions = {}): Observed {
       ? countInterpreted(module, options)
       : observed;
   } finally {
-    counter.restoreStacks();
+    counter.end();
   }
 }
 
@@ -45,7 +45,7 @@ export async function countWholeRun(module: Module, options: CountOptions = {}):
   try {
     return counter.observed(await runWithPromises(counter.code, options.arguments, counter.bindings));
   } finally {
-    counter.restoreStacks();
+    counter.end();
   }
 }
 
@@ -54,7 +54,7 @@ interface Counter {
   /** What the code counts with. */
   readonly bindings: Globals;
   observed(run: Behaviour): Observed;
-  restoreStacks(): void;
+  end(): void;
 }
 
 function startCounting(module: Module, { maxSteps = Number.POSITIVE_INFINITY }: CountOptions): Counter {
@@ -65,13 +65,17 @@ function startCounting(module: Module, { maxSteps = Number.POSITIVE_INFINITY }: 
     segments.reduce((sum, { length }, index) => sum + length * at(counters, index + 1), 0);
   // The program may catch the exception, but then meets it again at each call and in each loop.
   let stop: Error | undefined;
+  let limit = maxSteps;
   const poll = (): void => {
-    stop ??= steps() > maxSteps ? new Error('out of steps') : undefined;
+    stop ??= steps() > limit ? new Error('out of steps') : undefined;
     if (stop) throw stop;
     counters[0] = POLL_INTERVAL;
   };
 
   const writeStack = stackWriter(module, { segments: [] });
+  const restoreStacks = writeStacksWith((sites) =>
+    stop ? '' : writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
+  );
   return {
     code,
     bindings: { [COUNTS]: counters, [POLL]: poll },
@@ -81,9 +85,11 @@ function startCounting(module: Module, { maxSteps = Number.POSITIVE_INFINITY }: 
       );
       return { output, ending: counts.total > maxSteps ? 'never ends' : ending, counts };
     },
-    restoreStacks: writeStacksWith((sites) =>
-      stop ? '' : writeStack(sites.map((site) => site && [site[0] - 1, site[1]])),
-    ),
+    end() {
+      restoreStacks();
+      // JavaScript may still call back, and nothing would catch the exception.
+      [stop, limit] = [undefined, Number.POSITIVE_INFINITY];
+    },
   };
 }
 

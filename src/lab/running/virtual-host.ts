@@ -4,6 +4,9 @@ import { REAL_WORLD, type World } from '../../ir/interpreter/world.ts';
 
 type Task = () => void;
 
+/** The queue of promises cannot be asked whether it is empty. It is taken to be, after this many turns without a microtask of the program's. */
+const IDLE_TURNS = 1000;
+
 /** Stand-ins for the host's own, by name. */
 export type Globals = Readonly<Record<string, unknown>>;
 
@@ -23,12 +26,17 @@ export function virtualHost(world: World = REAL_WORLD): VirtualHost {
   };
 }
 
-/** For a program that calls JavaScript. Its microtasks share the real queue with the jobs of promises, which drains before each timer. */
+/**
+ * For a program that calls JavaScript. Its microtasks share the real queue with the jobs of promises, which drains before each timer.
+ * The real event loop gets no turn, since its events would come at another point in each run.
+ */
 export function hostWithPromises(world: World = REAL_WORLD): VirtualHost<Promise<void>> {
   const events = new EventLoop<Task>();
   const thrown: unknown[] = [];
+  let idleTurns = 0;
   const addMicrotask = (task: Task): void =>
     queueMicrotask(() => {
+      idleTurns = 0;
       try {
         task();
       } catch (error) {
@@ -36,7 +44,7 @@ export function hostWithPromises(world: World = REAL_WORLD): VirtualHost<Promise
       }
     });
   const drain = async (): Promise<void> => {
-    await new Promise((resume) => setTimeout(resume));
+    for (idleTurns = 0; idleTurns < IDLE_TURNS; idleTurns++) await undefined;
     if (thrown.length > 0) throw thrown[0];
   };
   return {
