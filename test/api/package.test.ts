@@ -49,6 +49,7 @@ test('the examples and the samples are fully typed in a consumer', () => {
     noEmit: true,
     module: 'nodenext',
     allowImportingTsExtensions: true,
+    allowArbitraryExtensions: true,
     types: ['node'],
     typeRoots: [join(root, 'node_modules/@types')],
   };
