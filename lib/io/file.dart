@@ -150,9 +150,11 @@ final class _File implements File {
     FileMode mode = FileMode.write,
     bool flush = false,
   }) {
+    // To read a list may throw, and to open the file empties it.
+    final list = _asByteList(bytes);
     final descriptor = _open(mode._flags);
     try {
-      _writeAll(descriptor, bytes, path);
+      _writeAll(descriptor, list, path);
       if (flush) _syncFile(descriptor);
       _checkCall('flush failed', path);
     } finally {

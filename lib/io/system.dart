@@ -32,9 +32,11 @@ void _checkCall(String message, String path) {
   };
 }
 
+Uint8List _asByteList(List<int> bytes) =>
+    bytes is Uint8List ? bytes : Uint8List.fromList(bytes);
+
 void _writeAll(int descriptor, List<int> bytes, String path) {
-  final list = bytes is Uint8List ? bytes : Uint8List.fromList(bytes);
-  _writeBytes(descriptor, list._array);
+  _writeBytes(descriptor, _asByteList(bytes)._array);
   _checkCall('writeFrom failed', path);
 }
 

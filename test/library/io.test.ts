@@ -25,6 +25,15 @@ test.runIf(isPosix).each(['O0', 'O2'])('files, sinks and their errors at -%s', (
   expect({ stdout, stderr }).toEqual({ stdout: sourceOf('files.out'), stderr: '' });
 });
 
+test('a list with a wrong element leaves the file as it was', () => {
+  const source = `import 'dart:io';
+    void main() => File('kept.txt').writeAsBytesSync(<Object>['x'].cast());`;
+  file('kept.txt', 'mine');
+  const { stderr } = node([file('wrong.mjs', emitJavaScript(compile(source, { passes: 'O0' })).code)]);
+  expect(stderr).toContain("is not a subtype of type 'int'");
+  expect(readHere('kept.txt')).toBe('mine');
+});
+
 describe('the standard streams', () => {
   let program: string | undefined;
   const argsFor = (mode) => {
