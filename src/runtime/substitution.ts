@@ -91,7 +91,10 @@ export function templateOfMany(type: RuntimeType): (...fillers: RuntimeType[]) =
 /** A function that fills the holes of `type` with the arguments that a descriptor has for `cls`. */
 export function derivedFrom(cls: RuntimeType, type: RuntimeType): (descriptor: RuntimeType) => RuntimeType {
   const slot = nextSlot++;
-  const fill = (descriptor: RuntimeType): RuntimeType =>
-    keep(descriptor.derived, slot, substitute(type, asInstanceOf(descriptor, cls)?.parts ?? []));
+  const fill = (descriptor: RuntimeType): RuntimeType => {
+    const seen = asInstanceOf(descriptor, cls);
+    // An object whose type was erased may show none, or that of a superclass.
+    return keep(descriptor.derived, slot, seen ? substitute(type, seen.parts) : descriptor);
+  };
   return (descriptor) => descriptor.derived[slot] ?? fill(descriptor);
 }

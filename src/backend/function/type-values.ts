@@ -1,6 +1,11 @@
 // Types that are computed at run time. After the first time, each is a few reads.
 import type { InstructionOf, Value } from '../../ir/instruction.ts';
-import { type TypeInfoExpression, type TypeInfoReadRaw, TypeInfoReadVariable } from '../../ir/ops/index.ts';
+import {
+  Is,
+  type TypeInfoExpression,
+  type TypeInfoReadRaw,
+  TypeInfoReadVariable,
+} from '../../ir/ops/index.ts';
 import { fillHoles } from '../../ir/type-values.ts';
 import type { ClassDef, TypeVariable } from '../../ir/types/declarations.ts';
 import type { Type } from '../../ir/types/type.ts';
@@ -8,15 +13,16 @@ import { fault } from '../../support/fault.ts';
 import { memoized } from '../../support/memoized.ts';
 import { Effect, type Expression } from '../js/ast.ts';
 import { call, member } from '../js/build.ts';
-import { TYPE_PROPERTY } from '../module/objects.ts';
+import { orErased, TYPE_PROPERTY } from '../module/objects.ts';
 import type { ArgumentSource, Output } from '../module/output.ts';
 import type { Site } from './instructions.ts';
 
 export function writeRawRead(
   { output, use }: Site,
-  { type, inputs: [receiver] }: InstructionOf<typeof TypeInfoReadRaw>,
+  { type, usedBy, inputs: [receiver] }: InstructionOf<typeof TypeInfoReadRaw>,
 ): Expression {
-  if (type.kind === 'Descriptor' && type.describes) return member(use(receiver), TYPE_PROPERTY);
+  if (type.kind === 'Descriptor' && type.describes && !usedBy.some((user) => user.is(Is)))
+    return member(use(receiver), TYPE_PROPERTY);
   return output.tests.descriptorOf(use(receiver), output.reached.hierarchy.classesOf(receiver));
 }
 
@@ -26,7 +32,12 @@ export function writeVariableRead(site: Site, read: InstructionOf<typeof TypeInf
   const source = sourceOf(site.output, receiver, variable);
   if (source === 'varies') return derive(site, receiver, ownerOf(variable), variable.type);
   if (typeof source !== 'number') return site.output.types.reference(source);
-  return member(member(member(site.use(receiver), TYPE_PROPERTY), '$parts'), source);
+  const argument = member(member(descriptorOf(site, receiver), '$parts'), source);
+  return orErased(site.output, site.output.reached.hierarchy.classesOf(receiver), argument);
+}
+
+function descriptorOf({ output, use }: Site, receiver: Value): Expression {
+  return orErased(output, output.reached.hierarchy.classesOf(receiver), member(use(receiver), TYPE_PROPERTY));
 }
 
 export function writeTypeExpression(
@@ -63,9 +74,9 @@ export function writeTypeExpression(
 }
 
 /** `type`, over the parameters of `owner`, as the receiver sees it. */
-function derive({ output, use }: Site, receiver: Value, owner: ClassDef, type: Type): Expression {
-  const { module, reached, types } = output;
-  const descriptor = member(use(receiver), TYPE_PROPERTY);
+function derive(site: Site, receiver: Value, owner: ClassDef, type: Type): Expression {
+  const { module, reached, types } = site.output;
+  const descriptor = descriptorOf(site, receiver);
   const classes = reached.live(reached.hierarchy.classesOf(receiver));
   const isOwnType = type === module.types.thisType(owner) && classes.every((cls) => cls === owner);
   return isOwnType ? descriptor : call(types.derived(owner, type), [descriptor], Effect.none);

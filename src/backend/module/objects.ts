@@ -6,7 +6,8 @@ import type { ClassDef } from '../../ir/types/declarations.ts';
 import { isRecordClass, tupleOf } from '../../ir/types/records.ts';
 import type { Type } from '../../ir/types/type.ts';
 import { Effect, type Expression } from '../js/ast.ts';
-import { array, isLiteral, literal } from '../js/build.ts';
+import { array, binary, isLiteral, literal } from '../js/build.ts';
+import type { ClassSet } from '../program/reached-code.ts';
 import { isSharedShape, type SharedShape } from '../program/shapes.ts';
 import type { Output } from './output.ts';
 
@@ -35,6 +36,18 @@ export function erasedTypeOf({ module }: Output, cls: ClassDef): Type {
     cls,
     cls.typeParameters.map(() => module.types.erased),
   );
+}
+
+/**
+ * A read from an object of one of these classes, or the erased type if that finds nothing. No such result is ever used.
+ * But reads and tests are pure, so a pass may move one to where erased objects come too, and it must not fail there.
+ */
+export function orErased(
+  { module, reached, types }: Output,
+  classes: ClassSet,
+  read: Expression,
+): Expression {
+  return reached.includesErased(classes) ? binary('??', read, types.reference(module.types.erased)) : read;
 }
 
 export function allocate(

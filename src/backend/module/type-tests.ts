@@ -6,7 +6,7 @@ import { Effect, type Expression } from '../js/ast.ts';
 import { binary, call, literal, member, not } from '../js/build.ts';
 import type { ClassSet } from '../program/reached-code.ts';
 import { CLASS_PROPERTY, type SharedShape } from '../program/shapes.ts';
-import { TYPE_PROPERTY } from './objects.ts';
+import { orErased, TYPE_PROPERTY } from './objects.ts';
 import type { Output } from './output.ts';
 
 /** Beyond this many `instanceof` tests, one read of a marker is quicker. */
@@ -46,7 +46,8 @@ export class TypeTests {
 
   /** Reading the property here, not in a helper, gives V8 feedback by site. */
   descriptorOf(subject: Expression, arriving: ClassSet): Expression {
-    if (this.#allCarryTypes(arriving)) return member(subject, TYPE_PROPERTY);
+    if (this.#allCarryTypes(arriving))
+      return orErased(this.#output, arriving, member(subject, TYPE_PROPERTY));
     return this.#output.runtime.call('testedTypeOf', [subject]);
   }
 

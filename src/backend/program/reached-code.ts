@@ -31,6 +31,7 @@ export class ReachedCode extends Reachability {
   readonly #observed = new Set<ClassDef>();
   readonly #usedResults = new Set<IrFunction | Selector>();
   readonly #live = new Map<ClassSet, readonly ClassDef[]>();
+  readonly #includesErased = new Map<ClassSet, boolean>();
   #hasErasedLists = false;
   #callsJavaScript = false;
 
@@ -75,6 +76,16 @@ export class ReachedCode extends Reachability {
   alwaysHasType(cls: ClassDef): boolean {
     if (cls !== this.#module.types.core.List) return !cls.isNative;
     return !this.#hasErasedLists && !cls.typeParameters.some((variable) => this.#module.isErased(variable));
+  }
+
+  /** Whether erasure has left some instances of these classes without a type of their own. */
+  includesErased(classes: ClassSet): boolean {
+    const module = this.#module;
+    return memoized(this.#includesErased, classes, () =>
+      this.live(classes).some((cls) =>
+        cls === module.types.core.List ? !this.alwaysHasType(cls) : !cls.isNative && module.isErased(cls),
+      ),
+    );
   }
 
   /** Whether JavaScript's own code may run, which can throw any value. */
