@@ -53,4 +53,19 @@ export const bits: readonly Idiom[] = [
       `${name}(${integer(code, 1)}, ${code.random.pick([constant(code), '7', 'n'])})`;
     return `{\nfinal e = ${call()} ^ ${call()};\n${probes(code, 'e')}\n}`;
   },
+  (code) => {
+    const { random } = code;
+    const name = code.program.freshName('hash');
+    const factor = random.pick([31, 65599, 1048577, 16777619]);
+    const step = random.pick([
+      `(h * ${factor} + i) % m`,
+      `((h * ${factor} - i) & ${random.pick(EDGES)}) ^ (1 << m)`,
+    ]);
+    code.declarations.push(
+      `${pragma(code)}int ${name}(int h, int m) {\nh &= 4294967295;\nfor (int i = 0; i < 3; i++) h = ${step};\nreturn h;\n}`,
+    );
+    const call = (): string =>
+      `print(${name}(${integer(code, 1)}, ${random.pick(['7', '31', '32', 'n + 1'])}));`;
+    return random.several(2, 3, call).join('\n');
+  },
 ];
