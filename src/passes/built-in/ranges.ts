@@ -65,14 +65,7 @@ function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): ((
     return undefined;
   }
   if (applies(instruction, intrinsics['num.multiply'])) {
-    const isWhole = (factor: Value): boolean => isWithin(analysis.at(factor, block), EXACT);
-    const isWideAndExact = (value: Instruction): boolean => {
-      const range = analysis.at(value, blockOf(value));
-      return isWithin(range, EXACT) && !isWithin(range, { ...INT32, mayBeNegativeZero: true });
-    };
-    const isInt = (value: Value): boolean => cx.types.isSubtype(value.type, cx.types.int);
-    if (!instruction.inputs.every((factor) => isInt(factor) && isWhole(factor))) return undefined;
-    if (!sumsUpToTruncation(instruction)?.every(isWideAndExact)) return undefined;
+    if (!canNarrow(instruction, analysis, cx)) return undefined;
     return () =>
       cx.rewrite(instruction, 'only the low 32 bits of the product are used', (edit) =>
         edit.replaceWith(
@@ -99,7 +92,7 @@ function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): ((
     );
 }
 
-/** The integers that a double holds exactly, with room to spare for the change of a term by 2^32. */
+/** The integers that a double holds exactly, with room to spare. */
 const EXACT: Range = {
   min: -(2 ** 52),
   max: 2 ** 52,
@@ -107,6 +100,30 @@ const EXACT: Range = {
   mayBeNaN: false,
   mayBeNegativeZero: true,
 };
+
+/** Whether the product and its sums are wide, and round neither as they are nor when products are cut to 32 bits. */
+function canNarrow(product: Instruction, analysis: Ranges, { types }: PassContext): boolean {
+  const isWholeInt = (factor: Value): boolean =>
+    types.isSubtype(factor.type, types.int) && isWithin(analysis.at(factor, blockOf(product)), EXACT);
+  const isWideAndExact = (value: Instruction): boolean => {
+    const block = blockOf(value);
+    // A term may no longer cancel another once it is cut, so their sizes are added up.
+    const sizeOf = (term: Value, depth: number): number => {
+      if (depth < LONGEST_SUM && isSum(term))
+        return sizeOf(term.input(0), depth + 1) + sizeOf(term.input(1), depth + 1);
+      const { min, max } = analysis.at(term, block);
+      return Math.max(-min, max, -INT32.min);
+    };
+    const range = analysis.at(value, block);
+    const isWide = !isWithin(range, { ...INT32, mayBeNegativeZero: true });
+    return isWide && isWithin(range, EXACT) && sizeOf(value, 0) <= Number.MAX_SAFE_INTEGER;
+  };
+  return product.inputs.every(isWholeInt) && sumsUpToTruncation(product)?.every(isWideAndExact) === true;
+}
+
+function isSum(value: Value): value is Instruction {
+  return applies(value, intrinsics['num.add']) || applies(value, intrinsics['num.subtract']);
+}
 
 /** These read their inputs modulo 2^32. */
 const TRUNCATES: ReadonlySet<IntrinsicRow | undefined> = new Set([
@@ -131,10 +148,8 @@ function sumsUpToTruncation(value: Instruction): Instruction[] | undefined {
   const sums = [value];
   for (const { usedBy } of sums) {
     for (const user of usedBy) {
-      const row = user.data.intrinsic;
-      if (TRUNCATES.has(row)) continue;
-      const isSum = row === intrinsics['num.add'] || row === intrinsics['num.subtract'];
-      if (!isSum || sums.push(user) > LONGEST_SUM) return undefined;
+      if (TRUNCATES.has(user.data.intrinsic)) continue;
+      if (!isSum(user) || sums.push(user) > LONGEST_SUM) return undefined;
     }
   }
   return sums;
