@@ -29,7 +29,7 @@ export class TypeTests {
   /** For a type that the class of a value decides. */
   byClass(subject: () => Expression, arriving: ClassSet, type: Type): Expression {
     const known = memoized(this.#tests, arriving, () => new Map());
-    return memoized(known, type, () => this.#plan(this.#output.reached.live(arriving), type))(subject);
+    return memoized(known, type, () => this.#plan(arriving, type))(subject);
   }
 
   /** For any run-time type. `descriptor` is the subject's, if that has been read. */
@@ -84,7 +84,8 @@ export class TypeTests {
     );
   }
 
-  #plan(arriving: readonly ClassDef[], type: Type): Test {
+  /** It looks only at the classes that pass, since a switch over a large family has a test for each. */
+  #plan(arriving: ClassSet, type: Type): Test {
     const { module, reached } = this.#output;
     const { core } = module.types;
     const inner = withoutQuestionMark(type);
@@ -92,15 +93,22 @@ export class TypeTests {
     const accepted = reached.hierarchy.classesOfType(type);
     const passes = (cls: ClassDef): boolean =>
       accepted.has(cls) && !(cls === core.double && inner === module.types.int);
-    const passing = arriving.filter(passes);
-    const failing = arriving.filter((cls) => !passes(cls));
-    if (failing.length === 0 || passing.length === 0) return () => literal(failing.length === 0);
-    if (failing.length === 1 && failing[0] === core.Null)
+    const arrives = (cls: ClassDef): boolean => arriving.has(cls) && reached.instantiated.has(cls);
+    const total = reached.live(arriving).length;
+    const passing = reached
+      .live(accepted.size < arriving.size ? accepted : arriving)
+      .filter((cls) => arrives(cls) && passes(cls));
+    const isNullFailing = arrives(core.Null) && !passes(core.Null);
+    if (passing.length === total || passing.length === 0) return () => literal(passing.length === total);
+    if (isNullFailing && passing.length === total - 1)
       return (subject) => binary('!==', subject(), literal(null));
     const natives = passing.filter(({ isNative }) => isNative);
     const roots = new Set(this.#rootsOf(passing, inner));
     const shapes = new Set(passing.flatMap((cls) => this.#shapeToAsk(cls, inner) ?? []));
-    const byShape = [...shapes].map((shape) => this.#testOfMembers(shape, passing, failing));
+    const byShape = [...shapes].map((shape) => {
+      const present = shape.members.filter(arrives);
+      return this.#testOfMembers(shape, present, passes, present.length === total);
+    });
     if (roots.size <= MOST_INSTANCEOF_TESTS || inner.kind !== 'Interface') {
       const classes = [...roots].map((root) => this.#output.classes.reference(root));
       return (subject) =>
@@ -113,7 +121,7 @@ export class TypeTests {
     const marker = this.#markerOf(inner.class, inner);
     return (subject) => {
       const isMarked = binary('===', member(subject(), marker), literal(true));
-      const isSafe = failing.includes(core.Null) ? binary('!==', subject(), literal(null)) : literal(true);
+      const isSafe = isNullFailing ? binary('!==', subject(), literal(null)) : literal(true);
       return anyOf([
         this.native(subject(), natives),
         binary('&&', isSafe, isMarked),
@@ -128,11 +136,16 @@ export class TypeTests {
     return shape?.base.superclassChain().includes(this.#rootOf(cls, type)) ? undefined : shape;
   }
 
-  #testOfMembers(shape: SharedShape, passing: readonly ClassDef[], failing: readonly ClassDef[]): Test {
-    const indexesOf = (classes: readonly ClassDef[]): number[] =>
-      shape.members.flatMap((cls, index) => (classes.includes(cls) ? index : []));
-    const [yes, no] = [indexesOf(passing), indexesOf(failing)];
-    const isAlone = yes.length + no.length === passing.length + failing.length;
+  /** `present` are the members that can arrive. With `isAlone`, nothing else can. */
+  #testOfMembers(
+    shape: SharedShape,
+    present: readonly ClassDef[],
+    passes: (cls: ClassDef) => boolean,
+    isAlone: boolean,
+  ): Test {
+    const indexesOf = (answer: boolean): number[] =>
+      present.filter((cls) => passes(cls) === answer).map((cls) => shape.members.indexOf(cls));
+    const [yes, no] = [indexesOf(true), indexesOf(false)];
     const maker = this.#output.classes.reference(shape);
     const isAmong = (index: Expression): Expression => {
       if (yes.length === 1) return binary('===', index, literal(yes[0]));
