@@ -124,6 +124,18 @@ void main() {
   expect(costs.filter((cost) => isAbout(cost, 'Plain'))).toEqual([]);
 });
 
+test('why follows a type that has been moved out of a closure', () => {
+  const module = compile(`class Maker<T> {
+  @pragma('reifold:never-inline')
+  bool Function(Object) test() => (o) => o is List<T>;
+}
+void main() {
+  for (final maker in <Maker>[Maker<int>(), Maker<bool>()]) print(maker.test()(<int>[]));
+}`);
+  const [kept] = explainCosts(module).filter(({ title }) => title === 'Maker.T is kept');
+  expect(kept.chain.map(({ text }) => text)).toEqual(['read', 'built into List<_>', "tested by 'is'"]);
+});
+
 test('many kinds of objects in one place cost no erasure elsewhere, and why names that place', () => {
   const kinds = Array.from({ length: 60 }, (_, index) => `Kind${index}`);
   const module = compile(`class Box<T> {}

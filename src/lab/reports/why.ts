@@ -119,9 +119,15 @@ function namesOf(variable: TypeVariable, cls: ClassDef, { types }: Module): stri
 
 function chainFrom(start: Holder, liveness: Liveness, describeMixture: (mixture: Mixture) => Link): Link[] {
   const chain: Link[] = [];
-  for (let need = liveness.needs.get(start); need; need = need.target && liveness.needs.get(need.target)) {
+  // The set grows as it is walked. A type that is passed on as a value may come round again.
+  const holders = new Set([start]);
+  for (const holder of holders) {
+    const first = liveness.needs.get(holder);
+    if (!first) break;
+    const need = (!first.target && liveness.needBeyond(first, holder)) || first;
     chain.push({ text: describeStep(need.user, need.target), place: placeOfInstruction(need.user) });
     if (need.mixture) chain.push(describeMixture(need.mixture));
+    if (need.target) holders.add(need.target);
   }
   return chain;
 }

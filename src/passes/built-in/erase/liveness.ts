@@ -13,6 +13,7 @@ import type {
 import {
   Allocate,
   As,
+  argumentsOf,
   at,
   blockOf,
   Call,
@@ -33,6 +34,7 @@ import {
   memoized,
   NewList,
   partsOf,
+  Refine,
   TypeInfoExpression,
   TypeInfoReadRaw,
   TypeInfoReadVariable,
@@ -101,6 +103,25 @@ export class Liveness {
 
   isLive(holder: Holder): boolean {
     return this.needs.has(holder);
+  }
+
+  /**
+   * Carries on a need that ends at a phi or at an ordinary parameter, where other passes put types after erasure. Gives the
+   * next use of the type, if there is one.
+   */
+  needBeyond({ user }: Need, holder: Holder): Need | undefined {
+    const carriers = new Set(carriersOf(user, holder));
+    for (const carrier of carriers) {
+      for (const next of carrier.usedBy) {
+        const further = carriersOf(next, carrier);
+        for (const each of further) carriers.add(each);
+        if (further.length > 0) continue;
+        const consumers = consumersOf(next, next.inputs.indexOf(carrier), this.#flow);
+        const target = consumers?.find((each) => this.isLive(each));
+        if (target || !consumers) return { user: next, target };
+      }
+    }
+    return undefined;
   }
 
   /** The inputs that hand a type on to no holder that is live. */
@@ -303,6 +324,16 @@ function consumersOf(user: Instruction, index: number, flow: TypeFlow): readonly
     return capture < 0 ? [user.data.function] : ifTypeParameter(at(user.data.function.parameters, capture));
   }
   return undefined;
+}
+
+/** The ordinary values that are the holder's type, because the instruction passes it on. */
+function carriersOf(user: Instruction, holder: Holder): (Instruction | Parameter)[] {
+  if (user.op.isPhi || user.op === Refine) return [user];
+  if (!user.is(Call) && !user.is(Closure)) return [];
+  const given = argumentsOf(user);
+  return user.data.function.parameters.filter(
+    ({ role }, index) => role !== 'type' && given[index] === holder,
+  );
 }
 
 function ifTypeParameter(parameter: Parameter): Holder[] | undefined {
