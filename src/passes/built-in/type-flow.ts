@@ -20,6 +20,7 @@ import {
   Is,
   intrinsics,
   isObservable,
+  isRecordClass,
   NullCheck,
   rawTuple,
   typeFlow,
@@ -124,10 +125,7 @@ function onlyValueOf(
     const found = values[0];
     if (found) {
       if (values.length > 1 || found.kind === 'mixed') return undefined;
-      const isDescriptor =
-        value.type.kind === 'Descriptor' && found.kind === 'type' && found.denotes.kind === 'Interface';
-      const constant =
-        isDescriptor && found.constant ? flow.module.constants.descriptor(found.denotes) : found.constant;
+      const constant = value.type.kind === 'Descriptor' ? descriptorOf(found, flow) : found.constant;
       if (!constant || (only && only !== constant)) return undefined;
       only = constant;
     }
@@ -135,6 +133,14 @@ function onlyValueOf(
   // Erasure merges callers, so an erased type may seem to reach a reader that it never does.
   const { constants, types } = flow.module;
   return only === constants.null && !types.isSubtype(types.null, value.type) ? undefined : only;
+}
+
+/** No constant stands for what `TypeInfoReadRaw` gives of a number, a closure or a record. */
+function descriptorOf(found: AbstractValue, { module }: TypeFlow): Constant | undefined {
+  if (found.kind !== 'type' || !found.constant || found.denotes.kind !== 'Interface') return undefined;
+  const cls = found.denotes.class;
+  const carriesOne = cls === module.types.core.List || !(cls.isNative || isRecordClass(module.types, cls));
+  return carriesOne ? module.constants.descriptor(found.denotes) : undefined;
 }
 
 function replaceByConstant(
