@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +6,10 @@ import type * as Contents from './contents.ts';
 
 /** The build puts a hash of the compiler here. V8 itself would take the bytecode of any script of the same length. */
 declare const COMPILER_HASH: string;
+
+const require = createRequire(import.meta.url);
+// To `import` it would load all that its getters give, streams among them.
+const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 
 const name = `${COMPILER_HASH}-${process.arch}-${process.versions.v8}.bytecode`;
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
@@ -27,7 +30,4 @@ export const script: Script = new Script(readFileSync(new URL('compiler.js', imp
   ...(kept && { cachedData: readFileSync(kept) }),
 });
 
-export const compiler: typeof Contents = script.runInThisContext()(
-  createRequire(import.meta.url),
-  import.meta.url,
-);
+export const compiler: typeof Contents = script.runInThisContext()(require, import.meta.url);

@@ -7,7 +7,6 @@ import { isPass, mistakeInPass } from '../../passes/pipelines/user-passes.ts';
 import { messageOf } from '../../support/fault.ts';
 import { UsageError } from '../failure.ts';
 import { readInput } from '../inputs.ts';
-import { importModule } from '../native-import.ts';
 import { mapStacksWith, placeInFile } from './pass-stacks.ts';
 
 /** What the files of `--load` export, each with its file. */
@@ -58,6 +57,7 @@ async function importFresh(path: string): Promise<Record<string, unknown>> {
   const code = `${bundle.code}//# sourceURL=${mapStacksWith(bundle.map)}\n`;
   try {
     const url = `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
+    const { importModule } = await import('../native-import.ts');
     return (await importModule<{ default: Record<string, unknown> }>(url)).default;
   } catch (error) {
     const message = messageOf(error).replace(/data:text\/javascript;base64,[\w+/=]*/g, () => path);

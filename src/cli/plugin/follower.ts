@@ -2,7 +2,6 @@
  * Follows the inputs of Dart modules for Vite, by polling as `--watch` does. Vite's server follows only files that
  * exist outside `node_modules`, for a module that has loaded; its watching build misses a file in a new folder.
  */
-import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -38,14 +37,14 @@ export class Follower {
 
 /** A plugin cannot ask for a new build. So the build watches this file, and a change is written to it. */
 export class Trigger {
-  readonly path = join(tmpdir(), `reifold-${randomUUID()}`);
+  readonly path = join(tmpdir(), `reifold-${crypto.randomUUID()}`);
 
   constructor() {
     this.pull();
   }
 
   pull(): void {
-    writeFileSync(this.path, randomUUID());
+    writeFileSync(this.path, crypto.randomUUID());
   }
 
   remove(): void {

@@ -5,8 +5,6 @@ import { colors } from './colors.ts';
 export const MOST_SHOWN = 50;
 /** Of a longer line, the part around the mark is shown. */
 const WIDEST_EXCERPT = 120;
-const WEIGHTLESS = /[\p{Mn}\p{Cf}]/u;
-const WIDE = /[\p{Emoji_Presentation}\p{sc=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60]/u;
 
 export function printDiagnostics(diagnostics: Diagnostics): void {
   const all = diagnostics.sorted();
@@ -67,5 +65,8 @@ function lettersOf(text = ''): string[] {
 
 /** In a terminal's cells: an accent takes none of its own, and an emoji or an East Asian letter two. */
 function widthOf(letters: readonly string[]): number {
-  return letters.reduce((sum, letter) => sum + (WEIGHTLESS.test(letter) ? 0 : WIDE.test(letter) ? 2 : 1), 0);
+  // These take a millisecond to make, which a compilation without errors is spared.
+  const weightless = /[\p{Mn}\p{Cf}]/u;
+  const wide = /[\p{Emoji_Presentation}\p{sc=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60]/u;
+  return letters.reduce((sum, letter) => sum + (weightless.test(letter) ? 0 : wide.test(letter) ? 2 : 1), 0);
 }

@@ -8,7 +8,6 @@ import { type CompilationFlags, prepare, running } from '../../compiling/compila
 import { restoreJit } from '../../compiling/jit.ts';
 import { watchable } from '../../compiling/watch.ts';
 import { ExitStatus } from '../../failure.ts';
-import { importModule } from '../../native-import.ts';
 import { printLine } from '../../streams.ts';
 import { renderDiagnostic } from '../../terminal/diagnostics.ts';
 import { ASK_FOR_STACKS } from './stacks-apart.ts';
@@ -43,6 +42,7 @@ async function runHere(code: string, writeStack: StackWriter): Promise<void> {
   writeStacksWith(writeStack);
   console.log = printLine;
   try {
+    const { importModule } = await import('../../native-import.ts');
     await importModule(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`);
   } catch (error) {
     // A module reports its own exceptions, but for a limit of the engine.

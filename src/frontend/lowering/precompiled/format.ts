@@ -1,7 +1,7 @@
 /**
  * The precompiled library: all of `lib/`, lowered when Reifold is built, so that a compilation parses and checks none of
  * its bodies. It is ASCII text with one JSON entry on each line, and an entry names another by the offset of that line.
- * So a compilation decodes only the entries that it reaches. The last line is the `Index`.
+ * So a compilation decodes only the entries that it reaches. The first line holds the `Ref` of the `Index`.
  *
  * Only the compiler that wrote it reads it. It holds the IR as lowering leaves it, with the spans, and no pass has run.
  */
@@ -13,8 +13,21 @@ import type { SelectorInfo, Shape } from '../../../ir/selector.ts';
 /** The offset of an entry. None starts at 0, which stands for a missing one. */
 export type Ref = number;
 
-/** A `FunctionEntry` for each name. */
-export type Index = Readonly<Record<string, Ref>>;
+/** The `Bucket`s, so that a small program parses few of the names. */
+export type Index = readonly Ref[];
+
+/** A `FunctionEntry` for each name that `bucketOf` puts here. */
+export type Bucket = Readonly<Record<string, Ref>>;
+
+export const BUCKET_COUNT = 256;
+
+export function bucketOf(name: string): number {
+  // The members of a class are often needed together.
+  let hash = 0;
+  for (let index = 0; index < name.length && name[index] !== '.'; index++)
+    hash = (hash * 31 + name.charCodeAt(index)) % BUCKET_COUNT;
+  return hash;
+}
 
 /** A declared class, or an anonymous one that lies some steps above it; the class of a record type; or `_Cell`. */
 export type ClassEntry =

@@ -16,24 +16,27 @@ import type { SourceFile, Span } from '../../../support/source.ts';
 import { recordClassOf } from '../definitions/records.ts';
 import type { Program } from '../program.ts';
 import { platformFunctionNamed } from '../roots.ts';
-import type * as format from './format.ts';
+import * as format from './format.ts';
 
 export class PrecompiledLibrary {
-  readonly #text: string;
+  readonly #lineAt: (offset: number) => string;
   readonly #index: format.Index;
+  readonly #buckets = new Map<format.Ref, format.Bucket>();
 
-  constructor(text: string) {
-    this.#text = text;
-    this.#index = JSON.parse(text.slice(text.lastIndexOf('\n')));
+  constructor(lineAt: (offset: number) => string) {
+    this.#lineAt = lineAt;
+    this.#index = this.entry(this.entry(0));
   }
 
   functionNamed(name: string): format.FunctionEntry | undefined {
-    const ref = Object.hasOwn(this.#index, name) ? this.#index[name] : undefined;
+    const place = at(this.#index, format.bucketOf(name));
+    const bucket = memoized(this.#buckets, place, () => this.entry<format.Bucket>(place));
+    const ref = Object.hasOwn(bucket, name) ? bucket[name] : undefined;
     return ref === undefined ? undefined : this.entry(ref);
   }
 
   entry<Entry>(ref: format.Ref): Entry {
-    return JSON.parse(this.#text.slice(ref, this.#text.indexOf('\n', ref)));
+    return JSON.parse(this.#lineAt(ref));
   }
 }
 

@@ -11,7 +11,9 @@ import type { Span } from '../../../support/source.ts';
 import type { ClassElement } from '../../declarations/elements.ts';
 import { type CheckedProgram, Program } from '../program.ts';
 import { declaredFunctions } from '../roots.ts';
-import type * as format from './format.ts';
+import * as format from './format.ts';
+
+const FIRST_LINE_LENGTH = 10;
 
 export function precompileLibrary(checked: CheckedProgram): string {
   const program = new Program(checked, false);
@@ -32,7 +34,7 @@ class Writer {
   readonly #types = new Map<Type, format.Ref>();
   readonly #users = new Map<IrFunction, Set<IrFunction>>();
   #writing: IrFunction | undefined;
-  #length = 1;
+  #length = FIRST_LINE_LENGTH + 1;
 
   constructor(program: Program, classes: readonly ClassElement[], declared: ReadonlySet<string>) {
     this.#program = program;
@@ -54,13 +56,16 @@ class Writer {
     for (const fn of conditional) {
       if (!this.#declared.has(fn.name)) for (const user of this.#users.get(fn) ?? []) conditional.add(user);
     }
-    const index: format.Index = Object.fromEntries(
-      functions.map((fn, position) => [
+    const buckets = Array.from({ length: format.BUCKET_COUNT }, () => new Map<string, format.Ref>());
+    for (const [position, fn] of functions.entries())
+      at(buckets, format.bucketOf(fn.name)).set(
         fn.name,
         this.#function(fn, at(bodies, position), conditional.has(fn)),
-      ]),
+      );
+    const index = this.#add<format.Index>(
+      buckets.map((bucket) => this.#add<format.Bucket>(Object.fromEntries(bucket))),
     );
-    return ['', ...this.#offsets.keys(), asciiJson(index)].join('\n');
+    return [`${index}`.padEnd(FIRST_LINE_LENGTH), ...this.#offsets.keys(), ''].join('\n');
   }
 
   #add<Entry>(entry: Entry): format.Ref {
