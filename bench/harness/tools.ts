@@ -72,5 +72,12 @@ export function passesOfO2(): string[] {
   const listing: { pipelines: { name: string; passes: string }[] } = JSON.parse(
     spawnSync(process.execPath, [cli, 'passes', '--json'], { encoding: 'utf8' }).stdout,
   );
-  return [...new Set(listing.pipelines.find(({ name }) => name === 'O2')?.passes.split(','))];
+  return [
+    ...new Set(
+      listing.pipelines
+        .find(({ name }) => name === 'O2')
+        ?.passes.split(',')
+        .map((step) => step.replace(/\(.*/, '')),
+    ),
+  ];
 }
