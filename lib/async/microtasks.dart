@@ -56,6 +56,7 @@ void _wakeQueue() {
 }
 
 void _runQueue() {
+  _beforeTask();
   try {
     while (_fatalError == null) {
       final task = _firstTask;

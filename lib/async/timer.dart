@@ -35,6 +35,7 @@ final class _HostTimer implements Timer {
 
   _HostTimer.once(Duration delay, void Function() callback) {
     _handle = _hostTimer(_hostDelay(delay), () {
+      _beforeTask();
       _handle = null;
       _tick = 1;
       _callGuarded(callback);
@@ -45,6 +46,7 @@ final class _HostTimer implements Timer {
     final milliseconds = _hostDelay(period);
     final start = _clockMilliseconds();
     _handle = _hostPeriodicTimer(milliseconds, () {
+      _beforeTask();
       _tick++;
       if (milliseconds > 0) {
         // The periods that a busy program has missed count too.

@@ -39,6 +39,7 @@ final class _HashTable {
         ? _slotFor(key)
         : key;
     final before = length;
+    _beforeWrite(this);
     _mapSet(_entries, stored, value);
     if (length == before) return false;
     if (identical(stored, 0)) _zero = stored;
@@ -50,6 +51,7 @@ final class _HashTable {
   Object? remove(Object? key) {
     final found = _find(key);
     final value = _mapGet(_entries, found);
+    _beforeWrite(this);
     if (!_mapDelete(_entries, found)) return _absent;
     if (found is _Slot) _unlink(found);
     _didChange();
@@ -58,6 +60,7 @@ final class _HashTable {
 
   void clear() {
     if (length == 0) return;
+    _beforeWrite(this);
     _mapClear(_entries);
     _buckets = null;
     _didChange();

@@ -35,6 +35,15 @@ void _checkBound(Type argument, Type bound) {
   _throwTypeError("type '$argument' is not a subtype of its bound '$bound'");
 }
 
+/// [storage] is an array or a [_HashTable]. JavaScript may hold a copy of it.
+@pragma('reifold:always-inline')
+@pragma('reifold:if-foreign', '_writeBarrier')
+void _beforeWrite(Object storage) {}
+
+@pragma('reifold:always-inline')
+@pragma('reifold:if-foreign', '_pollCopies')
+void _beforeTask() {}
+
 String _describeUncaught(Object thrown) => thrown.toString();
 
 /// What a `catch` clause binds.

@@ -19,11 +19,13 @@ final class _ListIterator<E> extends _IteratorBase<E> {
 @pragma('reifold:always-inline')
 void _checkModifiable(List<Object?> list) {
   if (_isUnmodifiable(list)) _throwUnmodifiable();
+  _beforeWrite(list);
 }
 
 @pragma('reifold:always-inline')
 void _checkGrowable(List<Object?> list) {
   if (_isFixedLength(list)) _throwFixedLength();
+  _beforeWrite(list);
 }
 
 @pragma('reifold:always-inline')

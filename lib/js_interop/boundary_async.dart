@@ -92,8 +92,7 @@ _Foreign _promiseByValue(Future<Object?> future) {
 _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
   final executor = _namedFunction((_, functions) {
     void settle(int index, _Foreign outcome) {
-      _promisedCount--;
-      if (_lastStored != null && !_updateCopies(null, _promisedCount == 0)) {
+      if (!_leavePromise()) {
         _foreignInvoke1(functions, 1, _errorOf(_lostWrite(), ''));
       }
       _foreignInvoke1(functions, index, outcome);
@@ -116,7 +115,7 @@ _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
     }
     return _foreignUndefined();
   }, '');
-  _hasPromised = _lastStored != null;
+  _hasPromised = _lastPending != null;
   return _foreignNew1(_globalNamed('Promise'), executor);
 }
 

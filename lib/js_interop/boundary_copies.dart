@@ -3,6 +3,7 @@
 
 _Foreign _sendList<E>(List<E> list, bool isReadOnly, _Send<E> send) {
   if (list is _ArrayView<Object?>) return _trust<_ForeignView>(list)._original;
+  _noteCopied(list);
   final copy = _newForeignArray();
   for (final element in list) {
     _foreignPush(copy, send(element, isReadOnly));
@@ -13,6 +14,7 @@ _Foreign _sendList<E>(List<E> list, bool isReadOnly, _Send<E> send) {
 
 _Foreign _sendSet<E>(Set<E> set, bool isReadOnly, _Send<E> send) {
   if (set is _ForeignSet<Object?>) return _trust<_ForeignView>(set)._original;
+  _noteCopied(set);
   final copy = _foreignNew0(_globalNamed('Set'));
   for (final element in set) {
     _foreignInvoke1(copy, 'add', send(element, isReadOnly));
@@ -28,6 +30,7 @@ _Foreign _sendMap<K, V>(
   _Send<V> send,
 ) {
   if (map is _ForeignView) return _trust<_ForeignView>(map)._original;
+  _noteCopied(map);
   final copy = _foreignNew0(_globalNamed('Map'));
   map.forEach((key, value) {
     final sentKey = sendKey(key, isReadOnly);
@@ -132,6 +135,7 @@ final class _DeepCopy {
   }
 
   void _fill(Object collection, _Foreign copy) {
+    _noteCopied(collection);
     if (collection is Map) {
       final isObject = _isPlainObject(copy);
       collection.forEach((key, value) {

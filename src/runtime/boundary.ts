@@ -168,9 +168,9 @@ export function refill(target: object, source: object): void {
     const entries =
       source instanceof Set || source instanceof Map ? source.entries() : Object.entries(source);
     for (const [key, value] of entries) target instanceof Set ? target.add(key) : target.set(key, value);
-  } else if (Array.isArray(target)) {
-    target.length = 0;
-    Object.assign(target, source);
+  } else if (Array.isArray(target) && Array.isArray(source)) {
+    for (let index = 0; index < source.length; index++) target[index] = source[index];
+    target.length = source.length;
   } else {
     const map = new ObjectAsMap(target);
     map.clear();
@@ -179,7 +179,8 @@ export function refill(target: object, source: object): void {
 }
 
 export function contentsOf(value: unknown): unknown[] | undefined {
-  if (Array.isArray(value) || value instanceof Set) return [...value];
+  if (Array.isArray(value)) return value;
+  if (value instanceof Set) return [...value];
   if (value instanceof Map) return [...value].flat();
   if (value instanceof Date) return [value.getTime()];
   return isPlainObject(value) ? Object.entries(value as object).flat() : undefined;
@@ -196,7 +197,9 @@ export function haveSameContents(first: unknown, second: unknown, isStrict: bool
     compared.set(a, (compared.get(a) ?? new Set()).add(b));
     const [ours, theirs] = [contentsOf(a), contentsOf(b)];
     if (ours?.length !== theirs?.length || (!ours && !(isMadeAnew(a) && isMadeAnew(b)))) return false;
-    for (const [index, part] of ours?.entries() ?? []) pairs.push([part, theirs?.[index]]);
+    ours?.forEach((part, index) => {
+      if (!Object.is(part, theirs?.[index])) pairs.push([part, theirs?.[index]]);
+    });
   }
   return true;
 }

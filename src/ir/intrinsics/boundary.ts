@@ -77,6 +77,16 @@ const collections = [
       'Whether two such collections hold the same, to any depth. Unless the last input holds, other objects than wrappers count as the same.',
     js: 'haveSameContents($0, $1, $2)',
   }),
+  foreign('boundary.isWatched', ['Object'], 'bool', {
+    summary: 'Whether an object that is no bool, number or string bears the mark of `boundary.setWatched`.',
+    effects: { ...READS, pinned: true },
+    js: '$0.$isWatched === true',
+  }),
+  foreign('boundary.setWatched', ['Object', 'bool'], 'void', {
+    summary: 'Sets or clears a mark, which tells a write barrier that JavaScript holds a copy of the object.',
+    effects: WRITES,
+    js: '$0.$isWatched = $1',
+  }),
   foreign('boundary.objectAsMap', ONE, FOREIGN, {
     summary: "An object with the methods of a `Map`, which work on a plain object's properties.",
     effects: ALLOCATES,

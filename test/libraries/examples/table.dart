@@ -46,6 +46,38 @@ void groupLater(Map<String, List<int>> groups, void Function() done) => Timer.ru
   group(groups, 'later', 3);
   Timer.run(done);
 });
+final _list = <int>[], _set = <int>{}, _map = <String, List<int>>{'a': []}, _sorted = SplayTreeSet<int>();
+void share(List<Object> all, Map<String, List<int>> lists) {
+  lists['list'] = _list;
+  all.addAll([_set, _map, _sorted, UnmodifiableListView(_list)]);
+}
+
+void addToShared(int n) {
+  _list.add(n);
+  _set.add(n);
+  _map['a']!.add(n);
+  _sorted.add(-n);
+}
+
+void addToSharedLater(int n, void Function() done) => Timer.run(() {
+  addToShared(n);
+  Timer.run(done);
+});
+Future<void> hang() => Completer<void>().future;
+void replaceShared() {
+  _list[0] = 0;
+  _set.remove(1);
+  _map['a'] = [];
+}
+
+Iterable<int> fillInSteps(Map<String, List<int>> lists) sync* {
+  final own = lists['steps'] = [];
+  for (var i = 0; i < 2; i++) {
+    yield i;
+    own.add(i);
+  }
+}
+
 List<int> _kept = [];
 void keep(List<int> list) => _kept = list;
 int keptSum() => _kept.fold(0, (a, b) => a + b);

@@ -66,6 +66,26 @@ deepEqual(
   lent.at(-1).map((each) => [...each]),
   [[1], [2]],
 );
+const [shared, sharedLists] = [[], {}];
+lib.share(shared, sharedLists);
+lib.addToShared(1);
+deepEqual([sharedLists, shared], [{ list: [1] }, [new Set([1]), { a: [1] }, new Set([-1]), [1]]]);
+await new Promise((done) => lib.addToSharedLater(2, done));
+deepEqual(shared, [new Set([1, 2]), { a: [1, 2] }, new Set([-2, -1]), [1, 2]]);
+lib.replaceShared();
+deepEqual([sharedLists.list, shared[0], shared[1]], [[0, 2], new Set([2]), { a: [] }]);
+sharedLists.list.push(7);
+throws(() => lib.addToShared(3), /both changed it/);
+deepEqual(sharedLists.list, [0, 2, 7]);
+deepEqual(
+  Array.from(lib.fillInSteps(sharedLists), () => sharedLists.steps.length),
+  [0, 1],
+);
+deepEqual(sharedLists.steps, [0, 1]);
+// A call that never ends holds back no write.
+lib.hang();
+for (const n of [4, 5]) await new Promise((done) => lib.addToSharedLater(n, done));
+deepEqual(shared[0], new Set([2, 3, 4, 5]));
 const kept = [1];
 lib.keep(kept);
 kept.push(2);
