@@ -24,6 +24,7 @@ import {
  *   b2: %index = BoundsCheck %i, %length     =>    %index = Refine int %i
  *
  * A wide product of which only the low 32 bits are used becomes an `int.multiply32`, if no step on the way rounds.
+ * The remainder of a number that may be wide, by a large constant, becomes a `num.wideRemainder`.
  *
  * It knows nothing of parameters, fields and results but their types, and relates two values only
  * where a branch compares them directly.
@@ -38,7 +39,11 @@ export default definePass({
       .instructions()
       .filter(
         (each) =>
-          each.is(BoundsCheck) || comparisonIn(each) || identityOperand(each) || isTruncatedProduct(each),
+          each.is(BoundsCheck) ||
+          comparisonIn(each) ||
+          identityOperand(each) ||
+          isTruncatedProduct(each) ||
+          hasLargeModulus(each),
       );
     if (candidates.length === 0) return;
     const analysis = cx.get(ranges, fn);
@@ -74,6 +79,14 @@ function decide(instruction: Instruction, analysis: Ranges, cx: PassContext): ((
           { intrinsic: intrinsics['int.multiply32'] },
           instruction.inputs,
         ),
+      );
+  }
+  if (hasLargeModulus(instruction)) {
+    if (analysis.at(instruction.input(0), block).max <= INT32.max) return undefined;
+    const data = { intrinsic: intrinsics['num.wideRemainder'] };
+    return () =>
+      cx.rewrite(instruction, 'the dividend may have more than 31 bits', (edit) =>
+        edit.replaceWith(instruction, Intrinsic, data, instruction.inputs),
       );
   }
   const comparison = comparisonIn(instruction);
@@ -153,6 +166,15 @@ function sumsUpToTruncation(value: Instruction): Instruction[] | undefined {
     }
   }
   return sums;
+}
+
+/** A smaller divisor seldom has a wide dividend, and then `%` is quick and short. */
+const LEAST_LARGE_MODULUS = 2 ** 16;
+
+function hasLargeModulus(instruction: Instruction): boolean {
+  if (!applies(instruction, intrinsics['num.remainder'])) return false;
+  const divisor = primitiveOf(instruction.input(1));
+  return typeof divisor === 'number' && Number.isSafeInteger(divisor) && divisor >= LEAST_LARGE_MODULUS;
 }
 
 interface Identity {

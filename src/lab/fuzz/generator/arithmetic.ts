@@ -28,6 +28,8 @@ export function arithmetic(operands: Operands, depth: number): string {
     () => `(${operand()} ${random.pick(['+ 0', '- 0', '* 1', '* 0', '* -1', '* 2', '| 0', '~/ 1'])})`,
     () => `(${operand()} ${random.pick(['%', '~/'])} ${random.pick([2, 3, 4, -3])})`,
     () =>
+      `(${operand()} * ${random.pick([48271, 4294967295, 2 ** 51 + 1])} % ${random.pick([65536, 1000000007, 2 ** 32])})`,
+    () =>
       `(${operand()} ${random.pick(['<<', '>>', '>>>'])} ${random.pick([0, 1, 2, 30, 31, 32, operand()])})`,
     () => `(${random.pick(['-', '-', '~'])}${operand()})`,
     () => `${operand()}.${random.pick(['abs()', 'remainder(3)', 'toSigned(32)'])}`,
