@@ -149,7 +149,7 @@ function writePlugins(): void {
     const code = `import { create${bundler}Plugin } from 'unplugin';
 import { compiler } from './load.js';
 
-export default create${bundler}Plugin(compiler.createPlugin);
+export default create${bundler}Plugin(compiler.plugin().createPlugin);
 `;
     const types = `import type { Plugin } from '${name}';
 import type { PluginOptions } from './types/cli/plugin/options.js';
@@ -172,8 +172,8 @@ function finish(): void {
     import { bytecodePlaces, compiler } from './load.js';
     await warmUp(bytecodePlaces[0]);
     for (const [name, file] of ${JSON.stringify(ENTRY_POINTS)}) {
-      const names = Object.keys(compiler.providedModules[name]).join(', ');
-      writeFileSync(file, \`import { compiler } from './load.js';\\n\\nexport const { \${names} } = compiler.providedModules['\${name}'];\\n\`);
+      const names = Object.keys(compiler.provided().providedModules[name]).join(', ');
+      writeFileSync(file, \`import { compiler } from './load.js';\\n\\nexport const { \${names} } = compiler.provided().providedModules['\${name}'];\\n\`);
     }`;
   // A process of its own, or the bytecode would hold the code that only this step runs.
   const precompile = `

@@ -1,3 +1,4 @@
+import { appended } from '../support/appended.ts';
 import { fault } from '../support/fault.ts';
 import type { IrFunction } from './function.ts';
 import type { Instruction } from './instruction.ts';
@@ -66,8 +67,8 @@ export class Block {
 
   /** The caller then gives each phi of `successor` one more input. @internal */
   addSuccessor(successor: Block): void {
-    edgesOf(this).successors.push(successor);
-    edgesOf(successor).predecessors.push(this);
+    appendSuccessor(this, successor);
+    appendPredecessor(successor, this);
   }
 
   /** Removes the edge, and the inputs that it gave to phis. @internal */
@@ -80,13 +81,13 @@ export class Block {
   redirect(from: Block, to: Block): void {
     edgesOf(this).successors[this.successors.indexOf(from)] = to;
     from.#forget(this);
-    edgesOf(to).predecessors.push(this);
+    appendPredecessor(to, this);
   }
 
   /** Hands every outgoing edge to `heir`, which has none. The phis of the successors stay as they are. @internal */
   giveSuccessorsTo(heir: Block): void {
     for (const successor of edgesOf(this).successors.splice(0)) {
-      edgesOf(heir).successors.push(successor);
+      appendSuccessor(heir, successor);
       edgesOf(successor).predecessors[successor.predecessors.indexOf(this)] = heir;
     }
   }
@@ -94,7 +95,7 @@ export class Block {
   /** Hands every incoming edge to `heir`, which has none. The phis should follow. @internal */
   givePredecessorsTo(heir: Block): void {
     for (const predecessor of edgesOf(this).predecessors.splice(0)) {
-      edgesOf(heir).predecessors.push(predecessor);
+      appendPredecessor(heir, predecessor);
       edgesOf(predecessor).successors[predecessor.successors.indexOf(this)] = heir;
     }
   }
@@ -113,16 +114,16 @@ export class Block {
     const middle = this.function.newBlock();
     edgesOf(this).successors[this.successors.indexOf(successor)] = middle;
     edgesOf(successor).predecessors[successor.predecessors.indexOf(this)] = middle;
-    edgesOf(middle).predecessors.push(this);
-    edgesOf(middle).successors.push(successor);
+    appendPredecessor(middle, this);
+    appendSuccessor(middle, successor);
     return middle;
   }
 
   /** For building a copy of a graph, with its edges in the same order. @internal */
   addEdges(predecessors: readonly Block[], successors: readonly Block[]): void {
     const edges = edgesOf(this);
-    for (const predecessor of predecessors) edges.predecessors.push(predecessor);
-    edges.successors.push(...successors);
+    edges.predecessors = edges.predecessors.concat(predecessors);
+    edges.successors = edges.successors.concat(successors);
   }
 
   /** @internal */
@@ -151,9 +152,19 @@ export class Block {
 }
 
 /** Edges change through here alone, so that the function knows when its order of blocks is out of date. */
-function edgesOf(block: Block): { readonly predecessors: Block[]; readonly successors: Block[] } {
+function edgesOf(block: Block): { predecessors: Block[]; successors: Block[] } {
   block.function.forgetOrder();
-  return block as Block & { readonly predecessors: Block[]; readonly successors: Block[] };
+  return block as Block & { predecessors: Block[]; successors: Block[] };
+}
+
+function appendSuccessor(block: Block, successor: Block): void {
+  const edges = edgesOf(block);
+  edges.successors = appended(edges.successors, successor);
+}
+
+function appendPredecessor(block: Block, predecessor: Block): void {
+  const edges = edgesOf(block);
+  edges.predecessors = appended(edges.predecessors, predecessor);
 }
 
 export function blockOf(instruction: Instruction): Block {

@@ -1,3 +1,4 @@
+import { appended } from '../support/appended.ts';
 import { fault } from '../support/fault.ts';
 import type { Span } from '../support/source.ts';
 import type { Block } from './block.ts';
@@ -91,7 +92,7 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
     this.inputs = inputs.slice() as Inputs as In;
     this.effects = op.effects(data);
     this.span = span;
-    for (const input of inputs) if (input.kind !== 'constant') input.usedBy.push(this);
+    for (let index = 0, input = inputs[0]; input; input = inputs[++index]) addUse(input, this);
   }
 
   get typeCode(): number {
@@ -132,7 +133,8 @@ export class Instruction<Data extends AnyData = AnyData, In extends Inputs = Inp
 
   /** Stops counting as a user. The inputs stay readable, for whoever explains the removal. @internal */
   releaseInputs(): void {
-    for (const input of this.inputs) dropUse(input, this);
+    const { inputs } = this;
+    for (let index = 0, input = inputs[0]; input; input = inputs[++index]) dropUse(input, this);
   }
 }
 
@@ -151,7 +153,9 @@ function changeable({ inputs }: Instruction): Value[] {
 }
 
 function addUse(value: Value, user: Instruction): void {
-  if (value.kind !== 'constant') value.usedBy.push(user);
+  if (value.kind === 'constant') return;
+  const uses: { usedBy: Instruction[] } = value;
+  uses.usedBy = appended(uses.usedBy, user);
 }
 
 function dropUse(value: Value, user: Instruction): void {

@@ -3,6 +3,6 @@
 /** Engines take the `%` of doubles bit by bit. Below 2^53, the quotient never rounds up to a whole number, so this is exact. */
 export function wideRemainder(dividend: number, divisor: number): number {
   return dividend > 0x7fffffff && dividend < 2 ** 53
-    ? dividend - Math.floor(dividend / divisor) * divisor
+    ? dividend - Math.trunc(dividend / divisor) * divisor
     : dividend % divisor;
 }

@@ -308,6 +308,8 @@ describe('the bodies of an imported package', () => {
       bool between(int a, int b) => a < b;
       bool beyond(int a, int b) => a > b;
       class Tool { int hold() => [for (var i = 0; i < 2; i++) i].length; int drop() => missing; }
+      class Wrong extends Tool { String hold() => ''; }
+      class Heir extends Wrong {}
       final twice = (int n) { int add(int m) => n + m; return add(n); };`,
   });
   const built = (files) => compile(files['main.dart'], { pipeline: '', readFile: (name) => files[name] });
@@ -318,7 +320,7 @@ describe('the bodies of an imported package', () => {
     expect(idsOf(files)).not.toEqual([]);
   });
 
-  test.each(['mistyped();', 'garbled();', 'unended();', 'print(initial);', 'Tool().drop();'])(
+  test.each(['mistyped();', 'garbled();', 'unended();', 'print(initial);', 'Tool().drop();', 'Heir();'])(
     '%s gets the errors that check gives',
     (main) => {
       const files = filesWith(main);

@@ -4,6 +4,7 @@ import { library } from '../../src/driver/library.generated.ts';
 import { checkLibrary } from '../../src/frontend/index.ts';
 import { intrinsicsByName } from '../../src/ir/intrinsics/index.ts';
 import type { OperandKind } from '../../src/ir/intrinsics/intrinsic.ts';
+import { wideRemainder } from '../../src/runtime/numbers.ts';
 import { regExpProblem } from '../../src/runtime/regular-expressions.ts';
 import { Diagnostics } from '../../src/support/diagnostics.ts';
 import { formatLocation } from '../../src/support/source.ts';
@@ -33,9 +34,14 @@ describe('folding an intrinsic gives what its JavaScript does', () => {
     const takesAnyOperands = !effects.pinned && !effects.canThrow && arbitraries.length === inputs.length;
     if (!evaluate || inputs.length === 0 || !takesAnyOperands) continue;
     test(name, () => {
-      const run = new Function('regExpProblem', ...inputs.map((_, index) => `$${index}`), `return ${js}`);
+      const run = new Function(
+        'regExpProblem',
+        'wideRemainder',
+        ...inputs.map((_, index) => `$${index}`),
+        `return ${js}`,
+      );
       const agrees = fc.property(fc.tuple(...arbitraries), (values) =>
-        Object.is(evaluate(...values), run(regExpProblem, ...values)),
+        Object.is(evaluate(...values), run(regExpProblem, wideRemainder, ...values)),
       );
       fc.assert(agrees, { seed: 1 });
     });

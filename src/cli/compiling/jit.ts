@@ -4,12 +4,16 @@ import { setFlagsFromString } from 'node:v8';
 /** Up to this much source, a compilation ends before the optimizer has repaid the time that it takes. */
 const SMALL_PROGRAM_LENGTH = 30_000;
 
+/** In bytes of bytecode. The default is V8's own. */
+const COMPILING_INLINING_LIMIT = 60;
+const DEFAULT_INLINING_LIMIT = 460;
+
 /**
- * Sets the optimizer for compiling: without inlining, it does a third of the work for the same gain. For a
+ * Sets the optimizer for compiling: if it inlines only tiny functions, it does far less work for the same gain. For a
  * single compilation it is off, until the texts that are given to the result add up to a large program.
  */
 export function tuneJit(compilesOnce: boolean): (text: string) => void {
-  setFlag('--no-turbo-inlining');
+  limitInlining(COMPILING_INLINING_LIMIT);
   if (compilesOnce) setFlag('--no-opt');
   let length = 0;
   return (text) => {
@@ -21,7 +25,12 @@ export function tuneJit(compilesOnce: boolean): (text: string) => void {
 /** For running a program. */
 export function restoreJit(): void {
   setFlag('--opt');
-  setFlag('--turbo-inlining');
+  limitInlining(DEFAULT_INLINING_LIMIT);
+}
+
+function limitInlining(bytes: number): void {
+  setFlag(`--max-inlined-bytecode-size=${bytes}`);
+  setFlag(`--max-inlined-bytecode-size-cumulative=${2 * bytes}`);
 }
 
 /** V8's flags imply one another, differently in each version, so a Node with any option of the user's is left alone. */

@@ -61,7 +61,7 @@ const provideModules: Plugin = {
     onLoad({ filter: /./, namespace: 'provided' }, ({ path }) => ({
       contents: [
         `import { compiler } from ${JSON.stringify(new URL('load.js', import.meta.url))};`,
-        `const all = compiler.providedModules[${JSON.stringify(path)}];`,
+        `const all = compiler.provided().providedModules[${JSON.stringify(path)}];`,
         ...Object.keys(providedModules[path] ?? {}).map(
           (name) => `const $${name} = all.${name}; export { $${name} as ${name} };`,
         ),

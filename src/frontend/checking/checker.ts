@@ -81,10 +81,9 @@ export class Checker implements Program, tree.CheckedBodies {
   /** Checks every annotation of `library`, and every body and initializer unless it is skimmed. */
   checkLibrary(library: Library): void {
     checkInteropDeclarations(this, library);
-    const { isSkimmed } = library;
+    if (library.isSkimmed) return;
     const isChecked = (variable: VariableElement): boolean => this.#variables.has(variable);
-    if (!isSkimmed)
-      for (const variable of variablesInOrderOfUse(library, isChecked)) this.initializer(variable);
+    for (const variable of variablesInOrderOfUse(library, isChecked)) this.initializer(variable);
     for (const { directives } of library.units)
       this.#checkAnnotationsOf(directives, library.scope, undefined);
     for (const element of library.elements) {
@@ -98,7 +97,7 @@ export class Checker implements Program, tree.CheckedBodies {
       if (element.kind === 'extension') continue;
       for (const own of element.constructors.values()) {
         if (own.ast) this.#checkAnnotationsOf([own.ast, ...own.ast.parameters], element.staticScope, element);
-        if (!isSkimmed) this.#checkConstructorsUpFrom(own);
+        this.#checkConstructorsUpFrom(own);
       }
     }
   }
@@ -185,7 +184,7 @@ export class Checker implements Program, tree.CheckedBodies {
     if (member.origin) return;
     if (member.kind === 'variable') {
       this.#checkAnnotationsOf([member.ast], scope, member.owner);
-      if (!member.library.isSkimmed) this.initializer(member);
+      this.initializer(member);
       return;
     }
     this.#checkAnnotationsOf(
@@ -193,7 +192,7 @@ export class Checker implements Program, tree.CheckedBodies {
       scope,
       member.owner,
     );
-    if (!member.library.isSkimmed) this.functionBody(member);
+    this.functionBody(member);
   }
 
   #checkAnnotationsOf(nodes: readonly Annotated[], scope: Scope, owner: ClassElement | undefined): void {

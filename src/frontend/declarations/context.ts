@@ -44,6 +44,8 @@ export class Context {
   readonly writtenBounds = new Map<TypeVariable, WrittenBound>();
   /** The classes that lost a supertype to an error. */
   readonly incompleteClasses = new Set<ClassDef>();
+  /** The classes of skimmed libraries whose overrides wait to be checked until they, or a subtype, get an instance. */
+  readonly unvalidatedInheritance = new Set<ClassDef>();
   /** Run from last to first, they take back what lowering has changed in the declarations. */
   readonly undoLog: (() => void)[] = [];
 

@@ -78,6 +78,8 @@ export interface Declarations {
    * fields each constructor initializes, and optional parameters that lack a default.
    */
   validate(library: Library): void;
+  /** Reports what `validate` leaves out in a skimmed library: the wrong overrides that an instance of this class would have. */
+  validateInstantiated(cls: ClassDef): void;
 
   classOf(def: ClassDef): ClassElement;
   /** A declaration of the platform, private or not, whatever the user's code hides. */

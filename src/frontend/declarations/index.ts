@@ -16,6 +16,7 @@ import { instantiateToBounds } from './types/bounds.ts';
 import { applyType, declareTypeParameters, resolveType } from './types/resolution.ts';
 import { withoutMarks } from './types/variance.ts';
 import { reportMissingMember, reportUnusable } from './unsupported.ts';
+import { validateInstantiated } from './validation/classes.ts';
 import { validateLibrary } from './validation/library.ts';
 
 export type { Declarations, DeclarationsInput } from './declarations.ts';
@@ -62,6 +63,7 @@ export function loadDeclarations(
       return cls.addField(name, type, isMutable);
     },
     validate: (library) => validateLibrary(context, library),
+    validateInstantiated: (cls) => validateInstantiated(context, cls),
     classOf: (def) => context.classOf(def),
     platformElement: (name) => platform.find(name)?.read,
     displacedNames: () => new Set(context.irNames.claimed.filter((name) => platform.declares(name))),

@@ -63,6 +63,19 @@ function numbersOf(version: string): number[] {
   return version.split('.').map(Number);
 }
 
+const NO_FEATURES: ReadonlySet<string> = new Set();
+
+const INTRODUCTIONS = Object.entries(FEATURES).map(([feature, [since]]) => {
+  const [major = 0, minor = 0] = numbersOf(since);
+  return { feature, major, minor };
+});
+
+function featuresAfter(version: string): Set<string> {
+  const [major = 0, minor = 0] = numbersOf(version);
+  const later = INTRODUCTIONS.filter((since) => (since.major - major || since.minor - minor) > 0);
+  return new Set(later.map(({ feature }) => feature));
+}
+
 /** What chose a version: a `// @dart =` comment, or else the configuration of the package with this name. */
 export type VersionOrigin = { readonly comment: Span } | { readonly package: string };
 
@@ -76,8 +89,7 @@ export class LanguageVersion {
   constructor(text = LATEST, origin?: VersionOrigin) {
     this.text = numbersOf(text).join('.');
     this.#origin = origin;
-    const later = Object.entries(FEATURES).filter(([, [since]]) => compare(since, text) > 0);
-    this.#missing = new Set(later.map(([feature]) => feature));
+    this.#missing = text === LATEST ? NO_FEATURES : featuresAfter(text);
   }
 
   /** The comment that chose it, if one did. */

@@ -11,14 +11,16 @@ import type { Type } from '../types/type.ts';
 import { acyclicBound, membersOf } from '../types/unions.ts';
 import { unrefined } from '../values.ts';
 
+type ClassGraph = DirectedGraph<{ readonly class: ClassDef }, { readonly inherits: boolean }>;
+
 /**
  * Which classes a value can have, and so which functions a method call can reach, from the
  * declarations alone. Every class that is not abstract counts as having instances.
  */
 export class ClassHierarchy {
-  /** For graphology's algorithms. An edge leads from each class to each direct subtype; `inherits` marks an `extends`. */
-  readonly graph = new DirectedGraph<{ readonly class: ClassDef }, { readonly inherits: boolean }>();
   readonly #module: Module;
+  readonly #directSubtypes = new Map<ClassDef, ClassDef[]>();
+  #graph: ClassGraph | undefined;
   readonly #subtypes = new Map<ClassDef, ReadonlySet<ClassDef>>();
   readonly #subclasses = new Map<ClassDef, ReadonlySet<ClassDef>>();
   // A set can hold every class, so each is made once and then serves as a key.
@@ -34,14 +36,23 @@ export class ClassHierarchy {
   constructor(module: Module) {
     this.#module = module;
     const classes = module.allClasses();
-    for (const cls of classes) this.graph.addNode(this.nodeOf(cls), { class: cls });
-    for (const cls of classes) {
-      for (const { class: supertype } of cls.directSupertypes) {
-        this.graph.mergeEdge(this.nodeOf(supertype), this.nodeOf(cls), {
-          inherits: supertype === cls.superclass?.class,
+    for (const cls of classes) this.#directSubtypes.set(cls, []);
+    for (const cls of classes)
+      for (const supertype of cls.directSupertypes) this.#directSubtypes.get(supertype.class)?.push(cls);
+  }
+
+  /** For graphology's algorithms. An edge leads from each class to each direct subtype; `inherits` marks an `extends`. */
+  get graph(): ClassGraph {
+    if (this.#graph) return this.#graph;
+    this.#graph = new DirectedGraph();
+    for (const cls of this.#directSubtypes.keys()) this.#graph.addNode(this.nodeOf(cls), { class: cls });
+    for (const [cls, subtypes] of this.#directSubtypes) {
+      for (const below of subtypes)
+        this.#graph.mergeEdge(this.nodeOf(cls), this.nodeOf(below), {
+          inherits: below.superclass?.class === cls,
         });
-      }
     }
+    return this.#graph;
   }
 
   /** The key of a class in `graph`. graphology keeps keys in plain objects, where a bare `__proto__` would go astray. */
@@ -61,7 +72,7 @@ export class ClassHierarchy {
 
   /** The classes that a value of this static type can have. A whole number has the class `int`. */
   classesOfType(type: Type): ReadonlySet<ClassDef> {
-    return memoized(this.#ofType, type, () => this.#findClassesOfType(type));
+    return this.#ofType.get(type) ?? memoized(this.#ofType, type, () => this.#findClassesOfType(type));
   }
 
   #findClassesOfType(type: Type): ReadonlySet<ClassDef> {
@@ -153,10 +164,10 @@ export class ClassHierarchy {
     if (!found) {
       const reached = new Set([top]);
       for (const cls of reached) {
-        this.graph.forEachOutEdge(this.nodeOf(cls), (_edge, { inherits }, _from, _to, _above, below) => {
-          if ((inherits || !inheritedOnly) && below.class !== this.#module.types.core.Null)
-            reached.add(below.class);
-        });
+        for (const below of this.#directSubtypes.get(cls) ?? []) {
+          const isReached = !inheritedOnly || below.superclass?.class === cls;
+          if (isReached && below !== this.#module.types.core.Null) reached.add(below);
+        }
       }
       found = new Set([...reached].filter((each) => !this.#module.isAbstract(each)));
       known.set(top, found);

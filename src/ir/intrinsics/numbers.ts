@@ -57,9 +57,8 @@ export const numberIntrinsics = {
   divide: arithmetic('num.divide', '/', (a, b) => a / b),
   /** It has the sign of the dividend, even when it is zero. */
   remainder: arithmetic('num.remainder', '%', (a, b) => a % b, { range: ranges.remainder }),
-  wideRemainder: intrinsic('num.wideRemainder', ['num', 'num'], 'num', {
-    summary:
-      '`num.remainder` for a whole divisor above 0. It is quicker if the dividend has more than 31 bits.',
+  wideRemainder: intrinsic('num.wideRemainder', ['num', 'int'], 'num', {
+    summary: '`num.remainder` for a finite divisor. It is quicker if the dividend has more than 31 bits.',
     range: ranges.remainder,
     js: 'wideRemainder($0, $1)',
     evaluate: (a, b) => a % b,

@@ -28,8 +28,18 @@ export function validateClass(context: Context, cls: ClassElement): void {
     if (checkGenericInterfaces(context, cls)) validateInheritedMembers(context, cls);
     return;
   }
-  if (checkGenericInterfaces(context, cls)) validateInheritance(context, cls);
+  if (checkGenericInterfaces(context, cls)) {
+    if (cls.library.isSkimmed) context.unvalidatedInheritance.add(cls.def);
+    else validateInheritance(context, cls);
+  }
   if (!cls.isAnonymous) checkEnumInterface(context, cls);
+}
+
+export function validateInstantiated(context: Context, cls: ClassDef): void {
+  const { unvalidatedInheritance, types } = context;
+  if (unvalidatedInheritance.size === 0) return;
+  for (const def of [...types.supertypesOf(cls).keys()].reverse())
+    if (unvalidatedInheritance.delete(def)) validateInheritance(context, context.classOf(def));
 }
 
 function validateHeader(context: Context, cls: ClassElement): void {

@@ -46,6 +46,7 @@ export class Dispatch {
   instantiate(cls: ClassDef): void {
     if (this.#instantiated.has(cls)) return;
     this.#instantiated.add(cls);
+    this.#program.declarations.validateInstantiated(cls);
     this.serve(cls);
   }
 

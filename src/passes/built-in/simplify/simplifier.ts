@@ -62,9 +62,13 @@ export class Simplifier {
     this.#stack.length = 0;
     this.#isAhead = new Array<boolean>(this.#function.blockIdLimit).fill(true);
     const waiting = this.#waiting;
+    // One array holds a snapshot of each block in turn.
+    const snapshot: Instruction[] = [];
     for (const block of this.#function.blocks()) {
       this.#isAhead[block.id] = false;
-      for (const next of block.instructions()) {
+      let count = 0;
+      for (let next = block.first; next; next = next.next) snapshot[count++] = next;
+      for (let index = 0, next = snapshot[0]; next && index < count; next = snapshot[++index]) {
         const isTouched = waiting.size > 0 && waiting.delete(next);
         if (next.block && (isWhole || isTouched || next.op.isPhi || next.op.isTerminator))
           this.#rule(next, this);

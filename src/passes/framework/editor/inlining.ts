@@ -80,13 +80,16 @@ function spliceGraph(
   if (start !== before) end(before, Jump, start);
   clone.copyBlocks(callee.blocks(), before.function, start);
 
-  const results: Value[] = [];
-  for (const block of clone.blocks.values()) {
-    const { terminator } = block;
-    if (!terminator.is(Return)) continue;
-    results.push(terminator.input(0));
-    block.remove(terminator);
-    end(block, Jump, after);
+  const exits = [...clone.blocks.values()].filter(({ terminator }) => terminator.is(Return));
+  const results = exits.map(({ terminator }) => terminator.input(0));
+  for (const exit of exits) {
+    exit.remove(exit.terminator);
+    if (handler || exits.length > 1) end(exit, Jump, after);
+    else {
+      // The only way out runs on into the caller's code, which saves a block that would only be merged.
+      while (exit.last) after.insert(exit.last, after.first);
+      exit.givePredecessorsTo(after);
+    }
   }
   if (handler) {
     // Last first, so that each instruction moves once.
