@@ -6,7 +6,7 @@ import { builtInPasses, levels } from '../../src/passes/pipelines/built-in.ts';
 import { read, root } from '../support/compile.ts';
 import { workspace } from '../support/workspace.ts';
 
-const { file, install, reifold, tsc } = workspace();
+const { file, install, reifold, run, tsc } = workspace();
 install();
 const names = builtInPasses.map(({ name }) => name);
 const made = names.map((name) => reifold('new-pass', `my-${name}`, '--from', name));
@@ -16,7 +16,13 @@ test('each copy is written, with a pipeline in which it replaces its original', 
   expect(made.map(({ status }) => status)).toEqual(names.map(() => 0));
   const { stdout } = made[names.indexOf('simplify')];
   expect(stdout).toContain('Wrote my-simplify.ts and my-simplify/.');
-  expect(stdout).toContain('--passes=devirtualize,my-simplify,inline,');
+  expect(stdout).toContain("--passes='devirtualize,my-simplify,inline,");
+});
+
+test('a suggested command can be pasted into a shell', () => {
+  file('app.dart', 'void main() { print(6 * 7); }');
+  const [command] = made[names.indexOf('licm')].stdout.match(/reifold run .*/);
+  expect(run('sh', '-c', `node_modules/.bin/${command}`)).toMatchObject({ status: 0, stdout: '42\n' });
 });
 
 test("the copies and the manual's passes type-check", () => {

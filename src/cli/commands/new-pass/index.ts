@@ -6,6 +6,7 @@ import { Command } from 'commander';
 import { builtInPasses, levels } from '../../../passes/pipelines/built-in.ts';
 import { findPass, isReservedName, namesIn } from '../../../passes/pipelines/syntax.ts';
 import { UsageError } from '../../failure.ts';
+import { quoted } from '../../findings.ts';
 import { writeOutputs, writing } from '../../outputs.ts';
 
 export function newPassCommand(): Command {
@@ -35,7 +36,7 @@ export function newPassCommand(): Command {
       if (written.has(`${name}/`)) writing(name, () => mkdirSync(name));
       writeOutputs(files);
 
-      const flags = `--load ./${name}.ts --passes=${pipelineWith(name, from)}`;
+      const flags = `--load ./${name}.ts --passes=${quoted(pipelineWith(name, from))}`;
       const commands = [
         ...(from ? [] : [`test ${name}.rir --load ./${name}.ts`]),
         `opt app.dart ${flags} --diff --only=${name}`,
