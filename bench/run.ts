@@ -1,7 +1,7 @@
-// npm run bench -- [--rounds N] [--only speed|size|compile|watch|scale|passes] [--chart FILE] [NAME...]
+// npm run bench -- [--rounds N] [--only speed|size|compile|watch|scale|passes] [--chart FILE] [NAME|FILE.dart...]
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureCompileTime, measureSize } from './harness/builds.ts';
 import { drawChart } from './harness/chart.ts';
@@ -44,7 +44,8 @@ try {
   if (charted.length > 0) drawChart(charted, options.chart);
 
   const apps = ['test/programs/apps-core', 'test/programs/apps-full'].flatMap(programsIn);
-  const smallAndApps = [...programsIn('bench/small'), ...apps];
+  const given = names.filter((name) => name.endsWith('.dart')).map((path) => resolve(path));
+  const smallAndApps = [...programsIn('bench/small'), ...apps, ...given];
   if (wants('size')) {
     measureSize(
       smallAndApps,

@@ -40,3 +40,55 @@ export const long = (n: number): string => `void main() {
 ${repeat(n, (i) => `  if (a % ${(i % 5) + 2} == 0) { b = (b + a + ${i}) % 9973; } else { a = (a * 3 + b) % 9973; }`)}
   print('$a $b');
 }`;
+
+/** JSON model classes, as a code generator writes them. */
+export const models = (n: number): string => `import 'dart:convert';
+${repeat(
+  n,
+  (i) => `class M${i} {
+  final int id;
+  final List<String> tags;
+  final Map<String, double> weights;
+  final M${i >> 1}? parent;
+  final List<M${(i * 7) % n}> children;
+  M${i}(this.id, this.tags, this.weights, this.parent, this.children);
+  factory M${i}.fromJson(Map<String, dynamic> json) => M${i}(
+    (json['id'] as num).toInt(),
+    (json['tags'] as List<dynamic>?)?.map((e) => e as String).toList() ?? const [],
+    (json['weights'] as Map<String, dynamic>?)?.map((k, e) => MapEntry(k, (e as num).toDouble())) ?? const {},
+    json['parent'] == null ? null : M${i >> 1}.fromJson(json['parent'] as Map<String, dynamic>),
+    (json['children'] as List<dynamic>?)?.map((e) => M${(i * 7) % n}.fromJson(e as Map<String, dynamic>)).toList() ?? const []);
+  Map<String, dynamic> toJson() => {'id': id, 'tags': tags, 'weights': weights, 'parent': parent, 'children': children};
+  bool operator ==(Object o) => o is M${i} && o.id == id && o.parent == parent;
+  int get hashCode => Object.hash(id, parent);
+  String toString() => 'M${i}($id, $children)';
+}`,
+)}
+void main() {
+  final json = jsonDecode('{"id": 1, "children": [{"id": 2}], "tags": ["a"]}') as Map<String, dynamic>;
+  var length = 0;
+${repeat(n, (i) => `  length += jsonEncode(M${i}.fromJson(json)).length;`)}
+  print(length);
+}`;
+
+/** Many kinds of node, and two generic visitors. */
+export const visitor = (
+  n: number,
+): string => `abstract class Visitor<R> { ${repeat(n, (i) => `R visit${i}(N${i} node);`)} }
+abstract class Node { R accept<R>(Visitor<R> visitor); }
+${repeat(n, (i) => `class N${i} extends Node { final List<Node> kids; N${i}(this.kids); R accept<R>(Visitor<R> v) => v.visit${i}(this); }`)}
+class Show extends Visitor<String> { ${repeat(n, (i) => `String visit${i}(n) => '${i}' + n.kids.map((k) => k.accept(this)).join();`)} }
+class Sum extends Visitor<int> { ${repeat(n, (i) => `int visit${i}(n) { var s = ${i}; for (final k in n.kids) s += k.accept(this); return s; }`)} }
+void main() {
+  final root = N0([${repeat(n, (i) => `N${i}([N${i >> 1}([])]),`)}]);
+  print('\${root.accept(Sum())} \${root.accept(Show()).length}');
+}`;
+
+/** A constant table of lists, beside generic code that observes no type. */
+export const table = (
+  n: number,
+): string => `const table = <String, List<int>>{${repeat(n, (i) => `'k${i}': [${i}],`)}};
+class Stack<T> { final _items = <T>[]; void push(T x) => _items.add(x); T pop() => _items.removeLast(); }
+@pragma('reifold:never-inline')
+T through<T>(Stack<T> stack, T x) => (stack..push(x)).pop();
+void main() { print(through(Stack<int>(), table['k7']!.first) + through(Stack<String>(), 'ab').length); }`;
