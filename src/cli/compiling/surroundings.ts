@@ -8,7 +8,7 @@ export interface DefineFlags {
 export function defining(command: Command): Command {
   return command.option(
     '-D, --define <name=value>',
-    "give a value to 'String.fromEnvironment' and its kin (may be repeated)",
+    "give a value to the 'fromEnvironment' constructors (may be repeated)",
     addDefinition,
   );
 }
