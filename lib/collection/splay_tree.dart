@@ -35,6 +35,7 @@ final class _SplayTree<K> {
     final order = _splay(key);
     final root = _root;
     if (root != null && order == 0) {
+      _beforeWrite(this);
       root.value = value;
       return false;
     }
@@ -167,6 +168,7 @@ final class _SplayTree<K> {
   }
 
   void _didChange(int growth) {
+    _beforeWrite(this);
     length += growth;
     version = (version + 1) & _hashMask;
   }

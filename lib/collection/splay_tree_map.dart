@@ -104,6 +104,7 @@ final class SplayTreeMap<K, V> extends MapBase<K, V> {
     for (var node = _tree.first; node != null; node = node.next) {
       final value = update(_trust<K>(node.key), _trust<V>(node.value));
       _tree.checkVersion(version, this);
+      _beforeWrite(_tree);
       node.value = value;
     }
   }

@@ -35,7 +35,7 @@ void _checkBound(Type argument, Type bound) {
   _throwTypeError("type '$argument' is not a subtype of its bound '$bound'");
 }
 
-/// [storage] is an array or a [_HashTable]. JavaScript may hold a copy of it.
+/// [storage] is an array, a table or a tree. JavaScript may hold a copy of it.
 @pragma('reifold:always-inline')
 @pragma('reifold:if-foreign', '_writeBarrier')
 void _beforeWrite(Object storage) {}

@@ -91,12 +91,10 @@ _Foreign _promiseByValue(Future<Object?> future) {
 
 _Foreign _promiseFrom<T>(Future<T> future, _Foreign convert(T result)) {
   final executor = _namedFunction((_, functions) {
-    void settle(int index, _Foreign outcome) {
-      if (!_leavePromise()) {
-        _foreignInvoke1(functions, 1, _errorOf(_lostWrite(), ''));
-      }
+    void settle(int index, _Foreign outcome) => _leavePromise((failure) {
+      if (failure != null) _foreignInvoke1(functions, 1, _errorOf(failure, ''));
       _foreignInvoke1(functions, index, outcome);
-    }
+    });
 
     void reject(Object error, StackTrace trace) =>
         settle(1, _errorOfCaught(error, trace));

@@ -3,8 +3,8 @@
 
 _Foreign _sendList<E>(List<E> list, bool isReadOnly, _Send<E> send) {
   if (list is _ArrayView<Object?>) return _trust<_ForeignView>(list)._original;
-  _noteCopied(list);
   final copy = _newForeignArray();
+  _noteCopied(list, copy);
   for (final element in list) {
     _foreignPush(copy, send(element, isReadOnly));
   }
@@ -14,8 +14,8 @@ _Foreign _sendList<E>(List<E> list, bool isReadOnly, _Send<E> send) {
 
 _Foreign _sendSet<E>(Set<E> set, bool isReadOnly, _Send<E> send) {
   if (set is _ForeignSet<Object?>) return _trust<_ForeignView>(set)._original;
-  _noteCopied(set);
   final copy = _foreignNew0(_globalNamed('Set'));
+  _noteCopied(set, copy);
   for (final element in set) {
     _foreignInvoke1(copy, 'add', send(element, isReadOnly));
   }
@@ -30,8 +30,8 @@ _Foreign _sendMap<K, V>(
   _Send<V> send,
 ) {
   if (map is _ForeignView) return _trust<_ForeignView>(map)._original;
-  _noteCopied(map);
   final copy = _foreignNew0(_globalNamed('Map'));
+  _noteCopied(map, copy);
   map.forEach((key, value) {
     final sentKey = sendKey(key, isReadOnly);
     _foreignInvoke2(copy, 'set', sentKey, send(value, isReadOnly));
@@ -135,7 +135,7 @@ final class _DeepCopy {
   }
 
   void _fill(Object collection, _Foreign copy) {
-    _noteCopied(collection);
+    _noteCopied(collection, copy);
     if (collection is Map) {
       final isObject = _isPlainObject(copy);
       collection.forEach((key, value) {

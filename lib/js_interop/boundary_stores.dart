@@ -9,28 +9,49 @@ final class _StoredCopy {
   final _Send<Object?> _send;
 
   /// Weak, since Dart may keep one collection and store it for many callers.
-  final Object _copyReference;
+  Object? _copyReference;
 
   /// What the collection held when the copy was last made.
   _Foreign _agreed;
 
+  /// A native map from each copy inside the copy to its collection, if any.
+  Object? _parts;
+
+  /// The same, for what [_convert] gave last.
+  Object? _newParts;
+
   bool _isPending = false;
 
-  /// Whether a lost write has been reported, after which the two go their own ways.
+  /// Whether Dart reads the copy back as its own collection, and not as a view.
+  bool _isOpen = false;
+
+  /// Whether the two go their own ways, as after a lost write has been reported.
   bool _isDetached = false;
 
-  _StoredCopy(this._collection, _Foreign copy, this._send)
-    : _copyReference = _newWeakRef(_trust<Object>(copy._value)),
-      _agreed = copy {
-    _agreed = _snapshot();
-  }
+  _StoredCopy(this._collection, this._send) : _agreed = _foreignUndefined();
 
   /// Null if there is nothing left to keep up to date.
-  Object? get _copy => _isDetached ? null : _weakRefTarget(_copyReference);
+  Object? get _copy {
+    final reference = _copyReference;
+    return _isDetached || reference == null ? null : _weakRefTarget(reference);
+  }
 
-  _Foreign _snapshot() {
+  _Foreign _makeCopy() {
+    final copy = _convert();
+    if (!_isCopy(copy) || _collection is Record && _newParts == null) return copy;
+    final object = _trust<Object>(copy._value);
+    _copyReference = _newWeakRef(object);
+    _parts = _newParts;
+    _agreed = _convert();
+    _weakMapSet(_storedByCopy ??= _newWeakMap(), object, _newWeakRef(this));
+    _makePending();
+    return copy;
+  }
+
+  _Foreign _convert() {
     final outer = _copying;
     _copying = this;
+    _newParts = null;
     try {
       return _send(_collection, false);
     } finally {
@@ -42,42 +63,40 @@ final class _StoredCopy {
       _haveSameContents(_agreed, _Foreign._(copy), false);
 
   void _makePending() {
+    if (_isPending) return;
     final copy = _copy;
-    if (_isPending || copy == null) return;
+    _isOpen = copy != null && _isUntouched(copy);
+    if (copy == null) return;
     _updateAfterTask();
     _isPending = true;
     _lastPending = _PendingCopy(this, _lastPending);
-    if (_isUntouched(copy)) {
-      _weakMapSet(_storedCollections ??= _newWeakMap(), copy, _collection);
-    }
   }
 
-  /// From now on, Dart reads the copy back as any value of the caller's.
-  void _close() {
-    final copy = _weakRefTarget(_copyReference);
-    final stored = _storedCollections;
-    if (copy != null && stored != null) _weakMapSet(stored, copy, null);
-  }
-
-  /// Gives false if both sides have written, so that one write must be lost.
-  bool _update(bool isFinal) {
-    _isPending = false;
+  /// It throws if a write must be lost, and then leaves the copy alone for good.
+  void _update(bool isFinal) {
+    _isPending = _isOpen = false;
     final copy = _copy;
-    if (copy == null) return true;
-    final current = _snapshot();
+    if (copy == null) return;
+    _isDetached = true;
+    final current = _convert();
     final isUntouched = _isUntouched(copy);
-    if (isFinal || !isUntouched) {
-      _close();
-    } else {
-      (_openCopies ??= _CopySet())._add(this);
+    if (!_haveSameContents(_agreed, current, true)) {
+      if (!isUntouched) throw _lostWrite();
+      final parts = _newParts;
+      final isFlat = _refill(
+        _Foreign._(copy),
+        current,
+        _foreign(_parts),
+        _foreign(parts),
+      );
+      _parts = parts;
+      // The caller must not be able to change any part of it.
+      _agreed = isFlat ? current : _convert();
     }
-    if (_haveSameContents(_agreed, current, true)) return true;
-    _isDetached = !isUntouched;
-    if (isUntouched) {
-      _refill(_Foreign._(copy), current);
-      _agreed = _snapshot();
-    }
-    return isUntouched;
+    _isDetached = false;
+    // A call that ends does not take the collection from one that goes on.
+    _isOpen = isUntouched && (!isFinal || _openCopies?._has(this) == true);
+    if (_isOpen) (_openCopies ??= _CopySet())._add(this);
   }
 }
 
@@ -90,8 +109,11 @@ final class _PendingCopy {
 
 _PendingCopy? _lastPending;
 
-/// From each pending or open copy to its collection. Null until there is one.
-Object? _storedCollections;
+/// From each copy to a weak reference to its [_StoredCopy]. Null until there is one.
+Object? _storedByCopy;
+
+/// From a collection to the [_StoredCopy] that Dart last read it back from.
+Object? _storedByCollection;
 
 /// How many futures JavaScript is waiting for. Their calls have not ended.
 int _promisedCount = 0;
@@ -102,41 +124,103 @@ _CopySet? _openCopies;
 /// Whether the call that is about to return has given a promise.
 bool _hasPromised = false;
 
-/// [send] is known to take [value].
-_Foreign _store(Object? value, _Send<Never> send) {
+/// [send] is known to take [value], which is to take the place of [replaced].
+_Foreign _store(Object? value, _Send<Never> send, _Foreign replaced) {
   final convert = _trust<_Send<Object?>>(send);
-  final copy = convert(value, false);
   // A record may hold a collection.
-  if ((_isCopied(value) || value is Record) && _isCopy(copy)) {
-    _StoredCopy(value!, copy, convert)._makePending();
+  if (!_isCopied(value) && value is! Record) return convert(value, false);
+  final copy = _reusableCopy(value!, convert, replaced)?._copy;
+  return copy != null
+      ? _Foreign._(copy)
+      : _StoredCopy(value, convert)._makeCopy();
+}
+
+/// Without it, `groups[key] = list..add(item)` would leave a copy for each item,
+/// and each of those would follow every later write.
+_StoredCopy? _reusableCopy(
+  Object collection,
+  _Send<Object?> send,
+  _Foreign replaced,
+) {
+  final old = _storedCopyOf(replaced);
+  if (old != null && identical(old._collection, collection)) {
+    old._makePending();
+    if (old._isOpen) return old;
+    // Dart overwrites what JavaScript has changed, and means to.
+    old._isDetached = true;
+    return null;
   }
-  return copy;
+  final byCollection = _storedByCollection;
+  if (byCollection == null) return null;
+  final moved = _trust<_StoredCopy?>(_weakMapGet(byCollection, collection));
+  if (moved == null || !identical(moved._send, send)) return null;
+  return moved._isPending && moved._isOpen ? moved : null;
+}
+
+@pragma('reifold:always-inline')
+_StoredCopy? _storedCopyOf(_Foreign value) {
+  final byCopy = _storedByCopy;
+  if (byCopy == null) return null;
+  final reference = _weakMapGet(byCopy, value._value);
+  return reference == null
+      ? null
+      : _trust<_StoredCopy?>(_weakRefTarget(reference));
 }
 
 bool _isUpdateScheduled = false;
 
+/// The updates since the host last ran a timer, while a promise is open.
+int _burstLength = 0;
+
 /// A timer or a listener runs in no call, at whose end its copies would be made.
 void _updateAfterTask() {
+  // An update after each step of an `await for` would take quadratic time.
+  const longestBurst = 32;
   if (_isUpdateScheduled) return;
   _isUpdateScheduled = true;
+  if (_promisedCount > 0 && _burstLength++ == 0) {
+    _hostTimer(0, () {
+      _burstLength = 0;
+      _updateOutsideCall();
+    });
+  }
+  if (_promisedCount == 0 || _burstLength <= longestBurst) {
+    _hostMicrotask(_updateOutsideCall);
+  }
+}
+
+void _updateOutsideCall() {
+  _isUpdateScheduled = false;
+  if (_isSettling) return;
+  final failure = _updateCopies(null, _promisedCount == 0);
+  if (failure != null) _rejectUnhandled(_errorOf(failure, ''));
+}
+
+/// Whether a promise is about to settle, and to take the error of an update.
+bool _isSettling = false;
+
+/// [settle] gets the error if a write is lost. It waits for a microtask, so that
+/// calls which end together share one update.
+@pragma('reifold:always-inline')
+void _leavePromise(void settle(Object? failure)) {
+  if (_lastPending == null) return settle(_endPromise());
+  _isSettling = true;
   _hostMicrotask(() {
-    _isUpdateScheduled = false;
-    if (!_updateCopies(null, _promisedCount == 0)) {
-      _rejectUnhandled(_errorOf(_lostWrite(), ''));
-    }
+    _isSettling = false;
+    settle(_endPromise());
   });
 }
 
-/// Gives false if a write is lost.
 @pragma('reifold:always-inline')
-bool _leavePromise() {
+Object? _endPromise() {
   final isLast = --_promisedCount == 0;
-  final agree = _lastPending == null || _updateCopies(null, isLast);
+  final failure = _lastPending == null ? null : _updateCopies(null, isLast);
   if (isLast) {
-    _openCopies?._forEachLive((stored) => stored._close());
+    _openCopies?._forEachLive((stored) => stored._isOpen = false);
     _openCopies = null;
+    _isUpdateScheduled = false;
   }
-  return agree;
+  return failure;
 }
 
 /// A class of the API goes out in a wrapper, though it may be a collection.
@@ -145,10 +229,15 @@ bool _isCopy(_Foreign sent) =>
 
 @pragma('reifold:always-inline')
 E _load<E>(_Foreign value, String place, _Receive<E> receive) {
-  final stored = _storedCollections;
-  if (stored != null) {
-    final collection = _weakMapGet(stored, value._value);
-    if (collection != null && collection is E) return _trust<E>(collection);
+  final stored = _storedCopyOf(value);
+  if (stored != null && stored._isOpen) {
+    // JavaScript may have changed the copy since the last step of an open call.
+    stored._makePending();
+    final collection = stored._collection;
+    if (stored._isOpen && collection is E) {
+      _weakMapSet(_storedByCollection ??= _newWeakMap(), collection, stored);
+      return _trust<E>(collection);
+    }
   }
   return receive(value, place);
 }
@@ -163,32 +252,38 @@ Object? _enterLibrary() {
 /// [mark] is what [_enterLibrary] gave.
 @pragma('reifold:always-inline')
 void _leaveLibrary(Object? mark) {
-  if (_lastPending != null && !_updateCopies(mark, !_hasPromised)) {
-    throw _lostWrite();
-  }
+  if (_lastPending == null) return;
+  final failure = _updateCopies(mark, !_hasPromised);
+  if (failure != null) throw failure;
 }
 
-/// The same, for a call that fails anyway.
+/// The same, for a call that throws an error of its own.
 @pragma('reifold:always-inline')
 void _abandonLibrary(Object? mark) {
-  if (_lastPending != null) _updateCopies(mark, !_hasPromised);
+  if (_lastPending == null) return;
+  final failure = _updateCopies(mark, !_hasPromised);
+  if (failure != null) _rejectUnhandled(_errorOf(failure, ''));
 }
 
 Error _lostWrite() => StateError(
   "Dart stored a collection in one of the caller's, and then both changed it",
 );
 
-/// Gives false if a write is lost.
+/// Gives the first error if a write is lost. The other copies are still made.
 @pragma('reifold:never-inline')
-bool _updateCopies(Object? mark, bool isFinal) {
+Object? _updateCopies(Object? mark, bool isFinal) {
   _hasPromised = false;
-  var agree = true;
+  Object? failure;
   var next = _lastPending;
   _lastPending = _trust<_PendingCopy?>(mark);
   for (; next != null && !identical(next, mark); next = next._earlier) {
-    if (!next._stored._update(isFinal)) agree = false;
+    try {
+      next._stored._update(isFinal);
+    } catch (error) {
+      failure ??= error;
+    }
   }
-  return agree;
+  return failure;
 }
 
 // The write barrier.
@@ -196,7 +291,7 @@ bool _updateCopies(Object? mark, bool isFinal) {
 /// The copy that is being made, which depends on each collection that is read.
 _StoredCopy? _copying;
 
-/// From an array or a [_HashTable] to its [_CopySet]. Null until there is one.
+/// From an array, a [_HashTable] or a [_SplayTree] to its [_CopySet]. Null until there is one.
 Object? _dependentsByStorage;
 
 /// The copies of collections that have no barrier. Any Dart code may change those.
@@ -214,21 +309,27 @@ final class _CopySet {
     _sizeToPruneAt = 16 + 2 * _mapSize(_copies);
   }
 
+  bool _has(_StoredCopy stored) => _mapHas(_copies, stored);
+
   void _makePending() => _forEachLive((stored) => stored._makePending());
 
   void _forEachLive(void action(_StoredCopy stored)) {
     final keys = _mapKeys(_copies);
     for (var remaining = _mapSize(_copies); remaining > 0; remaining--) {
       final stored = _trust<_StoredCopy>(_cursorNext(keys));
+      if (identical(stored, _copying)) continue;
       stored._copy == null ? _mapDelete(_copies, stored) : action(stored);
     }
   }
 }
 
 @pragma('reifold:always-inline')
-void _noteCopied(Object collection) {
+void _noteCopied(Object collection, _Foreign copy) {
   final copying = _copying;
-  if (copying != null) _addDependent(collection, copying);
+  if (copying == null) return;
+  _addDependent(collection, copying);
+  if (identical(collection, copying._collection)) return;
+  _mapSet(copying._newParts ??= _newNativeMap(), copy._value, collection);
 }
 
 void _addDependent(Object collection, _StoredCopy stored) {
@@ -242,6 +343,16 @@ void _addDependent(Object collection, _StoredCopy stored) {
   } else if (collection is _TableSet) {
     if (collection is _ConstantSet) return;
     storage = collection._table;
+  } else if (collection is SplayTreeMap) {
+    storage = collection._tree;
+  } else if (collection is SplayTreeSet) {
+    storage = collection._tree;
+  } else if (collection is _CastList) {
+    return _addDependent(collection._source, stored);
+  } else if (collection is _CastSet) {
+    return _addDependent(collection._source, stored);
+  } else if (collection is _CastMap) {
+    return _addDependent(collection._source, stored);
   } else if (collection is UnmodifiableMapView) {
     return _addDependent(collection._map, stored);
   } else if (collection is UnmodifiableListView) {
@@ -284,4 +395,9 @@ external void _setWatched(Object storage, bool isWatched);
 @pragma('reifold:intrinsic', 'boundary.haveSameContents')
 external bool _haveSameContents(_Foreign a, _Foreign b, bool isStrict);
 @pragma('reifold:intrinsic', 'boundary.refill')
-external void _refill(_Foreign target, _Foreign source);
+external bool _refill(
+  _Foreign target,
+  _Foreign source,
+  _Foreign targetParts,
+  _Foreign sourceParts,
+);

@@ -144,7 +144,7 @@ final class _ArrayView<E> extends ListBase<E> implements _ForeignView {
       _load<E>(_foreignGet(_original, index), _place, _receive);
 
   void operator []=(int index, E value) {
-    final stored = _store(value, _send);
+    final stored = _store(value, _send, _foreignGet(_original, index));
     if (value is num && !_isForeignInteger(stored) && _holdsIntegers) {
       _refuse(stored, _place, 'an integer');
     }
@@ -153,7 +153,7 @@ final class _ArrayView<E> extends ListBase<E> implements _ForeignView {
 
   void add(E value) {
     _checkIsArray();
-    _foreignPush(_original, _store(value, _send));
+    _foreignPush(_original, _store(value, _send, _foreignUndefined()));
   }
 
   set length(int newLength) {
@@ -327,7 +327,7 @@ final class _Keys<K> extends Iterable<K> {
   /// The table's key for one that is about to be added.
   _Foreign _added(Object? key) {
     _version++;
-    return _store(key, _send);
+    return _store(key, _send, _foreignUndefined());
   }
 
   void _delete(_Foreign key) {
@@ -427,7 +427,8 @@ final class _ForeignMap<K, V> extends _MapBase<K, V> implements _ForeignView {
   void operator []=(K key, V value) {
     final found = _keys._find(key);
     final own = _keys._has(found) ? found : _keys._added(key);
-    _foreignInvoke2(_keys._table, 'set', own, _store(value, _send));
+    final replaced = _foreignInvoke1(_keys._table, 'get', own);
+    _foreignInvoke2(_keys._table, 'set', own, _store(value, _send, replaced));
   }
 
   V? remove(Object? key) {

@@ -162,20 +162,77 @@ export function freezeCollection(collection: object): void {
   Object.freeze(collection);
 }
 
-export function refill(target: object, source: object): void {
-  if (target instanceof Set || target instanceof Map) {
-    target.clear();
-    const entries =
-      source instanceof Set || source instanceof Map ? source.entries() : Object.entries(source);
-    for (const [key, value] of entries) target instanceof Set ? target.add(key) : target.set(key, value);
-  } else if (Array.isArray(target) && Array.isArray(source)) {
-    for (let index = 0; index < source.length; index++) target[index] = source[index];
-    target.length = source.length;
-  } else {
-    const map = new ObjectAsMap(target);
-    map.clear();
-    for (const [key, value] of source instanceof Map ? source : Object.entries(source)) map.set(key, value);
+/** From each copy inside a copy to the collection that it was made of. */
+type Parts = Map<unknown, unknown> | null;
+
+/**
+ * The caller may hold any part of `target`, so a part of the same collection stays, and takes the new one's place in
+ * `sourceParts`. Gives whether `source` is flat.
+ */
+export function refill(target: object, source: object, targetParts: Parts, sourceParts: Parts): boolean {
+  const copiesOf = new Map<unknown, unknown[]>();
+  for (const [copy, collection] of [...(targetParts ?? [])].reverse()) {
+    const copies = copiesOf.get(collection) ?? [];
+    copiesOf.set(collection, copies);
+    if (!Object.isFrozen(copy)) copies.push(copy);
   }
+  const places = new Map<unknown, unknown>([[source, target]]);
+  let isFlat = true;
+  const placeOf = (part: unknown): unknown => {
+    if (typeof part !== 'object' || !contentsOf(part) || targetParts?.has(part)) return part;
+    isFlat = false;
+    if (places.has(part)) return places.get(part);
+    const collection = sourceParts?.get(part);
+    const old = copiesOf.get(collection)?.pop();
+    const place = old && isOfSameKind(old, part) ? old : part;
+    if (collection) sourceParts?.delete(part);
+    if (collection) sourceParts?.set(place, collection);
+    if (sourceParts) places.set(part, place);
+    return place;
+  };
+  for (const [from, to] of places) assignContents(to, contentsOf(from)?.map(placeOf));
+  return isFlat;
+}
+
+/** It writes only what differs: a loop over a `Map` that was cleared and filled would start anew. */
+export function assignContents(target: unknown, contents: unknown[] | undefined): void {
+  if (!contents || target instanceof Date) return;
+  if (Array.isArray(target)) {
+    for (let index = 0; index < contents.length; index++)
+      if (index >= target.length || !Object.is(target[index], contents[index]))
+        target[index] = contents[index];
+    if (target.length > contents.length) target.length = contents.length;
+    return;
+  }
+  const table = target instanceof Set || target instanceof Map ? target : new ObjectAsMap(target as object);
+  const step = table instanceof Set ? 1 : 2;
+  let index = 0;
+  for (const key of [...table.keys()]) {
+    if (index < contents.length && Object.is(key, contents[index])) index += step;
+    else table.delete(key);
+  }
+  for (index = 0; index < contents.length; index += step) {
+    const [key, value] = [contents[index], contents[index + 1]];
+    if (table instanceof Set) table.add(key);
+    else if (!table.has(key) || !Object.is(table.get(key as string), value)) table.set(key, value);
+  }
+}
+
+export function isOfSameKind(first: unknown, second: unknown): boolean {
+  return Object.getPrototypeOf(first) === Object.getPrototypeOf(second);
+}
+
+/** Whether two copies of one collection may have these in the same place. */
+export function areMadeAnew(first: unknown, second: unknown): boolean {
+  if (Object(first) !== first || Object(second) !== second) return false;
+  if (ArrayBuffer.isView(first)) return isOfSameKind(first, second) && String(first) === String(second);
+  return [first as object, second as object].every(
+    (value) =>
+      value instanceof Promise ||
+      value instanceof ArrayBuffer ||
+      Object.hasOwn(value, Symbol.iterator) ||
+      Object.hasOwn(value, Symbol.asyncIterator),
+  );
 }
 
 export function contentsOf(value: unknown): unknown[] | undefined {
@@ -188,18 +245,18 @@ export function contentsOf(value: unknown): unknown[] | undefined {
 
 /** Of two copies of a collection. Each has promises and iterables of its own, which only the strict test tells apart. */
 export function haveSameContents(first: unknown, second: unknown, isStrict: boolean): boolean {
-  const isMadeAnew = (value: unknown): boolean =>
-    !isStrict && typeof value === 'object' && value !== null && !Wrapper.open(value);
   const compared = new Map<unknown, Set<unknown>>();
   const pairs = [[first, second]];
   for (const [a, b] of pairs) {
     if (Object.is(a, b) || compared.get(a)?.has(b)) continue;
     compared.set(a, (compared.get(a) ?? new Set()).add(b));
     const [ours, theirs] = [contentsOf(a), contentsOf(b)];
-    if (ours?.length !== theirs?.length || (!ours && !(isMadeAnew(a) && isMadeAnew(b)))) return false;
-    ours?.forEach((part, index) => {
-      if (!Object.is(part, theirs?.[index])) pairs.push([part, theirs?.[index]]);
-    });
+    if (ours?.length !== theirs?.length) return false;
+    // A `Map` that has lost its last key that is no string would now be made as a plain object.
+    if (ours ? a !== first && !isOfSameKind(a, b) : isStrict || !areMadeAnew(a, b)) return false;
+    if (!ours || !theirs) continue;
+    for (let index = 0; index < ours.length; index++)
+      if (!Object.is(ours[index], theirs[index])) pairs.push([ours[index], theirs[index]]);
   }
   return true;
 }
@@ -215,7 +272,7 @@ export class ObjectAsMap {
     return Object.keys(this.object).length;
   }
 
-  keys(): Iterator<string> {
+  keys(): IterableIterator<string> {
     return Object.keys(this.object).values();
   }
 

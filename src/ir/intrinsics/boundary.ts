@@ -68,13 +68,14 @@ const collections = [
     summary: 'The same for a `Set` or a `Map` too.',
     js: 'freezeCollection($0)',
   }),
-  foreign('boundary.refill', [FOREIGN, FOREIGN], 'void', {
-    summary: 'Gives an array, a plain object, a `Set` or a `Map` the contents of another.',
-    js: 'refill($0, $1)',
+  foreign('boundary.refill', [FOREIGN, FOREIGN, FOREIGN, FOREIGN], 'bool', {
+    summary:
+      'Gives an array, a plain object, a `Set` or a `Map` the contents of another. The last inputs map the copies inside each to their collections, so that those keep their identity too. Tells whether it holds no collection or date.',
+    js: 'refill($0, $1, $2, $3)',
   }),
   foreign('boundary.haveSameContents', [FOREIGN, FOREIGN, 'bool'], 'bool', {
     summary:
-      'Whether two such collections hold the same, to any depth. Unless the last input holds, other objects than wrappers count as the same.',
+      'Whether two such collections hold the same, to any depth. Unless the last input holds, the promises, iterables and bytes that each copy has of its own count as the same.',
     js: 'haveSameContents($0, $1, $2)',
   }),
   foreign('boundary.isWatched', ['Object'], 'bool', {

@@ -111,6 +111,7 @@ function newCallback(outer: Body, target: Value, callback: Callback): Value {
 /** An optional argument that JavaScript leaves out is left out of the call, and so takes its default. */
 function writeCallback(b: Body, target: Value, callback: Callback, self: Value, given: Value): void {
   const { positional: parameters, requiredCount, result, takesThis } = callback;
+  callHelper(b, '_beforeTask', []);
   const values = takesThis ? [adopt(b, self, at(parameters, 0))] : [];
   const first = values.length;
   const answer = (): void => {
