@@ -15,6 +15,17 @@ function declarationsIn(text) {
     .sort();
 }
 
+/** What stack traces and source maps show, and the text form leaves out. */
+function placesIn(module) {
+  const place = (span) => span && [span.file.path, span.start, span.end, span.focus].join();
+  return Object.fromEntries(
+    [...module.functions].map(([name, fn]) => [
+      name,
+      [fn.sourceName, fn.isHiddenInTraces, ...[fn, ...fn.instructions()].map(({ span }) => place(span))],
+    ]),
+  );
+}
+
 const SOURCES = {
   'an app': read(`${root}test/programs/apps-full/markdown_html.dart`),
   'streams and URIs': `import 'dart:convert';
@@ -45,7 +56,9 @@ const SOURCES = {
 test.each(Object.entries(SOURCES))(
   'the precompiled library is what its source lowers to, in a program with %s',
   (_, source) => {
-    const fromSource = printModule(compile(source, { passes: 'O0' }));
-    expect(declarationsIn(printIr(lower(source).module))).toEqual(declarationsIn(fromSource));
+    const fromSource = compile(source, { passes: 'O0' });
+    const { module } = lower(source);
+    expect(declarationsIn(printIr(module))).toEqual(declarationsIn(printModule(fromSource)));
+    expect(placesIn(module)).toEqual(placesIn(fromSource));
   },
 );

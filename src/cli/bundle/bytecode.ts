@@ -5,7 +5,7 @@ import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { restoreJit } from '../compiling/jit.ts';
-import { bytecodePlaces, compiler, script } from './load.ts';
+import { bytecodePlaces, checksumOf, compiler, script } from './load.ts';
 
 /** Runs `warmUp` in a process beside the command. Where nothing can be written, start-up only stays slower. */
 export function startWarmUp(): void {
@@ -33,7 +33,8 @@ export async function warmUp(place: string): Promise<void> {
   restoreJit();
   const partial = `${place}.${process.pid}`;
   try {
-    writeFileSync(partial, script.createCachedData());
+    const bytecode = script.createCachedData();
+    writeFileSync(partial, Buffer.concat([bytecode, checksumOf(bytecode)]));
     renameSync(partial, place);
   } finally {
     rmSync(partial, { force: true });

@@ -9,7 +9,8 @@ declare const COMPILER_HASH: string;
 
 const require = createRequire(import.meta.url);
 // To `import` it would load all that its getters give, streams among them.
-const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
+const { readFileSync }: typeof import('node:fs') = require('node:fs');
+const { crc32 }: Partial<typeof import('node:zlib')> = require('node:zlib');
 
 const name = `${COMPILER_HASH}-${process.arch}-${process.versions.v8}.bytecode`;
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
@@ -21,13 +22,35 @@ export const bytecodePlaces: readonly string[] = [
   ...(userCache ? [join(userCache, 'reifold', name)] : []),
 ];
 
-const kept = bytecodePlaces.find(existsSync);
+const CHECKSUM_LENGTH = 4;
+
+/** It ends the file, because V8 runs damaged bytecode and crashes. Before Node 20.15, the length must do. */
+export function checksumOf(bytecode: Buffer): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_LENGTH);
+  checksum.writeUInt32LE(crc32 ? crc32(bytecode) : bytecode.length);
+  return checksum;
+}
+
+/** A file that is damaged or cannot be read counts as missing, so it is made again. */
+function readBytecode(place: string): Buffer | undefined {
+  try {
+    const bytes = readFileSync(place);
+    const bytecode = bytes.subarray(0, -CHECKSUM_LENGTH);
+    const isIntact = bytecode.length > 0 && checksumOf(bytecode).equals(bytes.subarray(-CHECKSUM_LENGTH));
+    return isIntact ? bytecode : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+let kept: Buffer | undefined;
+for (const place of bytecodePlaces) kept ??= readBytecode(place);
 
 export const hasBytecode: boolean = kept !== undefined;
 
 export const script: Script = new Script(readFileSync(new URL('compiler.js', import.meta.url), 'latin1'), {
   filename: 'reifold/compiler.js',
-  ...(kept && { cachedData: readFileSync(kept) }),
+  ...(kept && { cachedData: kept }),
 });
 
 export const compiler: typeof Contents = script.runInThisContext()(require, import.meta.url);

@@ -7,9 +7,12 @@ import { selectorName } from './scope.ts';
 /** The `privateKey` of the input file's library. */
 export const ENTRY_KEY = 'main';
 
+/** It sets the `log` of `dart:developer` apart, so no library of the user's may have it as its `privateKey`. */
+export const DEVELOPER_KEY = 'developer';
+
 /** The platform's libraries share one namespace, in which `log` is that of `dart:math`. */
 export function platformName(name: string, uri: string): string {
-  return name === 'log' && uri === 'dart:developer' ? 'log@developer' : name;
+  return name === 'log' && uri === 'dart:developer' ? `log@${DEVELOPER_KEY}` : name;
 }
 
 interface Claim {

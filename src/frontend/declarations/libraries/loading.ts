@@ -9,7 +9,7 @@ import type { Context } from '../context.ts';
 import { declare, reportDuplicate } from '../duplicates.ts';
 import type { ExtensionElement, FunctionElement, Library, TopLevelElement } from '../elements.ts';
 import { indexByMember } from '../extension-lookup.ts';
-import { ENTRY_KEY } from '../ir-names.ts';
+import { DEVELOPER_KEY, ENTRY_KEY } from '../ir-names.ts';
 import { Scope, type Sides } from '../scope.ts';
 import { type Exports, UserExports } from './exports.ts';
 import { Imports } from './imports.ts';
@@ -98,7 +98,7 @@ export function loadUserProgram(
   const errorsBefore = diagnostics.errorCount;
   const sources = readLibraries(file, options, new Set(platform.libraries.keys()), kept, diagnostics);
   if (diagnostics.errorCount > errorsBefore) return undefined;
-  const taken = new Set([PLATFORM_KEY, ENTRY_KEY]);
+  const taken = new Set([PLATFORM_KEY, DEVELOPER_KEY, ENTRY_KEY]);
   const keys = sources.map((source) => (source === sources.at(-1) ? ENTRY_KEY : newKey(source, taken)));
   const libraries = sources.map(
     (source, index) => kept.get(source.uri) ?? new UserLibrary(context, source, at(keys, index)),

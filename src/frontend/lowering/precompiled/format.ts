@@ -84,7 +84,7 @@ export interface OperationEntry {
 }
 
 /** The entry of a file is its path. */
-export type SpanEntry = readonly [file: Ref, start: number, end: number];
+export type SpanEntry = readonly [file: Ref, start: number, end: number, focus?: number];
 
 export interface FunctionEntry {
   readonly kind: FunctionKind;

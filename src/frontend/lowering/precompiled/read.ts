@@ -199,7 +199,7 @@ export class Reader {
     const file =
       this.#files.get(ref) ??
       memoized(this.#files, ref, () => this.#program.declarations.platformFile(this.#library.entry(ref)));
-    return file.span(entry[1], entry[2]);
+    return { file, start: entry[1], end: entry[2], focus: entry[3] };
   }
 
   #class(ref: format.Ref): ClassDef {

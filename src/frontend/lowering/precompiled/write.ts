@@ -153,7 +153,9 @@ class Writer {
   }
 
   #span(span: Span | undefined): format.SpanEntry {
-    return span ? [this.#add(span.file.path), span.start, span.end] : [0, 0, 0];
+    if (!span) return [0, 0, 0];
+    const range = [this.#add(span.file.path), span.start, span.end] as const;
+    return span.focus === undefined ? range : [...range, span.focus];
   }
 
   #class(cls: ClassDef): format.Ref {

@@ -1,0 +1,1 @@
+int max(int a, int b) => -1;
