@@ -20,7 +20,7 @@ test.runIf(hasScript)(
       for (let turn = 0; turn < 2000 && !existsSync('seen'); turn++) pause();
     } };`,
     );
-    const command = 'stty cols 80; "$NODE" "$CLI" run app.dart --load ./slow.mjs --passes slow';
+    const command = 'stty cols 0; "$NODE" "$CLI" run app.dart --load ./slow.mjs --passes slow';
     const env = { ...process.env, NODE: process.execPath, CLI: cli, TERM: 'xterm' };
     const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: folder, env });
     let shown = '';

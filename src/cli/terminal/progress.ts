@@ -31,5 +31,10 @@ export function showLine(text: string): void {
   const { stderr } = process;
   stderr.cursorTo(0);
   stderr.clearLine(0);
-  stderr.write(text.slice(0, stderr.columns - 1));
+  stderr.write(fitted(text));
+}
+
+/** Cut so that it does not wrap. A terminal that was given no size says that it has 0 columns. */
+export function fitted(text: string): string {
+  return text.slice(0, (process.stderr.columns || 80) - 1);
 }

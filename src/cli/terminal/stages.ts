@@ -3,7 +3,7 @@
  * so the timer is on another thread.
  */
 import type { Worker } from 'node:worker_threads';
-import { showLine } from './progress.ts';
+import { fitted, showLine } from './progress.ts';
 
 const PATIENCE_MS = 2000;
 
@@ -71,7 +71,7 @@ export class Stages {
     Atomics.store(timer.cell, 0, number);
     timer.thread.postMessage({
       number,
-      line: `\r${stage.slice(0, process.stderr.columns - 1)}`,
+      line: `\r${fitted(stage)}`,
       due: this.#due,
     });
   }
