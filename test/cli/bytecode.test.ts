@@ -7,7 +7,7 @@ import { root, workspace } from '../support/workspace.ts';
 
 const { folder, file } = workspace();
 
-test('damaged bytecode is left unused, and made again', () => {
+test('incomplete bytecode is left unused, and made again', () => {
   const dist = join(folder, 'dist');
   // Without the samples, the new bytecode is made at once.
   const filter = (path) => !/\.dart$|[\\/]types$/.test(path);

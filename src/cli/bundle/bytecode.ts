@@ -5,7 +5,7 @@ import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { restoreJit } from '../compiling/jit.ts';
-import { bytecodePlaces, checksumOf, compiler, script } from './load.ts';
+import { bytecodePlaces, compiler, script, trailerOf } from './load.ts';
 
 /** Runs `warmUp` in a process beside the command. Where nothing can be written, start-up only stays slower. */
 export function startWarmUp(): void {
@@ -34,7 +34,7 @@ export async function warmUp(place: string): Promise<void> {
   const partial = `${place}.${process.pid}`;
   try {
     const bytecode = script.createCachedData();
-    writeFileSync(partial, Buffer.concat([bytecode, checksumOf(bytecode)]));
+    writeFileSync(partial, Buffer.concat([bytecode, trailerOf(bytecode)]), { flush: true });
     renameSync(partial, place);
   } finally {
     rmSync(partial, { force: true });

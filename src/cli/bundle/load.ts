@@ -10,7 +10,6 @@ declare const COMPILER_HASH: string;
 const require = createRequire(import.meta.url);
 // To `import` it would load all that its getters give, streams among them.
 const { readFileSync }: typeof import('node:fs') = require('node:fs');
-const { crc32 }: Partial<typeof import('node:zlib')> = require('node:zlib');
 
 const name = `${COMPILER_HASH}-${process.arch}-${process.versions.v8}.bytecode`;
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
@@ -22,22 +21,22 @@ export const bytecodePlaces: readonly string[] = [
   ...(userCache ? [join(userCache, 'reifold', name)] : []),
 ];
 
-const CHECKSUM_LENGTH = 4;
+const TRAILER_LENGTH = 4;
 
-/** It ends the file, because V8 runs damaged bytecode and crashes. Before Node 20.15, the length must do. */
-export function checksumOf(bytecode: Buffer): Buffer {
-  const checksum = Buffer.alloc(CHECKSUM_LENGTH);
-  checksum.writeUInt32LE(crc32 ? crc32(bytecode) : bytecode.length);
-  return checksum;
+/** It shows that the file was written to its end. A checksum needs `node:zlib`, which is slow to load. */
+export function trailerOf(bytecode: Buffer): Buffer {
+  const trailer = Buffer.alloc(TRAILER_LENGTH);
+  trailer.writeUInt32LE(bytecode.length);
+  return trailer;
 }
 
-/** A file that is damaged or cannot be read counts as missing, so it is made again. */
+/** A file that is incomplete or cannot be read counts as missing, so it is made again. */
 function readBytecode(place: string): Buffer | undefined {
   try {
     const bytes = readFileSync(place);
-    const bytecode = bytes.subarray(0, -CHECKSUM_LENGTH);
-    const isIntact = bytecode.length > 0 && checksumOf(bytecode).equals(bytes.subarray(-CHECKSUM_LENGTH));
-    return isIntact ? bytecode : undefined;
+    const bytecode = bytes.subarray(0, -TRAILER_LENGTH);
+    const isComplete = bytecode.length > 0 && trailerOf(bytecode).equals(bytes.subarray(-TRAILER_LENGTH));
+    return isComplete ? bytecode : undefined;
   } catch {
     return undefined;
   }
