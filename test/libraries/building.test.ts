@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compile, emit, lower, parseIr, printIr, why } from '../../src/index.ts';
+import { generateLibrary } from '../../src/lab/fuzz/libraries/library.ts';
 import { workspace } from '../support/workspace.ts';
 
 const { file, read, reifold } = workspace();
@@ -73,6 +74,11 @@ describe('a root', () => {
     const text = printIr(lower(source).module).replace(/^function (Foo\.make|Foo\.plus|echo)\(/gm, 'root $&');
     return expectAdapters(emit(parseIr(text).module));
   });
+});
+
+// The first needs a helper class only as a superclass, and the second spreads the result of a renamed function.
+test.each([7029, 7057])('the random library of seed %i is valid', (seed) => {
+  expect(lower(generateLibrary(seed)).ok).toBe(true);
 });
 
 test("'fuzz --libraries' finds nothing at -O2, and finds a pass that drops a check", () => {

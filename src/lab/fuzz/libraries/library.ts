@@ -27,7 +27,10 @@ export function generateLibrary(seed: number): string {
     ? asLibrary(generateProgram(seed, random.chance(0.3) ? 'asynchronous' : 'typed'), random)
     : '';
   const whole = `${program}${declarations}\n`;
-  const helpers = Object.entries(HELPERS).flatMap(([name, text]) => (whole.includes(name) ? text : []));
+  const helpersIn = (code: string): string[] =>
+    Object.entries(HELPERS).flatMap(([name, text]) => (code.includes(name) ? text : []));
+  // One helper extends another.
+  const helpers = helpersIn(whole + helpersIn(whole).join('\n'));
   const body = whole.replace(/^import .*\n/gm, '');
   return ["import 'dart:async';", "import 'dart:typed_data';", body, ...helpers, ''].join('\n');
 }
@@ -37,7 +40,8 @@ function asLibrary(program: string, random: Random): string {
   const classes = (program.match(/(?<=^(?:\w+ )?class )\w+/gm) ?? []).filter(() => random.chance(0.2));
   // A caller must be able to make what the program's functions take.
   const helpers = HELPER_NAMES.filter((name) => !program.includes(`class ${name}`));
-  const hidden = new RegExp(`(?<![.\\w])(?:${[...helpers, ...classes].join('|')})\\b`, 'g');
+  // After a dot stands a member's name, unless the dot ends a spread.
+  const hidden = new RegExp(`(?<!\\w|(?<!\\.\\.)\\.)(?:${[...helpers, ...classes].join('|')})\\b`, 'g');
   const main = random.chance(0.4) ? 'void exercise(' : 'void _exercise(';
   return `${program.replace(hidden, '_$&').replace('void main(', main)}void ${REFUEL}() => _fuel = 100;\n`;
 }
