@@ -4,6 +4,10 @@ import { setFlagsFromString } from 'node:v8';
 /** Up to this much source, a compilation ends before the optimizer has repaid the time that it takes. */
 const SMALL_PROGRAM_LENGTH = 30_000;
 
+/** From this much source on, the heap may grow by only so much between collections. V8 would let it quadruple. */
+const HUGE_PROGRAM_LENGTH = 200_000;
+const HEAP_GROWTH_PERCENT = 60;
+
 /** In bytes of bytecode. The default is V8's own. */
 const COMPILING_INLINING_LIMIT = 60;
 const DEFAULT_INLINING_LIMIT = 460;
@@ -19,12 +23,15 @@ export function tuneJit(compilesOnce: boolean): (text: string) => void {
   return (text) => {
     length += text.length;
     if (length > SMALL_PROGRAM_LENGTH) setFlag('--opt');
+    if (compilesOnce && length > HUGE_PROGRAM_LENGTH)
+      setFlag(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   };
 }
 
 /** For running a program. */
 export function restoreJit(): void {
   setFlag('--opt');
+  setFlag('--heap-growing-percent=0');
   limitInlining(DEFAULT_INLINING_LIMIT);
 }
 
