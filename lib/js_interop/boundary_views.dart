@@ -426,8 +426,11 @@ final class _ForeignMap<K, V> extends _MapBase<K, V> implements _ForeignView {
 
   void operator []=(K key, V value) {
     final found = _keys._find(key);
-    final own = _keys._has(found) ? found : _keys._added(key);
-    final replaced = _foreignInvoke1(_keys._table, 'get', own);
+    final isPresent = _keys._has(found);
+    final own = isPresent ? found : _keys._added(key);
+    final replaced = isPresent
+        ? _foreignInvoke1(_keys._table, 'get', own)
+        : _foreignUndefined();
     _foreignInvoke2(_keys._table, 'set', own, _store(value, _send, replaced));
   }
 

@@ -1,5 +1,6 @@
 /** The versions of Dart, and every rule that depends on the one in which a library is written. */
 import type { Diagnostics, Note } from '../../support/diagnostics.ts';
+import { memoized } from '../../support/memoized.ts';
 import type { SourceFile, Span } from '../../support/source.ts';
 
 /** Each feature with the version that brought it, and with its name in the message for an older library. */
@@ -63,17 +64,14 @@ function numbersOf(version: string): number[] {
   return version.split('.').map(Number);
 }
 
-const NO_FEATURES: ReadonlySet<string> = new Set();
+/** By version, since the many files of a program have only a few. */
+const laterFeatures = new Map<string, ReadonlySet<string>>();
 
-const INTRODUCTIONS = Object.entries(FEATURES).map(([feature, [since]]) => {
-  const [major = 0, minor = 0] = numbersOf(since);
-  return { feature, major, minor };
-});
-
-function featuresAfter(version: string): Set<string> {
-  const [major = 0, minor = 0] = numbersOf(version);
-  const later = INTRODUCTIONS.filter((since) => (since.major - major || since.minor - minor) > 0);
-  return new Set(later.map(({ feature }) => feature));
+function featuresAfter(version: string): ReadonlySet<string> {
+  return memoized(laterFeatures, version, () => {
+    const later = Object.entries(FEATURES).filter(([, [since]]) => compare(since, version) > 0);
+    return new Set(later.map(([feature]) => feature));
+  });
 }
 
 /** What chose a version: a `// @dart =` comment, or else the configuration of the package with this name. */
@@ -89,7 +87,7 @@ export class LanguageVersion {
   constructor(text = LATEST, origin?: VersionOrigin) {
     this.text = numbersOf(text).join('.');
     this.#origin = origin;
-    this.#missing = text === LATEST ? NO_FEATURES : featuresAfter(text);
+    this.#missing = featuresAfter(text);
   }
 
   /** The comment that chose it, if one did. */
